@@ -1,0 +1,48 @@
+// Command warpbook teaches how a GPU runs a kernel. One binary is the Jupyter
+// kernel, the course, the grader and the chart exporter.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit statuses, beside 0 for success.
+const (
+	exitNegative = 1 // a failed cell, a refused launch, a wrong answer, a fault found
+	exitMisuse   = 2 // a wrong call or unreadable input
+)
+
+// errNegative ends a command that has already printed its negative verdict.
+var errNegative = errors.New("negative verdict")
+
+func main() {
+	err := rootCommand().Execute()
+	switch {
+	case errors.Is(err, errNegative):
+		os.Exit(exitNegative)
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "warpbook:", err)
+		os.Exit(exitMisuse)
+	}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "warpbook",
+		Short:         "Learn how a GPU runs a kernel, with no GPU",
+		Example:       "  warpbook lab",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	root.AddCommand(modelCommands()...)
+	root.AddCommand(notebookCommands()...)
+	root.AddCommand(figureCommands()...)
+	return root
+}
