@@ -1,0 +1,69 @@
+package ipynb_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/warpbook/warpbook/notebooks/ipynb"
+)
+
+func TestEverySavingOfANotebookIsWrittenBackAsJupyterWroteIt(t *testing.T) {
+	want, err := os.ReadFile("testdata/sample.ipynb")
+	if err != nil {
+		t.Fatal(err)
+	}
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(want)
+	for name, data := range map[string][]byte{
+		"clean": want,
+		"BOM":   append([]byte("\ufeff"), want...),
+		"CRLF":  bytes.ReplaceAll(want, []byte("\n"), []byte("\r\n")),
+		"CRLF in source": bytes.ReplaceAll(want, []byte(`1\n",
+    "x"`), []byte(`1\r\n", "x"`)),
+		"UTF-16": utf16,
+	} {
+		notebook, err := ipynb.Parse(data)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if got, _ := notebook.Marshal(); !bytes.Equal(got, want) {
+			t.Errorf("%s: got\n%s", name, got)
+		}
+		bundle := notebook.Cells[1].Outputs[1].Data
+		got := fmt.Sprint(bundle.Text("image/png"), bundle.Text("text/plain"), bundle.Text("application/x+json"), notebook.Cells[0].HasTag("slide"), notebook.Language())
+		if got != "hix\ny[\"a\",\"b\"]truego" {
+			t.Errorf("%s: read %q", name, got)
+		}
+	}
+}
+
+func TestDamageIsNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		" ":                                 "empty",
+		"<html>":                            "web page",
+		"x := 1":                            "not a notebook",
+		`{"cells": [`:                       "cut short",
+		"{\n\"cells\": [,]}":                "line 2",
+		"{\n<<<<<<< HEAD\n}":                "merge conflict",
+		`{"a": 1}`:                          "no list of cells",
+		`{"cells": []}{}`:                   "more text",
+		`{"nbformat": 3, "worksheets": []}`: "format 3",
+		`{"cells": [{"source": 1}]}`:        "cell 1",
+	} {
+		if _, err := ipynb.Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func ExampleNew() {
+	cell := ipynb.Cell{Type: ipynb.Code, ID: "copied", Source: "1 + 1"}
+	data, _ := ipynb.New(cell, cell).Marshal()
+	notebook, _ := ipynb.Parse(data)
+	fmt.Println(notebook.Cells[0].ID, notebook.Cells[1].ID, notebook.Cells[1].Source)
+	// Output: copied cell-2 1 + 1
+}
