@@ -1,0 +1,150 @@
+package gpumodel
+
+import (
+	"fmt"
+
+	"github.com/warpbook/warpbook/internal/halt"
+	"github.com/warpbook/warpbook/internal/prose"
+)
+
+// MaxListedThreads is the largest launch whose threads are visited one by one,
+// by [Launch.EachThread] and [Launch.Branch].
+const MaxListedThreads = 1 << 26
+
+// Launch is CUDA's <<<grid, block>>>, with what the kernel needs of an SM.
+type Launch struct {
+	Grid      Dim3 `json:"grid"`   // in blocks
+	Block     Dim3 `json:"block"`  // in threads
+	Regs      int  `json:"regs"`   // registers for each thread; 0 if not known
+	SharedMem int  `json:"smem"`   // bytes of shared memory for each block
+	OptIn     bool `json:"opt_in"` // the kernel asked for more than the default shared memory
+}
+
+// Launch1D returns <<<blocks, threads>>>.
+func Launch1D(blocks, threads int) Launch { return NewLaunch(Dim(blocks), Dim(threads)) }
+
+// NewLaunch returns <<<grid, block>>>.
+func NewLaunch(grid, block Dim3) Launch { return Launch{Grid: grid, Block: block} }
+
+// Cover returns the smallest launch of such blocks that has a thread for each
+// element of data.
+func Cover(data, block Dim3) Launch {
+	along := func(size, threads int) int { return ceilDiv(size, max(threads, 1)) }
+	return NewLaunch(Dim3{along(data.X, block.X), along(data.Y, block.Y), along(data.Z, block.Z)}, block)
+}
+
+// WithRegs returns the launch for a kernel of so many registers a thread.
+func (l Launch) WithRegs(regs int) Launch {
+	l.Regs = regs
+	return l
+}
+
+// WithSharedMem returns the launch with so many bytes of shared memory a block.
+func (l Launch) WithSharedMem(bytes int) Launch {
+	l.SharedMem = bytes
+	return l
+}
+
+// WithOptIn returns the launch for a kernel that has raised its limit on shared
+// memory, as cudaFuncSetAttribute does.
+func (l Launch) WithOptIn() Launch {
+	l.OptIn = true
+	return l
+}
+
+// Threads returns the number of threads in all, as [Dim3.Count] does.
+func (l Launch) Threads() int { return times(l.Grid.Count(), l.Block.Count()) }
+
+// span is the launch's size along each axis, in threads.
+func (l Launch) span() Dim3 {
+	return Dim3{times(l.Grid.X, l.Block.X), times(l.Grid.Y, l.Block.Y), times(l.Grid.Z, l.Block.Z)}
+}
+
+// EachThread calls visit for every thread: block by block, and x first in both.
+// A card promises no such order.
+func (l Launch) EachThread(visit func(t Thread)) error {
+	if err := l.listable(); err != nil {
+		return err
+	}
+	blocks, threads := l.Grid.Count(), l.Block.Count()
+	for b := range blocks {
+		t := Thread{BlockIdx: l.Grid.unflatten(b), BlockDim: l.Block, GridDim: l.Grid}
+		for i := range threads {
+			halt.Step()
+			t.ThreadIdx = l.Block.unflatten(i)
+			visit(t)
+		}
+	}
+	return nil
+}
+
+func (l Launch) listable() error {
+	if err := l.hasThreads(); err != nil {
+		return err
+	}
+	if l.Threads() > MaxListedThreads {
+		return fmt.Errorf("%s has %s, and at most %d can be visited one by one; try fewer blocks",
+			l.CUDA(), l.threadCount(), MaxListedThreads)
+	}
+	return nil
+}
+
+func (l Launch) hasThreads() error {
+	if l.Threads() == 0 {
+		return fmt.Errorf("%s has no threads: every axis must be at least 1, which gpumodel.Dim sees to for unused ones", l.CUDA())
+	}
+	return nil
+}
+
+func (l Launch) threadCount() string {
+	if l.Threads() < tooMany {
+		return prose.Count(l.Threads(), "thread")
+	}
+	return exactProduct(l.Grid.X, l.Grid.Y, l.Grid.Z, l.Block.X, l.Block.Y, l.Block.Z).String() + " threads"
+}
+
+// CUDA prints the launch as CUDA C spells it, such as "<<<2, 128>>>".
+func (l Launch) CUDA() string {
+	if l.SharedMem != 0 {
+		return fmt.Sprintf("<<<%s, %s, %d>>>", l.Grid.cuda(), l.Block.cuda(), l.SharedMem)
+	}
+	return fmt.Sprintf("<<<%s, %s>>>", l.Grid.cuda(), l.Block.cuda())
+}
+
+// inWords returns "2 blocks of 128 threads" or "a 4 × 4 grid of 16 × 16 blocks".
+func (l Launch) inWords() string {
+	if l.Grid.rank() == 1 && l.Block.rank() == 1 {
+		return prose.Count(l.Grid.X, "block") + " of " + prose.Count(l.Block.X, "thread")
+	}
+	rank := max(l.Grid.rank(), l.Block.rank())
+	return fmt.Sprintf("%s %s grid of %s blocks", article(l.Grid.X), l.Grid.join(rank, " × "), l.Block.join(rank, " × "))
+}
+
+// article returns "a" or "an", as it is said before the number n.
+func article(n int) string {
+	for n >= 1000 {
+		n /= 1000
+	}
+	if n == 8 || n == 11 || n == 18 || n/10 == 8 || n/100 == 8 {
+		return "an"
+	}
+	return "a"
+}
+
+func (l Launch) String() string { return l.explain().String() }
+
+// Markdown describes the launch for a notebook.
+func (l Launch) Markdown() string { return l.explain().Markdown() }
+
+func (l Launch) explain() *prose.Doc {
+	var doc prose.Doc
+	if err := l.hasThreads(); err != nil {
+		doc.Say("%v.", err)
+		return &doc
+	}
+	doc.Lines(
+		fmt.Sprintf("`%s` is %s: %s in all.", l.CUDA(), l.inWords(), l.threadCount()),
+		fmt.Sprintf("A launch has one blockDim, so every block has the same %s, in %s.",
+			prose.Count(l.Block.Count(), "thread"), prose.Count(ceilDiv(l.Block.Count(), WarpSize), "warp")))
+	return &doc
+}
