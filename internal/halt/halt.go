@@ -4,7 +4,9 @@
 package halt
 
 import (
+	"errors"
 	"math"
+	"sync"
 	"sync/atomic"
 )
 
@@ -30,6 +32,15 @@ func (s Stop) Error() string {
 	}
 }
 
+// AsStop finds the Stop in a recovered value. The interpreter wraps one in an
+// error that also says where the code was.
+func AsStop(recovered any) (Stop, bool) {
+	var stop Stop
+	err, _ := recovered.(error)
+	ok := errors.As(err, &stop)
+	return stop, ok
+}
+
 // Bits of armed. While none is set, a poll is a single load.
 const (
 	interruptBit = 1 << iota
@@ -44,14 +55,44 @@ var (
 	watchdogEnd atomic.Int64
 )
 
-// Interrupt makes every poll stop until [Reset].
-func Interrupt() { armed.Or(interruptBit) }
+var (
+	doneMutex sync.Mutex
+	done      = make(chan struct{})
+)
+
+// Interrupt makes every poll stop until [Resume] or [Reset].
+func Interrupt() {
+	doneMutex.Lock()
+	defer doneMutex.Unlock()
+	if armed.Or(interruptBit)&interruptBit == 0 {
+		close(done)
+	}
+}
+
+// Done returns a channel that an interrupt closes, for code that waits.
+func Done() <-chan struct{} {
+	doneMutex.Lock()
+	defer doneMutex.Unlock()
+	return done
+}
+
+// Resume clears the interrupt and keeps the limits.
+func Resume() {
+	doneMutex.Lock()
+	defer doneMutex.Unlock()
+	if armed.And(^uint32(interruptBit))&interruptBit != 0 {
+		done = make(chan struct{})
+	}
+}
 
 // IsInterrupted reports whether an interrupt is pending.
 func IsInterrupted() bool { return armed.Load()&interruptBit != 0 }
 
 // Reset clears the interrupt and both limits.
-func Reset() { armed.Store(0) }
+func Reset() {
+	Resume()
+	armed.And(interruptBit)
+}
 
 // SetBudget allows n more steps in all; zero removes the limit. It bounds a
 // whole answer, the same on every machine.

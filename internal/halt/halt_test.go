@@ -1,6 +1,9 @@
 package halt
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 // stepsUntilStop polls up to limit times, and returns how many polls passed.
 func stepsUntilStop(limit int) (steps int, reason any) {
@@ -42,5 +45,22 @@ func TestProgressReachesTheSink(t *testing.T) {
 	Progress("launch", 4, 10)
 	if got != 3 {
 		t.Errorf("the sink last saw %d, want 3", got)
+	}
+}
+
+func TestAnInterruptWakesWaitersUntilResumed(t *testing.T) {
+	defer Reset()
+	waiting := Done()
+	Interrupt()
+	Interrupt()
+	<-waiting
+	Resume()
+	select {
+	case <-Done():
+		t.Error("still interrupted")
+	default:
+	}
+	if stop, ok := AsStop(fmt.Errorf("in cell 1: %w", Watchdog)); !ok || stop != Watchdog {
+		t.Errorf("AsStop gave %v, %v", stop, ok)
 	}
 }
