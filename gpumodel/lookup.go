@@ -163,9 +163,14 @@ func unknownDevice(name string) error {
 			byKey[key], keys = c.Name, append(keys, key)
 		}
 	}
+	// A card of the same model, such as the Ti, is nearer than one a digit away.
+	typed := strings.Join(nameWords(name), "")
+	sameModel := slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
+		return !strings.HasPrefix(key, typed) && !strings.HasPrefix(typed, key)
+	})
 	var nearest []string
-	for _, key := range near.Ranked(strings.Join(nameWords(name), ""), keys, 3) {
-		if !slices.Contains(nearest, byKey[key]) {
+	for _, key := range append(sameModel, near.Ranked(typed, keys, 3)...) {
+		if len(nearest) < 3 && !slices.Contains(nearest, byKey[key]) {
 			nearest = append(nearest, byKey[key])
 		}
 	}
