@@ -1,0 +1,111 @@
+// Package deck is a set of slides whose parts have been measured and placed,
+// so that pptx, HTML and PDF all break and fit in the same way.
+package deck
+
+import (
+	"image"
+	"strings"
+
+	"github.com/warpbook/warpbook/charts/internal/figure"
+	"github.com/warpbook/warpbook/charts/internal/scene"
+)
+
+// Where things go on a slide, in points.
+var (
+	TitleArea      = scene.Rect{X: 44, Y: 22, W: 872, H: 58}
+	BodyArea       = scene.Rect{X: 44, Y: 88, W: 872, H: 420}
+	NumberArea     = scene.Rect{X: 856, Y: 513, W: 60, H: 18}
+	CoverTitleArea = scene.Rect{X: 80, Y: 70, W: 800, H: 150}
+	CoverBodyArea  = scene.Rect{X: 80, Y: 256, W: 800, H: 252}
+	CoverRule      = scene.Rect{X: 80, Y: 234, W: 120, H: 5}
+)
+
+// Text sizes, in points.
+const (
+	CoverSize  = 42.0
+	TitleSize  = 30.0
+	BodySize   = 22.0
+	CodeSize   = 17.0
+	TableSize  = 18.0
+	NumberSize = 12.0
+)
+
+// Deck is a presentation.
+type Deck struct {
+	Title  string
+	Slides []Slide
+}
+
+// Slide is a title over boxes.
+type Slide struct {
+	Title string
+	Cover bool // opens a lesson
+	Boxes []Box
+	Notes string
+}
+
+// Heading returns where the title goes, its font, and its lines.
+func (s Slide) Heading() (scene.Rect, scene.Font, []string) {
+	area, font := TitleArea, scene.Font{Size: TitleSize, Bold: true}
+	if s.Cover {
+		area, font.Size = CoverTitleArea, CoverSize
+	}
+	for ; ; font.Size-- {
+		room := int(area.H / font.Leading())
+		if lines := font.Wrap(s.Title, area.W*Slack, room+1); len(lines) <= room || font.Size <= 15 {
+			return area, font, font.Wrap(s.Title, area.W*Slack, room)
+		}
+	}
+}
+
+// Box is one part of a slide. One of its contents is set.
+type Box struct {
+	scene.Rect
+	Size float64 // of its text
+
+	Text    []Paragraph
+	Code    *Code
+	Table   *Table
+	Figure  *figure.Figure
+	Picture *Picture
+}
+
+// Code is lines in a fixed-width font, on a panel.
+type Code struct {
+	Lines  [][]Run
+	Output bool // printed by a cell, not typed into it
+}
+
+// CodePadding is the room between a panel's edge and its lines.
+const CodePadding = 10.0
+
+// Table is rows of cells. The first row is the header.
+type Table struct {
+	Rows    [][][]Run
+	Align   []scene.Align
+	Widths  []float64
+	Heights []float64
+}
+
+// The room between a table cell's edge and its text.
+const (
+	CellPaddingX = 9.0
+	CellPaddingY = 4.5
+)
+
+// Picture is a PNG or JPEG that is not one of our figures.
+type Picture struct {
+	Data   []byte
+	Format string // "png" or "jpeg"
+	Image  image.Image
+	Alt    string
+}
+
+// ForFigure returns a slide that shows f alone, under its own title.
+func ForFigure(f *figure.Figure) Slide {
+	body := *f
+	body.Title = ""
+	area := BodyArea
+	area.Y, area.H = area.Y-8, area.H+8
+	return Slide{Title: strings.Join(strings.Fields(f.Title), " "), Boxes: []Box{{Rect: area, Figure: &body}}}
+}

@@ -1,0 +1,140 @@
+package deck
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/warpbook/warpbook/charts/internal/scene"
+)
+
+// Slack is the share of a box's width that text is measured against. The
+// viewer breaks the lines itself, perhaps in a slightly wider font.
+const Slack = 0.97
+
+// Run is text in one style. A "\n" in it breaks the line.
+type Run struct {
+	Text               string
+	Bold, Italic, Mono bool
+	Color              scene.Color // "" is the theme's ink
+	Link               string
+}
+
+// InlineCode is the size of code amid prose, as a share of the prose's.
+const InlineCode = 0.92
+
+// Font returns the run's font amid prose of the given size.
+func (r Run) Font(size float64) scene.Font {
+	if r.Mono {
+		size *= InlineCode
+	}
+	return scene.Font{Size: size, Bold: r.Bold, Italic: r.Italic, Mono: r.Mono}
+}
+
+// Paragraph is prose, or an item of a list.
+type Paragraph struct {
+	Runs   []Run
+	Level  int  // 0 outside a list, 1 for its items, and so on
+	Bullet bool // false for an item's later paragraphs
+	Number int  // of an item in a numbered list, from 1
+}
+
+// Indentation of a list, and the gap above a paragraph, in font sizes.
+const (
+	IndentStep   = 1.4
+	ParagraphGap = 0.45
+)
+
+// Indent returns how far the paragraph's text is set in.
+func (p Paragraph) Indent(size float64) float64 { return float64(p.Level) * IndentStep * size }
+
+// Leading returns the distance between lines of the given size.
+func Leading(size float64) float64 { return size * 1.2 }
+
+// Plain returns the text of runs.
+func Plain(runs []Run) string {
+	var text strings.Builder
+	for _, run := range runs {
+		text.WriteString(run.Text)
+	}
+	return text.String()
+}
+
+// Width returns the width of runs set on one line.
+func Width(runs []Run, size float64) float64 {
+	width := 0.0
+	for _, run := range runs {
+		width += run.Font(size).Width(run.Text)
+	}
+	return width
+}
+
+// Wrap breaks runs into lines. A line keeps its trailing space or "\n", so
+// that joining the lines gives the runs back.
+func Wrap(runs []Run, size, width float64) [][]Run {
+	var (
+		lines      [][]Run
+		line, word []Run
+		used       float64
+	)
+	width *= Slack
+	endLine := func() { lines, line, used = append(lines, line), nil, 0 }
+	endWord := func() {
+		length := Width(word, size)
+		if last := len(word) - 1; last >= 0 { // the space after a word may hang over
+			text := word[last].Text
+			length -= word[last].Font(size).Width(text[len(strings.TrimRight(text, " \n")):])
+		}
+		if used > 0 && used+length > width {
+			endLine()
+		}
+		for _, part := range word {
+			font := part.Font(size)
+			for length > width { // longer than a line, so it breaks anywhere
+				n := font.Prefix(part.Text, width-used)
+				if n == 0 && used == 0 {
+					_, n = utf8.DecodeRuneInString(part.Text)
+				}
+				if n >= len(strings.TrimRight(part.Text, " \n")) {
+					break
+				}
+				head := part
+				head.Text, part.Text = part.Text[:n], part.Text[n:]
+				line = join(line, head)
+				endLine()
+			}
+			line, used = join(line, part), used+font.Width(part.Text)
+		}
+		word = word[:0]
+	}
+	for _, run := range runs {
+		for rest := run.Text; rest != ""; {
+			end := strings.IndexAny(rest, " \n")
+			if end < 0 {
+				run.Text = rest
+				word = append(word, run)
+				break
+			}
+			run.Text, rest = rest[:end+1], rest[end+1:]
+			word = append(word, run)
+			if endWord(); run.Text[end] == '\n' {
+				endLine()
+			}
+		}
+	}
+	if endWord(); len(line) > 0 || len(lines) == 0 {
+		endLine()
+	}
+	return lines
+}
+
+// join adds run to line, as part of the last run if they look alike.
+func join(line []Run, run Run) []Run {
+	if last := len(line) - 1; last >= 0 {
+		alike := run
+		if alike.Text = line[last].Text; alike == line[last] {
+			line[last].Text += run.Text
+			return line
+		}
+	}
+	return append(line, run)
+}

@@ -1,0 +1,195 @@
+package figure
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Limits on a description. Builders summarise to stay far below them; they are
+// here because a stored description may have been written by anyone.
+const (
+	MinPixels, MaxPixels     = 200, 8000
+	MaxAspect                = 4
+	MinFontSize, MaxFontSize = 8, 36
+
+	maxStoredBytes = 2 << 20
+	maxItems       = 20000
+	maxPanels      = 8
+	maxMarks       = 16
+	maxMagnitude   = 1e30
+)
+
+// Decode reads a stored description.
+func Decode(data []byte) (*Figure, error) {
+	if len(data) > maxStoredBytes {
+		return nil, fmt.Errorf("its description has %d bytes; the limit is %d", len(data), maxStoredBytes)
+	}
+	f := new(Figure)
+	if err := json.Unmarshal(data, f); err != nil {
+		return nil, fmt.Errorf("its description is damaged: %w", err)
+	}
+	return f, f.Check()
+}
+
+// CheckSize says why a figure cannot have this many pixels, if it cannot.
+func CheckSize(width, height int) error {
+	switch {
+	case min(width, height) < MinPixels || max(width, height) > MaxPixels:
+		return fmt.Errorf("a figure cannot be %d × %d pixels; each side must be from %d to %d. A slide is 1920 × 1080",
+			width, height, MinPixels, MaxPixels)
+	case max(width, height) > MaxAspect*min(width, height):
+		return fmt.Errorf("a figure of %d × %d pixels is too thin for its labels; keep one side within %d times the other",
+			width, height, MaxAspect)
+	}
+	return nil
+}
+
+// CheckFontSize says why text cannot have this size, if it cannot.
+func CheckFontSize(points float64) error {
+	if points >= MinFontSize && points <= MaxFontSize {
+		return nil
+	}
+	return fmt.Errorf("a font size of %g is outside %d to %d points; the usual size is %g",
+		points, MinFontSize, MaxFontSize, DefaultFontSize)
+}
+
+// Check returns nil if every back end can draw f.
+func (f *Figure) Check() error {
+	var c checker
+	if f.Width != 0 || f.Height != 0 {
+		c.err = CheckSize(f.Width, f.Height)
+	}
+	if c.err == nil && f.FontSize != 0 {
+		c.err = CheckFontSize(f.FontSize)
+	}
+	bodies := 0
+	for _, has := range []bool{f.Message != "", f.Plot != nil, f.Bars != nil, f.Heat != nil,
+		len(f.Grids) > 0, len(f.Links) > 0, f.Timeline != nil, len(f.Listing) > 0} {
+		if has {
+			bodies++
+		}
+	}
+	c.require(bodies == 1, "it needs exactly one body")
+	c.require(max(len(f.Grids), len(f.Links)) <= maxPanels && len(f.Legend) <= maxMarks, "it has too many panels or keys")
+	c.plot(f.Plot)
+	c.bars(f.Bars)
+	c.heat(f.Heat)
+	c.timeline(f.Timeline)
+	for _, g := range f.Grids {
+		c.count(len(g.Cells))
+		c.require(len(g.Cells) == len(g.Rows)*len(g.Columns), "a grid's cells do not match its rows and columns")
+		c.require(len(g.RowNotes) == 0 || len(g.RowNotes) == len(g.Rows), "a grid's notes do not match its rows")
+	}
+	for _, l := range f.Links {
+		c.count(len(l.Top.Cells))
+		c.count(len(l.Bottom.Cells))
+		c.items += len(l.Edges)
+		c.require(!slices.ContainsFunc(l.Edges, func(e Edge) bool {
+			return e.From < 0 || e.From >= len(l.Top.Cells) || e.To < 0 || e.To >= len(l.Bottom.Cells)
+		}), "a line joins cells that do not exist")
+	}
+	for _, line := range f.Listing {
+		c.items++
+		c.numbers(line.Share)
+	}
+	c.require(c.items <= maxItems, "it has too many parts")
+	return c.err
+}
+
+// checker keeps the first problem.
+type checker struct {
+	err   error
+	items int
+}
+
+func (c *checker) require(ok bool, problem string) {
+	if !ok && c.err == nil {
+		c.err = errors.New("the figure cannot be drawn: " + problem)
+	}
+}
+
+func (c *checker) count(n int) {
+	c.require(n > 0, "it has no data")
+	c.items += n
+}
+
+func (c *checker) numbers(values ...float64) {
+	for _, v := range values {
+		c.require(math.Abs(v) <= maxMagnitude, "a value is NaN, infinite or beyond 1e30")
+	}
+}
+
+func (c *checker) axis(a Axis) {
+	c.numbers(a.Min, a.Max, a.Step)
+	c.require(a.Max-a.Min > max(1/maxMagnitude, math.Abs(a.Max)*1e-9), "an axis has no length")
+	c.require(!a.Log || a.Min >= 1/maxMagnitude, "a logarithmic axis reaches zero")
+}
+
+func (c *checker) marks(marks []Mark) {
+	c.require(len(marks) <= maxMarks, "it has too many marks")
+	for _, m := range marks {
+		c.numbers(m.X, m.Y)
+	}
+}
+
+func (c *checker) plot(p *Plot) {
+	if p == nil {
+		return
+	}
+	c.axis(p.X)
+	c.axis(p.Y)
+	c.marks(p.Marks)
+	c.count(len(p.Series))
+	c.require(len(p.Series) <= maxPanels, "it has too many lines")
+	for _, s := range p.Series {
+		c.count(len(s.Points))
+		for _, point := range s.Points {
+			c.numbers(point.X, point.Y)
+		}
+	}
+}
+
+func (c *checker) bars(b *Bars) {
+	if b == nil {
+		return
+	}
+	c.axis(b.Value)
+	c.count(len(b.Labels))
+	c.count(len(b.Layers))
+	c.require(len(b.Notes) == len(b.Labels) && !b.Value.Log && len(b.Layers) <= maxPanels, "its bars are malformed")
+	for _, layer := range b.Layers {
+		c.count(len(layer.Values))
+		c.require(len(layer.Values) == len(b.Labels), "its values do not match its labels")
+		c.numbers(layer.Values...)
+	}
+}
+
+func (c *checker) heat(h *Heat) {
+	if h == nil {
+		return
+	}
+	c.count(len(h.X) * len(h.Y))
+	c.marks(h.Marks)
+	c.require(len(h.Values) == len(h.Y), "its values do not match its rows")
+	for _, row := range h.Values {
+		c.require(len(row) == len(h.X), "its values do not match its columns")
+		c.numbers(row...)
+	}
+}
+
+func (c *checker) timeline(t *Timeline) {
+	if t == nil {
+		return
+	}
+	c.axis(t.Time)
+	c.count(len(t.Lanes))
+	for _, lane := range append([]Lane{{Periods: t.Eras}}, t.Lanes...) {
+		c.items += len(lane.Periods)
+		for _, p := range lane.Periods {
+			c.numbers(p.From, p.To)
+		}
+	}
+}
