@@ -63,6 +63,7 @@ type Axis struct {
 	Max   float64 `json:"max"`
 	Step  float64 `json:"step,omitempty"` // between ticks; 0 picks one
 	Log   bool    `json:"log,omitempty"`
+	Bare  bool    `json:"bare,omitempty"` // no ticks, for a scale with parts left out
 	Unit  string  `json:"unit,omitempty"` // follows each tick's number
 }
 

@@ -169,6 +169,9 @@ func RoundStep(v float64) float64 {
 func (a Axis) Ticks() []float64 {
 	const slack = 1e-9
 	var ticks []float64
+	if a.Bare {
+		return nil
+	}
 	if a.Log {
 		for e := math.Ceil(math.Log10(a.Min) - slack); e <= math.Log10(a.Max)+slack; e++ {
 			ticks = append(ticks, math.Pow(10, e))
