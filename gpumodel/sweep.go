@@ -86,7 +86,7 @@ func (s Sweep) explain() *prose.Doc {
 		if last.BlocksPerSM == 0 {
 			limit = "cannot launch: " + limit
 		}
-		rows = append(rows, prose.Row(first.BlockSize, span(first.Regs, last.Regs), span(first.SharedMem, last.SharedMem),
+		rows = append(rows, prose.Row(first.BlockSize, prose.Span(first.Regs, last.Regs), prose.Span(first.SharedMem, last.SharedMem),
 			last.BlocksPerSM, last.WarpsPerSM, prose.Percent(last.Ratio), limit))
 		from = to + 1
 	}
@@ -94,11 +94,4 @@ func (s Sweep) explain() *prose.Doc {
 	doc.Table(rows)
 	doc.Lines(s[0].Device.Note, notAlwaysFaster)
 	return &doc
-}
-
-func span(from, to int) string {
-	if from == to {
-		return fmt.Sprint(from)
-	}
-	return fmt.Sprintf("%d–%d", from, to)
 }

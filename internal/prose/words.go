@@ -85,3 +85,20 @@ func Clip(s string, limit int) string {
 	}
 	return s
 }
+
+// Numbers prints each number.
+func Numbers(numbers []int) []string {
+	printed := make([]string, len(numbers))
+	for i, n := range numbers {
+		printed[i] = fmt.Sprint(n)
+	}
+	return printed
+}
+
+// Span returns "3" or "3–7".
+func Span(from, to int) string {
+	if from == to {
+		return fmt.Sprint(from)
+	}
+	return fmt.Sprintf("%d–%d", from, to)
+}

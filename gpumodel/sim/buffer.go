@@ -1,0 +1,169 @@
+package sim
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+	"github.com/warpbook/warpbook/internal/prose"
+)
+
+// Buffer is an array in global or shared memory, of any element type.
+type Buffer interface {
+	Name() string
+	Len() int
+	allocation() *engine.Allocation
+}
+
+// Site is a place in a kernel's source: a Source, such as "cell 3", and a Line.
+// An interpreter makes one for each call expression; see [Thread.At].
+type Site = engine.Site
+
+type element interface {
+	float32 | float64 | int32 | uint32 | int | byte
+}
+
+// buffer is what the buffer types have in common.
+type buffer[T element] struct {
+	gpu    *GPU
+	memory *engine.Allocation
+	data   []T
+}
+
+func newBuffer[T element](g *GPU, name string, space engine.Space, n int) buffer[T] {
+	if n < 0 || n > MaxElements {
+		panic(fmt.Errorf("%s cannot have %d elements; a buffer holds from 0 to %d (8192 × 8192), so try a smaller size", name, n, MaxElements))
+	}
+	size := int(unsafe.Sizeof(T(0)))
+	memory := engine.NewAllocation(prose.Clip(name, 60), space, n*size, size)
+	return buffer[T]{g, memory, engine.View[T](memory)}
+}
+
+func globalBuffer[T element](g *GPU, name string, n int) buffer[T] {
+	g.onHost("Allocating " + name)
+	return newBuffer[T](g, name, engine.Global, n)
+}
+
+func (b *buffer[T]) allocation() *engine.Allocation { return b.memory }
+
+// Name returns what findings call the buffer.
+func (b *buffer[T]) Name() string { return b.memory.Name }
+
+// Len returns the number of elements.
+func (b *buffer[T]) Len() int { return b.memory.Size / b.memory.ElemSize }
+
+func (b *buffer[T]) String() string {
+	return fmt.Sprintf("%s: %d × %T in %s memory; CopyOut() brings them to the host", b.Name(), b.Len(), T(0), spaceOf(b.memory))
+}
+
+// CopyIn copies host to the start of the buffer, like cudaMemcpyHostToDevice.
+func (b *buffer[T]) CopyIn(host []T) {
+	b.onHost("CopyIn")
+	if len(host) > b.Len() {
+		panic(fmt.Errorf("%d elements do not fit in %s, which has %d; allocate it with len of the slice", len(host), b.Name(), b.Len()))
+	}
+	b.memory.MarkSet(0, copy(b.data, host)*b.memory.ElemSize)
+}
+
+// CopyOut returns a copy of the buffer, like cudaMemcpyDeviceToHost.
+func (b *buffer[T]) CopyOut() []T {
+	b.onHost("CopyOut")
+	return append([]T{}, b.data...)
+}
+
+// Fill sets every element from the host, like cudaMemset.
+func (b *buffer[T]) Fill(value T) {
+	b.onHost("Fill")
+	for i := range b.data {
+		b.data[i] = value
+	}
+	b.memory.MarkSet(0, b.memory.Size)
+}
+
+// Free releases the buffer, like cudaFree. Go would also release it unasked.
+func (b *buffer[T]) Free() {
+	b.onHost("Free")
+	b.memory.Free()
+	b.data = nil
+}
+
+func (b *buffer[T]) onHost(call string) {
+	b.gpu.onHost(call)
+	switch {
+	case b.memory.Space == engine.Shared:
+		panic(fmt.Errorf("%s is shared memory, which ends with its block; have the kernel write what you need to a global buffer", b.Name()))
+	case b.memory.Freed:
+		panic(fmt.Errorf("%s was called on %s, which has been freed; free a buffer once, after its last use", call, b.Name()))
+	}
+}
+
+func (b *buffer[T]) running() *engine.Run {
+	if b.gpu.run == nil {
+		b.notRunning()
+	}
+	return b.gpu.run
+}
+
+func (b *buffer[T]) notRunning() {
+	panic(fmt.Errorf("%s is device memory, so only a kernel launched on its own GPU can use its elements; on the host, use CopyIn and CopyOut", b.Name()))
+}
+
+func (b *buffer[T]) at(site *Site) {
+	if run := b.gpu.run; run != nil {
+		run.Site = site
+	}
+}
+
+// Get reads element i in a kernel. Out of bounds, it gives 0 and a finding.
+func (b *buffer[T]) Get(i int) T {
+	if b.running().Access(b.memory, engine.Load, i, true) {
+		return b.data[i]
+	}
+	return 0
+}
+
+// Set writes element i in a kernel. Out of bounds, it only gives a finding.
+func (b *buffer[T]) Set(i int, value T) {
+	if b.running().Access(b.memory, engine.Store, i, false) {
+		b.data[i] = value
+	}
+}
+
+func (b *buffer[T]) update(i int, reads bool, change func(old T) T) (old T) {
+	if b.running().Access(b.memory, engine.Atomic, i, reads) {
+		old = b.data[i]
+		b.data[i] = change(old)
+	}
+	return old
+}
+
+// AtomicAdd adds value to element i in one step, and returns the old value.
+func (b *buffer[T]) AtomicAdd(i int, value T) T {
+	return b.update(i, true, func(old T) T { return old + value })
+}
+
+// AtomicMin lowers element i to value in one step, and returns the old value.
+func (b *buffer[T]) AtomicMin(i int, value T) T {
+	return b.update(i, true, func(old T) T { return min(old, value) })
+}
+
+// AtomicMax raises element i to value in one step, and returns the old value.
+func (b *buffer[T]) AtomicMax(i int, value T) T {
+	return b.update(i, true, func(old T) T { return max(old, value) })
+}
+
+// AtomicExch sets element i in one step, and returns the old value.
+func (b *buffer[T]) AtomicExch(i int, value T) T {
+	return b.update(i, false, func(T) T { return value })
+}
+
+// AtomicCAS sets element i to value if it equals compare, in one step, and
+// returns the old value.
+func (b *buffer[T]) AtomicCAS(i int, compare, value T) T {
+	return b.update(i, true, func(old T) T {
+		if old == compare {
+			return value
+		}
+		return old
+	})
+}

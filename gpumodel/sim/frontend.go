@@ -1,0 +1,26 @@
+package sim
+
+import "github.com/warpbook/warpbook/gpumodel/internal/engine"
+
+// SettingsOf is for package cuda, which runs on the same memory and checks.
+func SettingsOf(g *GPU) engine.Settings { return g.settings }
+
+// AllocationOf is for package cuda: it returns the memory behind a buffer.
+func AllocationOf(b Buffer) *engine.Allocation { return b.allocation() }
+
+// ReportOf is for package cuda: it explains a finished run.
+func ReportOf(run *engine.Run) *Report {
+	r := &Report{
+		Device: run.Device, Launch: run.Launch, BlocksRun: run.BlocksDone, SegmentSize: run.SegmentSize,
+		Approximate: run.Diverged, Findings: []Finding{}, Trace: newTrace(run),
+	}
+	for _, fault := range run.Faults {
+		r.Findings = append(r.Findings, newFinding(run, fault))
+	}
+	for _, track := range run.Tracks {
+		if track.Space != engine.Constant && !track.Freed {
+			r.add(newBufferUse(run, track))
+		}
+	}
+	return r
+}

@@ -1,0 +1,110 @@
+// Package sim runs Go kernels on a simulated GPU that explains their bugs.
+//
+// A kernel is a function of a [Thread]. It reaches device memory through
+// buffers, which the host fills and reads by explicit copies:
+//
+//	gpu := sim.New(gpumodel.MustDevice("T4"))
+//	v := gpu.Float32s("v", 10)
+//	report := gpu.Launch(gpumodel.Launch1D(1, 32), func(t *sim.Thread) {
+//		if i := t.BlockIdx.X*t.BlockDim.X + t.ThreadIdx.X; i < v.Len() {
+//			v.Set(i, float32(i))
+//		}
+//	})
+//
+// What a kernel does wrong becomes a [Finding] of its [Report]. What the host
+// does wrong, such as copying more than fits, panics with an error, as indexing
+// past a slice's end does. The same launch always gives the same report. A GPU
+// and its buffers are for one goroutine at a time.
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+)
+
+// The simulator's limits.
+const (
+	MaxThreads       = engine.MaxThreads // in a launch
+	MaxElements      = 1 << 26           // in a buffer
+	DefaultStepLimit = 100_000_000       // accesses, barriers or loop turns of one block
+)
+
+// SectorSize is the bytes in which today's cards move global memory.
+const SectorSize = 32
+
+// GPU is a simulated card.
+type GPU struct {
+	settings engine.Settings
+	run      *engine.Run // during a launch
+}
+
+// New returns a GPU that keeps to the limits of device.
+func New(device gpumodel.Device) *GPU {
+	return &GPU{settings: engine.Settings{Device: device, SegmentSize: SectorSize, StepLimit: DefaultStepLimit}}
+}
+
+// Device returns the card that is simulated.
+func (g *GPU) Device() gpumodel.Device { return g.settings.Device }
+
+func (g *GPU) String() string { return "a simulated " + g.Device().Name }
+
+// SetSegmentSize makes later launches count global memory in segments of so many
+// bytes. Textbooks often count lines of 128.
+func (g *GPU) SetSegmentSize(bytes int) {
+	g.onHost("SetSegmentSize")
+	if err := checkSegmentSize(bytes); err != nil {
+		panic(err)
+	}
+	g.settings.SegmentSize = bytes
+}
+
+func checkSegmentSize(bytes int) error {
+	if !slices.Contains([]int{16, 32, 64, 128, 256}, bytes) {
+		return fmt.Errorf("a segment is 16, 32, 64, 128 or 256 bytes, not %d", bytes)
+	}
+	return nil
+}
+
+// SetTrace chooses the blocks that later launches trace, numbered along x first.
+// With none, they trace the first 256 threads' blocks and the last block.
+func (g *GPU) SetTrace(blocks ...int) {
+	g.onHost("SetTrace")
+	g.settings.TraceBlocks = append([]int(nil), blocks...)
+}
+
+// SetStepLimit sets how many steps a block may take before it counts as an
+// endless loop.
+func (g *GPU) SetStepLimit(steps int) {
+	g.onHost("SetStepLimit")
+	if steps < 1 {
+		panic(fmt.Errorf("the step limit must be at least 1, not %d", steps))
+	}
+	g.settings.StepLimit = int64(steps)
+}
+
+func (g *GPU) onHost(call string) {
+	if g.run != nil {
+		panic(errors.New(call + " is for host code, and cannot be called inside a kernel"))
+	}
+}
+
+// Launch runs kernel once for each thread, and reports what happened. A launch
+// that the device would refuse runs nothing, and gets a finding.
+func (g *GPU) Launch(launch gpumodel.Launch, kernel func(t *Thread)) *Report {
+	g.onHost("Launch")
+	if kernel == nil {
+		panic(errors.New("Launch needs a kernel: a func(t *sim.Thread)"))
+	}
+	run, ok := engine.Start(g.settings, launch)
+	func() {
+		defer run.Finish()
+		if ok {
+			newScheduler(g, run, kernel).runGrid()
+		}
+	}()
+	return ReportOf(run)
+}

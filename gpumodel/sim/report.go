@@ -1,0 +1,125 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/internal/prose"
+)
+
+// Report is what happened in one launch.
+type Report struct {
+	Device    gpumodel.Device `json:"-"`
+	Launch    gpumodel.Launch `json:"launch"` // with the shared memory that the kernel declared
+	BlocksRun int             `json:"blocks_run"`
+	Findings  []Finding       `json:"findings"`
+
+	Global      MemoryUse   `json:"global"` // totals over Buffers
+	Shared      MemoryUse   `json:"shared"`
+	Buffers     []BufferUse `json:"buffers"` // in the order of first use
+	SegmentSize int         `json:"segment_size"`
+	// Approximate says that a Go kernel's lanes did not all make the same
+	// accesses, so that grouping them into requests took some guessing.
+	Approximate bool  `json:"approximate"`
+	Trace       Trace `json:"-"`
+}
+
+func (r *Report) add(use BufferUse) {
+	total := &r.Global
+	if use.Space == Shared {
+		total = &r.Shared
+	}
+	for op, traffic := range use.byOp() {
+		total.byOp()[op].add(*traffic)
+	}
+	r.Buffers = append(r.Buffers, use)
+}
+
+// OK reports whether the launch ran with no finding.
+func (r *Report) OK() bool { return len(r.Findings) == 0 }
+
+// Buffer returns the use of the buffer of that name, which is zero if the
+// kernel never touched it.
+func (r *Report) Buffer(name string) BufferUse {
+	if i := slices.IndexFunc(r.Buffers, func(b BufferUse) bool { return b.Name == name }); i >= 0 {
+		return r.Buffers[i]
+	}
+	return BufferUse{Name: name}
+}
+
+// BytesLoaded returns the bytes that threads read from global memory. An atomic
+// both loads and stores.
+func (r *Report) BytesLoaded() int { return r.Global.Loads.Bytes + r.Global.Atomics.Bytes }
+
+// BytesStored returns the bytes that threads wrote to global memory.
+func (r *Report) BytesStored() int { return r.Global.Stores.Bytes + r.Global.Atomics.Bytes }
+
+func (r *Report) String() string { return r.explain().String() }
+
+// Markdown explains the launch for a notebook.
+func (r *Report) Markdown() string { return r.explain().Markdown() }
+
+func (r *Report) explain() *prose.Doc {
+	var doc prose.Doc
+	outcome := "ran with no findings"
+	switch blocks := r.Launch.Grid.Count(); {
+	case r.BlocksRun == 0 && len(r.Buffers) == 0 && len(r.Findings) == 1 && r.Findings[0].Kind == Launch:
+		outcome = "did not run"
+	case r.BlocksRun < blocks:
+		outcome = fmt.Sprintf("stopped after %d of %s, with %s", r.BlocksRun, prose.Count(blocks, "block"), prose.Count(len(r.Findings), "finding"))
+	case !r.OK():
+		outcome = "ran with " + prose.Count(len(r.Findings), "finding")
+	}
+	doc.Lead("`%s` on the simulated %s %s.", r.Launch.CUDA(), r.Device.Name, outcome)
+	for _, f := range r.Findings {
+		doc.Append(f.explain())
+	}
+	var coverage []string
+	for _, b := range r.Buffers {
+		if b.Space == Global && b.Coverage.Never < b.Len {
+			coverage = append(coverage, fmt.Sprintf("%s: %v.", b.Name, b.Coverage))
+		}
+	}
+	doc.List(coverage...)
+	if r.OK() { // a faulty kernel's counts would only distract
+		r.explainTraffic(&doc)
+	}
+	return &doc
+}
+
+func (r *Report) explainTraffic(doc *prose.Doc) {
+	unit := "Sectors"
+	if r.SegmentSize != SectorSize {
+		unit = fmt.Sprintf("%d-byte segments", r.SegmentSize)
+	}
+	global := [][]string{{"Global memory", "Requests", unit, "Per request", "Ideal", "Distinct"}}
+	shared := [][]string{{"Shared memory", "Requests", "Wavefronts", "Per request", "Bank conflicts"}}
+	for _, b := range r.Buffers {
+		for op, t := range b.byOp() {
+			row := prose.Row(b.Name+[...]string{" loads", " stores", " atomics"}[op], t.Requests, t.Transactions, fmt.Sprintf("%.3g", t.PerRequest()))
+			if t.Requests > 0 && b.Space == Global {
+				global = append(global, append(row, prose.Row(t.Ideal, t.Distinct)...))
+			} else if t.Requests > 0 {
+				shared = append(shared, append(row, fmt.Sprint(t.Transactions-t.Ideal)))
+			}
+		}
+	}
+	for _, table := range [][][]string{global, shared} {
+		if len(table) > 1 {
+			doc.Table(table)
+		}
+	}
+	if len(r.Buffers) == 0 {
+		return
+	}
+	notes := []string{fmt.Sprintf("Threads loaded %s of global memory and stored %d. A request is one access by one warp.", prose.Count(r.BytesLoaded(), "byte"), r.BytesStored())}
+	if r.Approximate {
+		notes = append(notes, "Some warps' lanes made different accesses, so the counts of requests are approximate.")
+	}
+	if strings.HasPrefix(r.Device.CC, "1.") || strings.HasPrefix(r.Device.CC, "2.") {
+		notes = append(notes, fmt.Sprintf("These counts follow rules measured on compute capability 9.0; a %s card coalesces differently.", r.Device.CC))
+	}
+	doc.Lines(notes...)
+}
