@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/warpbook/warpbook/charts/internal/deck"
@@ -185,10 +184,7 @@ func writeCSV(rows [][]string) ([]byte, error) {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			if _, err := strconv.ParseFloat(cell, 64); err != nil {
-				cell = usertext.Inert(cell)
-			}
-			cells[i] = cell
+			cells[i] = usertext.Inert(cell)
 		}
 		_ = writer.Write(cells) // Error reports it
 	}

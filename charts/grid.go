@@ -74,13 +74,13 @@ func (o overlay) threadAt(spec *figure.Figure, x, y int) figure.Cell {
 		spec.Data = append(spec.Data, prose.Row(x, y, "", "", "", "", "no thread"))
 		return figure.Cell{Tone: figure.Gap, Tip: "element " + place + " has no thread"}
 	}
-	cell := figure.Cell{Text: position(thread, o.Block), Above: "b" + position(block, o.Grid),
+	cell := figure.Cell{Text: position(thread, o.Block), Above: blockTag(block, o.Grid),
 		Tone: blockTone(block, o.Grid), Group: 1 + block.X%1000 + block.Y%1000*1000}
 	state := "inside"
-	cell.Tip = fmt.Sprintf("thread %s of block %s takes element %s", cell.Text, cell.Above[1:], place)
+	cell.Tip = fmt.Sprintf("thread %s of block %s takes element %s", cell.Text, position(block, o.Grid), place)
 	if !inData {
 		state, cell.Tone = "past the end", figure.Idle
-		cell.Tip = fmt.Sprintf("thread %s of block %s is past the end", cell.Text, cell.Above[1:])
+		cell.Tip = fmt.Sprintf("thread %s of block %s is past the end", cell.Text, position(block, o.Grid))
 	}
 	spec.Data = append(spec.Data, prose.Row(x, y, block.X, block.Y, thread.X, thread.Y, state))
 	return cell

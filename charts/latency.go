@@ -55,7 +55,7 @@ func Latency(latency, instructions int, issueRate float64, warps int) *Figure {
 	}
 	shown := pick(warps, 12)
 	for _, warp := range shown {
-		lane := gapLane(end)
+		lane := figure.Lane{Label: ellipsis}
 		if warp != leftOut {
 			lane = warpLane(turns, warp, warps, end)
 		}

@@ -152,6 +152,14 @@ func blockTone(block, grid gpumodel.Dim3) figure.Tone {
 	return figure.Hue(block.X%6 + block.Y%2*3 + block.Z%3*2)
 }
 
+// blockTag names a cell's block, where lightness alone cannot tell them apart.
+func blockTag(block, grid gpumodel.Dim3) string {
+	if grid.Count() <= 2 {
+		return ""
+	}
+	return "b" + position(block, grid)
+}
+
 // blockKeys names the tones of a grid whose blocks each have their own.
 func blockKeys(grid gpumodel.Dim3) []figure.Key {
 	var keys []figure.Key

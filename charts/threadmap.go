@@ -167,9 +167,9 @@ func (c *claims) verdict() (words string, faults []int) {
 
 func (c *claims) threadCell(thread int) figure.Cell {
 	l := c.launch
-	block := thread / l.Block.Count()
+	block := unflatten(thread/l.Block.Count(), l.Grid)
 	blockIdx, index := c.who(thread)
-	return figure.Cell{Text: index, Above: "b" + blockIdx, Tone: blockTone(unflatten(block, l.Grid), l.Grid), Group: block + 1,
+	return figure.Cell{Text: index, Above: blockTag(block, l.Grid), Tone: blockTone(block, l.Grid), Group: thread/l.Block.Count() + 1,
 		Tip: "thread " + index + " of block " + blockIdx}
 }
 
@@ -232,7 +232,8 @@ func (c *claims) link(spec *figure.Figure) {
 	for thread, elements := range c.listed {
 		cell := c.threadCell(thread)
 		if cell.Group > len(links.Top.Groups) {
-			links.Top.Groups = append(links.Top.Groups, "block "+cell.Above[1:])
+			block, _ := c.who(thread)
+			links.Top.Groups = append(links.Top.Groups, "block "+block)
 		}
 		for i, element := range elements {
 			if i == 0 || columnOf[element] != columnOf[elements[i-1]] {
@@ -287,7 +288,7 @@ func (c *claims) tabulate(spec *figure.Figure, faults []int) {
 		grid.Rows, grid.Cells = append(grid.Rows, "outside"), append(grid.Cells, strays...)
 	}
 	spec.Grids, spec.Legend = []figure.Grid{grid}, keysIn(grid.Cells, append(keys, faultKeys()...)...)
-	spec.Note = "Each cell is an element, and its number is the threadIdx of the thread that takes it. Heavy lines part the blocks."
+	spec.Note = "Each cell is an element, and it shows the threadIdx of the thread that takes it. Heavy lines part the blocks."
 	if isSummary(columns, rows) {
 		spec.Note += " This is a summary: … stands for elements left out."
 	}

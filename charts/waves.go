@@ -70,11 +70,7 @@ func period(from, to float64, tone figure.Tone, text, tip string) figure.Period 
 }
 
 func waitingPeriod(from, to float64, blocks int) figure.Period {
-	return period(from, to, figure.Quiet, figure.Count(blocks), count(blocks, "block")+" waiting for a slot")
-}
-
-func gapLane(end float64) figure.Lane {
-	return figure.Lane{Label: " ", Periods: []figure.Period{period(0, end, "", ellipsis, "")}}
+	return period(from, to, figure.Quiet, figure.Count(blocks)+" waiting", count(blocks, "block")+" waiting for a slot")
 }
 
 // wavesBySM draws how many blocks each SM holds in each wave, by arithmetic.
@@ -97,7 +93,7 @@ func wavesBySM(spec *figure.Figure, c gpumodel.LaunchCheck) {
 	spec.Data = [][]string{{"sm", "wave", "blocks", "slots"}}
 	for _, sm := range shown {
 		if sm == leftOut {
-			t.Lanes = append(t.Lanes, gapLane(end))
+			t.Lanes = append(t.Lanes, figure.Lane{Label: ellipsis})
 			continue
 		}
 		lane := figure.Lane{Label: "SM " + strconv.Itoa(sm)}
@@ -154,11 +150,11 @@ func wavesBySlot(spec *figure.Figure, timeline gpumodel.Timeline, alike bool) {
 	summary := isSummary(sms, slots)
 	for _, sm := range sms {
 		if sm == leftOut {
-			t.Lanes = append(t.Lanes, gapLane(end))
+			t.Lanes = append(t.Lanes, figure.Lane{Label: ellipsis})
 			continue
 		}
 		for i, slot := range slots {
-			lane := figure.Lane{Periods: gapLane(end).Periods}
+			lane := figure.Lane{Periods: []figure.Period{period(0, end/20, "", ellipsis, "")}}
 			if slot != leftOut {
 				lane.Periods = slotPeriods(spec, runs[[2]int{sm, slot}], end)
 				summary = summary || len(runs[[2]int{sm, slot}]) > mostRuns

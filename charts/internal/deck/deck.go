@@ -25,7 +25,7 @@ const (
 	CoverSize  = 42.0
 	TitleSize  = 30.0
 	BodySize   = 22.0
-	CodeSize   = 17.0
+	CodeSize   = 18.0
 	TableSize  = 18.0
 	NumberSize = 12.0
 )
@@ -62,6 +62,7 @@ func (s Slide) Heading() (scene.Rect, scene.Font, []string) {
 type Box struct {
 	scene.Rect
 	Size float64 // of its text
+	Step int     // how many key presses reveal it, where a format can
 
 	Text    []Paragraph
 	Code    *Code
@@ -96,8 +97,8 @@ const (
 // Picture is a PNG or JPEG that is not one of our figures.
 type Picture struct {
 	Data   []byte
-	Format string // "png" or "jpeg"
-	Image  image.Image
+	Format string      // "png" or "jpeg"
+	Size   image.Point // in pixels
 	Alt    string
 }
 
@@ -105,7 +106,5 @@ type Picture struct {
 func ForFigure(f *figure.Figure) Slide {
 	body := *f
 	body.Title = ""
-	area := BodyArea
-	area.Y, area.H = area.Y-8, area.H+8
-	return Slide{Title: strings.Join(strings.Fields(f.Title), " "), Boxes: []Box{{Rect: area, Figure: &body}}}
+	return Slide{Title: strings.Join(strings.Fields(f.Title), " "), Boxes: []Box{{Rect: BodyArea, Figure: &body}}}
 }

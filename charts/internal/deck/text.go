@@ -77,7 +77,7 @@ func Wrap(runs []Run, size, width float64) [][]Run {
 		used       float64
 	)
 	width *= Slack
-	endLine := func() { lines, line, used = append(lines, line), nil, 0 }
+	endLine := func() { lines, line, used = append(lines, Merge(line)), nil, 0 }
 	endWord := func() {
 		length := Width(word, size)
 		if last := len(word) - 1; last >= 0 { // the space after a word may hang over
@@ -99,10 +99,10 @@ func Wrap(runs []Run, size, width float64) [][]Run {
 				}
 				head := part
 				head.Text, part.Text = part.Text[:n], part.Text[n:]
-				line = join(line, head)
+				line = append(line, head)
 				endLine()
 			}
-			line, used = join(line, part), used+font.Width(part.Text)
+			line, used = append(line, part), used+font.Width(part.Text)
 		}
 		word = word[:0]
 	}
@@ -127,14 +127,39 @@ func Wrap(runs []Run, size, width float64) [][]Run {
 	return lines
 }
 
-// join adds run to line, as part of the last run if they look alike.
-func join(line []Run, run Run) []Run {
-	if last := len(line) - 1; last >= 0 {
-		alike := run
-		if alike.Text = line[last].Text; alike == line[last] {
-			line[last].Text += run.Text
-			return line
+// Merge returns runs with neighbours that look alike made one.
+func Merge(runs []Run) []Run {
+	var merged []Run
+	for from := 0; from < len(runs); {
+		to := from + 1
+		for to < len(runs) && looksAlike(runs[from], runs[to]) {
+			to++
+		}
+		run := runs[from]
+		if run.Text = Plain(runs[from:to]); run.Text != "" {
+			merged = append(merged, run)
+		}
+		from = to
+	}
+	return merged
+}
+
+func looksAlike(a, b Run) bool {
+	a.Text = b.Text
+	return a == b
+}
+
+// WidestWord returns the width of the longest word in runs.
+func WidestWord(runs []Run, size float64) float64 {
+	var widest, word float64
+	for _, run := range runs {
+		for i, part := range strings.Split(strings.ReplaceAll(run.Text, "\n", " "), " ") {
+			if i > 0 {
+				word = 0
+			}
+			word += run.Font(size).Width(part)
+			widest = max(widest, word)
 		}
 	}
-	return append(line, run)
+	return widest
 }

@@ -59,7 +59,10 @@ func (p *pen) barsAcross(b *figure.Bars, area scene.Rect) {
 			p.tile(scene.Rect{X: r.X + r.W*from, Y: y - pitch*0.33, W: r.W * (to - from), H: pitch * 0.66}, cell)
 		})
 		p.Lines(labels[i], r.X-p.em(0.6), y-float64(len(labels[i]))*p.font.Leading()/2, scene.Right, p.font, figure.Ink)
-		p.Lines(notes[i], r.X+r.W*end+p.em(0.5), y-float64(len(notes[i]))*noteFont.Leading()/2, scene.Left, noteFont, figure.Ink)
+		note := scene.Rect{X: r.X + r.W*end + p.em(0.5), W: noteFont.Width(notes[i]...), H: float64(len(notes[i])) * noteFont.Leading()}
+		note.Y = y - note.H/2
+		p.Box(note, scene.Style{Fill: figure.Paper}) // hides a grid line
+		p.Lines(notes[i], note.X, note.Y, scene.Left, noteFont, figure.Ink)
 	}
 }
 
@@ -68,6 +71,7 @@ func (p *pen) barsUp(b *figure.Bars, area scene.Rect) {
 	if p.cramped {
 		return
 	}
+	p.levels(b.Value, r)
 	font, pitch := p.small(), r.W/float64(len(b.Labels))
 	width := min(pitch*0.72, p.em(7))
 	for i, label := range b.Labels {
@@ -76,7 +80,7 @@ func (p *pen) barsUp(b *figure.Bars, area scene.Rect) {
 			p.tile(scene.Rect{X: x - width/2, Y: r.Bottom() - r.H*to, W: width, H: r.H * (to - from)}, cell)
 		})
 		p.Text(label, x, r.Bottom()+p.em(0.9), scene.Center, font, figure.Ink)
-		p.Text(b.Notes[i], x, r.Bottom()-r.H*end-p.em(0.65), scene.Center, font.Heavy(), figure.Ink)
+		p.backedText(b.Notes[i], scene.Point{X: x, Y: r.Bottom() - r.H*end - p.em(0.65)}, font.Heavy(), figure.Ink, figure.Paper)
 	}
 	p.cramped = p.cramped || font.Width(b.Labels...) > pitch*0.94
 	p.Across(axisLine, r.X, r.Right(), r.Bottom()-r.H*b.Value.Share(0))

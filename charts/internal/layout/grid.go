@@ -52,7 +52,7 @@ func (p *pen) gridBody(g figure.Grid, area scene.Rect) scene.Rect {
 	room := area.Trim(left, top, right, bottom)
 	columns, rows := float64(len(g.Columns)), float64(len(g.Rows))
 	w := min(room.W/columns, p.em(5.5))
-	h := min(room.H/rows, max(w*1.35, p.em(2)), p.em(4))
+	h := min(room.H/rows, max(w*1.35, p.em(2.4)), p.em(4))
 	if g.Square {
 		w = min(w, h*1.25)
 		h = min(h, w)
@@ -84,8 +84,8 @@ func (p *pen) grid(g figure.Grid, area scene.Rect) {
 	caption(g.Caption, r.Bottom()+p.em(0.9), font, figure.Ink)
 
 	// Labels shrink a little before any is left out.
-	across := font.Fit(w*0.85, g.Columns...)
-	if across.Size < font.Size*0.68 {
+	across := font.Fit(w*0.76, g.Columns...)
+	if across.Size < font.Size*0.62 {
 		across = font
 	}
 	down := font

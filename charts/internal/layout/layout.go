@@ -216,8 +216,8 @@ func (p *pen) cellFonts(cells []figure.Cell, width, height float64) (text, above
 	hasAbove := false
 	for _, cell := range cells {
 		if cell.Tone != "" {
-			text = text.Fit(width*0.9-1, cell.Text)
-			above = above.Fit(width*0.9-1, cell.Above)
+			text = text.Fit(width*0.86-1.5, cell.Text)
+			above = above.Fit(width*0.86-1.5, cell.Above)
 			hasAbove = hasAbove || cell.Above != ""
 		}
 	}
@@ -236,18 +236,29 @@ func (p *pen) cellFonts(cells []figure.Cell, width, height float64) (text, above
 // cell draws a cell with its text.
 func (p *pen) cell(r scene.Rect, cell figure.Cell, text, above scene.Font) {
 	p.tile(r, cell)
-	at, ink := r.Center(), cell.Tone.Look().Text
+	at, look, backing := r.Center(), cell.Tone.Look(), scene.Color("")
+	if look.Hatched {
+		backing = look.Fill
+	}
 	if cell.Tone == "" {
 		text = p.small().Fit(r.W, cell.Text)
 		text.Size = min(text.Size, r.H)
 	}
 	if above.Size > 0 && cell.Above != "" {
-		p.Text(cell.Above, at.X, at.Y-text.Size*0.54, scene.Center, above, ink)
+		p.backedText(cell.Above, scene.Point{X: at.X, Y: at.Y - text.Size*0.54}, above, look.Text, backing)
 		at.Y += above.Size * 0.54
 	}
 	if text.Size > 0 {
-		p.Text(cell.Text, at.X, at.Y, scene.Center, text, ink)
+		p.backedText(cell.Text, at, text, look.Text, backing)
 	}
+}
+
+// backedText centres text on a patch that hides the lines under it.
+func (p *pen) backedText(text string, at scene.Point, font scene.Font, ink, backing scene.Color) {
+	if width := font.Width(text); backing != "" && text != "" {
+		p.Box(scene.Rect{X: at.X - width/2, Y: at.Y - font.Size/2, W: width, H: font.Size}, scene.Style{Fill: backing})
+	}
+	p.Text(text, at.X, at.Y, scene.Center, font, ink)
 }
 
 // stride returns how many labels to step over, for those of the given size

@@ -25,9 +25,9 @@ func tickLabels(a figure.Axis) []string {
 // footHeight is the room that xAxis needs under a plot.
 func (p *pen) footHeight(a figure.Axis) float64 {
 	if a.Label == "" {
-		return p.em(1.5)
+		return p.em(1.6)
 	}
-	return p.em(2.8)
+	return p.em(2.9)
 }
 
 // xAxis draws a scale under r, with grid lines up through r if asked.
@@ -41,11 +41,11 @@ func (p *pen) xAxis(a figure.Axis, r scene.Rect, grid bool) {
 		}
 		p.Down(axisLine, x, r.Bottom(), r.Bottom()+p.em(0.25))
 		if i%step == 0 {
-			p.Text(labels[i], x, r.Bottom()+p.em(0.9), scene.Center, font, figure.Muted)
+			p.Text(labels[i], x, r.Bottom()+p.em(1.05), scene.Center, font, figure.Muted)
 		}
 	}
 	p.Across(axisLine, r.X, r.Right(), r.Bottom())
-	p.Text(p.font.Clip(a.Label, r.W), r.Center().X, r.Bottom()+p.em(2.2), scene.Center, p.font, figure.Ink)
+	p.Text(p.font.Clip(a.Label, r.W), r.Center().X, r.Bottom()+p.em(2.3), scene.Center, p.font, figure.Ink)
 }
 
 // yAxis draws a scale at the left of area, with its name level above it, and
@@ -61,12 +61,17 @@ func (p *pen) yAxis(a figure.Axis, area scene.Rect, right, foot float64) scene.R
 	}
 	step := stride(p.em(1.3), r.H/float64(max(len(labels), 1)))
 	for i, tick := range a.Ticks() {
-		if y := r.Bottom() - r.H*a.Share(tick); i%step == 0 {
-			p.Across(gridLine, r.X, r.Right(), y)
-			p.Text(labels[i], r.X-p.em(0.5), y, scene.Right, font, figure.Muted)
+		if i%step == 0 {
+			p.Text(labels[i], r.X-p.em(0.5), r.Bottom()-r.H*a.Share(tick), scene.Right, font, figure.Muted)
 		}
 	}
 	return r
+}
+
+func (p *pen) levels(a figure.Axis, r scene.Rect) {
+	for _, tick := range a.Ticks() {
+		p.Across(gridLine, r.X, r.Right(), r.Bottom()-r.H*a.Share(tick))
+	}
 }
 
 func (p *pen) stroke(tone figure.Tone) scene.Style {
@@ -103,6 +108,7 @@ func (p *pen) plot(plot *figure.Plot, area scene.Rect) {
 	for _, series := range plot.Series {
 		p.shade(series, plot, place)
 	}
+	p.levels(plot.Y, r)
 	p.xAxis(plot.X, r, plot.X.Log)
 	var lines [][]scene.Point
 	for i, series := range plot.Series {
@@ -130,8 +136,8 @@ func (p *pen) plot(plot *figure.Plot, area scene.Rect) {
 	for _, mark := range plot.Marks {
 		at := place(mark.X, mark.Y)
 		taken = append(taken, p.callout(mark.Label, at, r, lines, taken))
-		p.Disc(at, 9.5, scene.Style{Fill: figure.Paper, Stroke: figure.Ink, Width: 2.4})
-		p.Disc(at, 4.6, scene.Style{Fill: figure.Ink})
+		p.Disc(at, 8.5, scene.Style{Fill: figure.Paper, Stroke: figure.Ink, Width: 2.4})
+		p.Disc(at, 4.2, scene.Style{Fill: figure.Ink})
 	}
 }
 
@@ -215,8 +221,8 @@ func bestPlace(box scene.Rect, at scene.Point, area scene.Rect, lines [][]scene.
 		box.Y = area.Y + (area.H-box.H)*float64(i/(columns+1))/rows
 		near, halo := nearest(box, at), box.Inset(-9)
 		cost := math.Abs(math.Hypot(near.X-at.X, near.Y-at.Y) - 30)
-		if box.X < at.X && at.X < box.Right() && box.Y > at.Y {
-			cost += 25 // it would hide the line that drops to the axis
+		if box.X-24 < at.X && at.X < box.Right()+24 && box.Y > at.Y {
+			cost += 60 // it would hide the line that drops to the axis
 		}
 		if slices.ContainsFunc(taken, box.Inset(-4).Overlaps) {
 			cost += 1e6

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/warpbook/warpbook/charts/internal/figure"
 	"github.com/warpbook/warpbook/charts/internal/scene"
@@ -35,6 +36,9 @@ func (p *pen) timeline(t *figure.Timeline, area scene.Rect) {
 		if lane.Label != "" {
 			label, height := font, pitch*float64(shared)
 			label.Size = min(font.Size, height*0.95)
+			if shared > 1 && i > 0 {
+				p.Across(scene.Style{Stroke: figure.Muted, Width: 0.8}, area.X, r.Right(), r.Y+pitch*float64(i))
+			}
 			p.Text(lane.Label, r.X-p.em(0.5), r.Y+pitch*float64(i)+height/2, scene.Right, label, figure.Muted)
 		}
 		for _, period := range lane.Periods {
@@ -43,6 +47,9 @@ func (p *pen) timeline(t *figure.Timeline, area scene.Rect) {
 			box = box.Trim(gapX, gapY, gapX, gapY)
 			if shared == 1 { // more air between lanes of different names
 				box.H -= gapY * 1.5
+			}
+			if font.Width(period.Text) > box.W*1.1 { // "17 waiting" can do as "17"
+				period.Text, _, _ = strings.Cut(period.Text, " ")
 			}
 			text, _ := p.cellFonts([]figure.Cell{period.Cell}, box.W, box.H*1.1)
 			text.Size = min(text.Size, font.Size)
@@ -63,7 +70,7 @@ func (p *pen) timeline(t *figure.Timeline, area scene.Rect) {
 
 // listing draws source lines, with a bar of lane use and a note beside each.
 func (p *pen) listing(lines []figure.Line, area scene.Rect) {
-	code, font := p.small(), p.font.Scaled(0.8)
+	code, font := p.font, p.small()
 	code.Mono = true
 	var gutter, notes, bar, widest float64
 	rows := len(lines)
@@ -71,7 +78,7 @@ func (p *pen) listing(lines []figure.Line, area scene.Rect) {
 		gutter = max(gutter, code.Width(strconv.Itoa(line.Number))+p.em(1.2))
 		notes, widest = max(notes, font.Width(line.Note)), max(widest, code.Width(line.Code))
 		if line.Share >= 0 {
-			bar = p.em(6.8)
+			bar = p.em(7.2)
 		}
 		if line.Fault != "" {
 			rows++
@@ -83,8 +90,8 @@ func (p *pen) listing(lines []figure.Line, area scene.Rect) {
 		area = area.Trim(0, p.em(1.2), 0, 0)
 	}
 	room := area.W - gutter - bar - notes - p.em(0.8)
-	pitch := min(area.H/float64(rows), p.em(1.6))
-	if p.cramped = pitch < p.em(1) || widest > room && p.font.Size > 12; p.cramped {
+	pitch := min(area.H/float64(rows), p.em(2))
+	if p.cramped = pitch < p.em(1.1) || widest > room && p.font.Size > 12; p.cramped {
 		return
 	}
 	y := area.Y + pitch/2
@@ -103,9 +110,9 @@ func (p *pen) listing(lines []figure.Line, area scene.Rect) {
 		p.Text(number, area.X+gutter-p.em(0.7), y, scene.Right, code, figure.Muted)
 		p.Text(code.Clip(line.Code, room), area.X+gutter, y, scene.Left, code, figure.Ink)
 		if line.Share >= 0 {
-			track := scene.Rect{X: area.Right() - notes - bar, Y: y - pitch*0.3, W: p.em(3.6), H: pitch * 0.6}
+			track := scene.Rect{X: area.Right() - notes - bar, Y: y - p.em(0.45), W: p.em(3.6), H: p.em(0.9)}
 			p.tile(track, figure.Cell{Tone: figure.Idle})
-			p.Text(figure.Count(int(100*line.Share+0.5))+"%", track.Right()+p.em(2.5), y, scene.Right, font, figure.Ink)
+			p.Text(figure.Count(int(100*line.Share+0.5))+"%", track.Right()+p.em(2.8), y, scene.Right, font, figure.Ink)
 			track.W *= min(line.Share, 1)
 			p.tile(track, figure.Cell{Tone: figure.Solid})
 		}

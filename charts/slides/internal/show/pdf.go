@@ -1,0 +1,119 @@
+// Package show writes a deck for presenting as it is: as PDF or as a web page.
+package show
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"github.com/warpbook/warpbook/charts/internal/deck"
+	"github.com/warpbook/warpbook/charts/internal/figure"
+	"github.com/warpbook/warpbook/charts/internal/layout"
+	"github.com/warpbook/warpbook/charts/internal/paint"
+	"github.com/warpbook/warpbook/charts/internal/scene"
+)
+
+// PDF returns a page for each slide, and a warning if the font fell short.
+func PDF(d deck.Deck) (data []byte, warnings []string, err error) {
+	var pages []*scene.Scene
+	for i, slide := range d.Slides {
+		page := Scene(slide, i+1)
+		if lacking := page.Lacking(); lacking != 0 && warnings == nil {
+			warnings = []string{fmt.Sprintf("slide %d: the PDF's font has no %q (%U), so such characters are drawn as %c; pptx and html use the viewer's fonts",
+				i+1, lacking, lacking, scene.Tofu)}
+		}
+		pages = append(pages, page)
+	}
+	data, err = paint.PDF(d.Title, pages...)
+	return data, warnings, err
+}
+
+// Scene draws one slide.
+func Scene(slide deck.Slide, number int) *scene.Scene {
+	s := &scene.Scene{Width: figure.SlideWidth, Height: figure.SlideHeight}
+	area, font, lines := slide.Heading()
+	spare := area.H - float64(len(lines))*font.Leading()
+	if slide.Cover {
+		s.Box(deck.CoverRule, scene.Style{Fill: figure.Blue.Look().Line})
+	} else {
+		spare /= 2
+		s.Text(strconv.Itoa(number), deck.NumberArea.Right(), deck.NumberArea.Center().Y, scene.Right, scene.Font{Size: deck.NumberSize}, figure.Muted)
+	}
+	s.Lines(lines, area.X, area.Y+spare, scene.Left, font, figure.Ink)
+	for _, box := range slide.Boxes {
+		switch {
+		case box.Text != nil:
+			drawText(s, box)
+		case box.Code != nil:
+			if !box.Code.Output {
+				s.Box(box.Rect, scene.Style{Fill: figure.Panel})
+			}
+			drawLines(s, box.Code.Lines, box.Inset(deck.CodePadding), scene.Left, box.Size)
+		case box.Table != nil:
+			drawTable(s, box)
+		case box.Picture != nil:
+			if decoded, _, err := image.Decode(bytes.NewReader(box.Picture.Data)); err == nil { // it was checked when read
+				s.Shapes = append(s.Shapes, scene.Shape{Kind: scene.Picture, Rect: box.Rect, Image: decoded})
+			}
+		default:
+			s.Place(layout.Inside(box.Figure, box.W, box.H), scene.Point{X: box.X, Y: box.Y})
+		}
+	}
+	return s
+}
+
+func drawLines(s *scene.Scene, lines [][]deck.Run, area scene.Rect, align scene.Align, size float64) {
+	for i, line := range lines {
+		x, y := area.X+(area.W-deck.Width(line, size))*float64(align), area.Y+(float64(i)+0.5)*deck.Leading(size)
+		for _, run := range line {
+			font, ink := run.Font(size), cmp.Or(run.Color, figure.Ink)
+			if run.Link != "" {
+				ink = figure.Blue.Look().Line
+			}
+			s.Text(strings.TrimRight(run.Text, " \n"), x, y+(size-font.Size)*0.35, scene.Left, font, ink)
+			x += font.Width(run.Text)
+		}
+	}
+}
+
+func marker(p deck.Paragraph) string {
+	if p.Number > 0 {
+		return strconv.Itoa(p.Number) + "."
+	}
+	return "•"
+}
+
+func drawText(s *scene.Scene, box deck.Box) {
+	area := box.Rect
+	for _, p := range box.Text {
+		inner := area.Trim(p.Indent(box.Size), 0, 0, 0)
+		if step := deck.IndentStep * box.Size; p.Bullet {
+			font := scene.Font{Size: box.Size}.Fit(step-2, marker(p))
+			s.Text(marker(p), inner.X-step, area.Y+deck.Leading(box.Size)/2, scene.Left, font, figure.Ink)
+		}
+		lines := deck.Wrap(p.Runs, box.Size, inner.W)
+		drawLines(s, lines, inner, scene.Left, box.Size)
+		area.Y += float64(len(lines))*deck.Leading(box.Size) + deck.ParagraphGap*box.Size
+	}
+}
+
+func drawTable(s *scene.Scene, box deck.Box) {
+	t, y := box.Table, box.Y
+	for i, row := range t.Rows {
+		x := box.X
+		for j, cell := range row {
+			inner := scene.Rect{X: x + deck.CellPaddingX, Y: y + deck.CellPaddingY, W: t.Widths[j] - 2*deck.CellPaddingX}
+			drawLines(s, deck.Wrap(cell, box.Size, inner.W), inner, t.Align[j], box.Size)
+			x += t.Widths[j]
+		}
+		y += t.Heights[i]
+		rule := scene.Style{Stroke: figure.Rule, Width: 1}
+		if i == 0 {
+			rule = scene.Style{Stroke: figure.Ink, Width: 1.5}
+		}
+		s.Across(rule, box.X, box.Right(), y)
+	}
+}

@@ -1,0 +1,139 @@
+// Package slides makes a deck from notebooks and figures, and writes it as
+// pptx, as one HTML page that works offline, or as PDF.
+package slides
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/warpbook/warpbook/charts"
+	"github.com/warpbook/warpbook/charts/internal/deck"
+	"github.com/warpbook/warpbook/charts/internal/figure"
+	"github.com/warpbook/warpbook/charts/internal/pptx"
+	"github.com/warpbook/warpbook/charts/slides/internal/flow"
+	"github.com/warpbook/warpbook/charts/slides/internal/outline"
+	"github.com/warpbook/warpbook/charts/slides/internal/show"
+	"github.com/warpbook/warpbook/internal/atomicfile"
+	"github.com/warpbook/warpbook/notebooks/ipynb"
+)
+
+// MaxSlides is the most slides that a deck may have.
+const MaxSlides = 2000
+
+// Deck is a presentation. The zero value is an empty one, ready to add to.
+type Deck struct {
+	// HideCode leaves out the source of code cells, and keeps their outputs.
+	HideCode bool
+
+	slides   []deck.Slide
+	warnings []string
+}
+
+// Len returns the number of slides.
+func (d *Deck) Len() int { return len(d.slides) }
+
+// AddTitle adds an opening slide. Both texts are plain, not Markdown.
+func (d *Deck) AddTitle(title, subtitle string) error {
+	return d.add([]outline.Section{outline.Opening(title, subtitle)})
+}
+
+// AddFigure adds a slide with the figure alone, under its title.
+func (d *Deck) AddFigure(f *charts.Figure) error {
+	if err := f.Err(); err != nil {
+		return err
+	}
+	description, err := f.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	spec, err := figure.Decode(description)
+	if err != nil {
+		return err
+	}
+	return d.add([]outline.Section{{Items: []outline.Item{{Figure: spec}}}})
+}
+
+// AddNotebook adds a notebook's prose, code and saved outputs. It follows the
+// cells' slide types, and without any splits at headings. Path is where the
+// notebook lies: pictures are found from there, and it titles untitled slides.
+func (d *Deck) AddNotebook(notebook *ipynb.Notebook, path string) error {
+	sections, warnings, err := outline.Read(notebook, path, d.HideCode)
+	if err != nil {
+		return err
+	}
+	d.warnings = append(d.warnings, warnings...)
+	return d.add(sections)
+}
+
+func (d *Deck) add(sections []outline.Section) error {
+	slides := d.slides
+	for _, section := range sections {
+		if slides = append(slides, flow.Slides(section)...); len(slides) > MaxSlides {
+			return fmt.Errorf("the deck would have over %d slides, which is the limit; make a deck of fewer notebooks, or mark cells to skip", MaxSlides)
+		}
+	}
+	d.slides = slides
+	return nil
+}
+
+// Warnings lists what the notebooks had that the deck could not take.
+func (d *Deck) Warnings() []string { return slices.Clone(d.warnings) }
+
+// CheckPath returns an error unless the path's extension is that of a deck.
+func CheckPath(path string) error {
+	_, err := formatOf(filepath.Ext(path))
+	return err
+}
+
+func formatOf(name string) (string, error) {
+	switch format := strings.ToLower(strings.TrimPrefix(name, ".")); format {
+	case "pptx", "html", "pdf":
+		return format, nil
+	case "htm":
+		return "html", nil
+	case "":
+		return "", errors.New("the deck's name has no extension to choose the format by; end it with .pptx, .html or .pdf")
+	default:
+		return "", fmt.Errorf("a deck cannot be saved as %q; the formats are pptx, html and pdf", format)
+	}
+}
+
+// Bytes returns the deck as a file of the given format: "pptx", "html" or
+// "pdf". The same deck always gives the same bytes. A character that the PDF's
+// font lacks is drawn as a box, and adds to the [Deck.Warnings].
+func (d *Deck) Bytes(format string) ([]byte, error) {
+	format, err := formatOf(format)
+	if err != nil {
+		return nil, err
+	}
+	if len(d.slides) == 0 {
+		return nil, errors.New("the deck has no slides: every cell is empty or marked to skip")
+	}
+	whole := deck.Deck{Title: cmp.Or(d.slides[0].Title, "Slides"), Slides: d.slides}
+	switch format {
+	case "pptx":
+		return pptx.Encode(whole), nil
+	case "html":
+		return show.HTML(whole), nil
+	}
+	data, warnings, err := show.PDF(whole)
+	for _, warning := range warnings {
+		if !slices.Contains(d.warnings, warning) {
+			d.warnings = append(d.warnings, warning)
+		}
+	}
+	return data, err
+}
+
+// Save writes the deck in the format that the path's extension names.
+func (d *Deck) Save(path string) error {
+	data, err := d.Bytes(filepath.Ext(path))
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data, 0o644)
+}
