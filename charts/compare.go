@@ -44,7 +44,9 @@ func Compare(kernels ...gpumodel.Occupancy) *Figure {
 		all = append(all, sweep...)
 	}
 	spec.Plot.X, spec.Alt, spec.Data = binaryAxis(byBlockSize.axis, float64(widest)), sentences(findings...), occupancyTable(all...)
-	return newFigure(spec)
+	f := newFigure(spec)
+	f.nameable = len(kernels)
+	return f
 }
 
 // setApart names each kernel by what differs, and words what they all share.
@@ -76,76 +78,38 @@ func setApart(kernels []gpumodel.Occupancy) (lineNames []string, shared string) 
 	return lineNames, kernelWords(common.Device.Name, 0, common.Regs, common.SharedMem)
 }
 
-// Names returns a figure from [Compare] with its lines renamed, in order.
+// Names returns a figure from [Compare] or [Roofline] with its kernels named, in order.
 func (f *Figure) Names(names ...string) *Figure {
 	var problem error
-	if f.Err() == nil && (f.spec.Plot == nil || f.spec.Plot.Series[0].Tone != figure.Hue(0) || len(f.spec.Plot.Series) != len(names)) {
-		problem = fmt.Errorf("Names takes one name for each line of a figure from Compare, and was given %s", count(len(names), "name"))
+	if f.Err() == nil && (f.nameable == 0 || f.nameable != len(names)) {
+		problem = fmt.Errorf("Names takes a name for each kernel of a figure from Compare or Roofline; this figure has %d, and was given %s",
+			f.nameable, count(len(names), "name"))
 	}
 	return f.styled(problem, func(g *Figure) {
 		plot := *g.spec.Plot
-		plot.Series, g.spec.Legend = slices.Clone(plot.Series), nil
+		plot.Series, plot.Marks = slices.Clone(plot.Series), slices.Clone(plot.Marks)
+		g.spec.Plot, g.spec.Legend, g.spec.Data = &plot, slices.Clone(g.spec.Legend), slices.Clone(g.spec.Data)
 		for i, name := range names {
-			series := &plot.Series[i]
-			g.spec.Alt = sentences(g.spec.Alt, series.Name+" is labelled "+label(name))
-			series.Points = slices.Clone(series.Points)
-			for j, point := range series.Points {
-				series.Points[j].Tip = label(name) + strings.TrimPrefix(point.Tip, series.Name)
+			var old string
+			if name = label(name); len(plot.Marks) > 0 {
+				old, _, _ = strings.Cut(plot.Marks[i].Label, "\n")
+				plot.Marks[i].Label = name + strings.TrimPrefix(plot.Marks[i].Label, old)
+				row := len(g.spec.Data) - len(names) + i
+				g.spec.Data[row] = append([]string{name}, g.spec.Data[row][1:]...)
+			} else {
+				old, g.spec.Legend[i].Label = plot.Series[i].Name, name
+				plot.Series[i] = renamed(plot.Series[i], name)
 			}
-			series.Name = label(name)
-			g.spec.Legend = append(g.spec.Legend, figure.Key{Label: series.Name, Tone: series.Tone})
+			g.spec.Alt = sentences(g.spec.Alt, old+" is labelled "+name)
 		}
-		g.spec.Plot = &plot
 	})
 }
 
-// Beside shows up to four diagrams of one kind in one figure, each under its
-// own title: thread maps, grids, warps, sectors or banks.
-//
-//	charts.Beside(mine.Title("Mine"), right.Title("Right"))
-func Beside(figures ...*Figure) *Figure {
-	const most = 4
-	if len(figures) == 0 || len(figures) > most {
-		return failf("Beside shows from 1 to %d figures, and %d were given", most, len(figures))
+func renamed(series figure.Series, name string) figure.Series {
+	series.Points = slices.Clone(series.Points)
+	for i, point := range series.Points {
+		series.Points[i].Tip = name + strings.TrimPrefix(point.Tip, series.Name)
 	}
-	var spec figure.Figure
-	var notes, alts []string
-	for i, f := range figures {
-		if err := f.Err(); err != nil {
-			return failed(err)
-		}
-		first := figures[0].spec
-		switch {
-		case len(f.spec.Grids)+len(f.spec.Links) != 1 || f.verdict == "":
-			return failf("Beside takes thread maps, grids, warps, sectors or banks, and %q is none of these; Compare puts occupancy plots together", f.spec.Title)
-		case len(f.spec.Grids) != len(first.Grids) || !slices.Equal(f.spec.Data[0], first.Data[0]):
-			return failf("%q and %q are drawn in different ways, so they cannot stand in one figure; give Beside figures of one kind and of like size", figures[0].name, f.name)
-		case len(f.spec.Grids) == 1:
-			grid := f.spec.Grids[0]
-			grid.Title, grid.Caption = f.name, f.verdict
-			spec.Grids = append(spec.Grids, grid)
-		default:
-			links := f.spec.Links[0]
-			links.Title = f.name + ": " + f.verdict
-			spec.Links = append(spec.Links, links)
-		}
-		if i == 0 {
-			spec.Title, _, _ = strings.Cut(first.Alt, ".") // the usual title, whatever Title has set
-			spec.Data = [][]string{append([]string{"panel"}, first.Data[0]...)}
-		}
-		for _, row := range f.spec.Data[1:] {
-			spec.Data = append(spec.Data, append([]string{f.name}, row...))
-		}
-		for _, key := range f.spec.Legend {
-			if !slices.Contains(spec.Legend, key) {
-				spec.Legend = append(spec.Legend, key)
-			}
-		}
-		if !slices.Contains(notes, f.spec.Note) {
-			notes = append(notes, f.spec.Note)
-		}
-		alts = append(alts, f.name+": "+f.verdict)
-	}
-	spec.Note, spec.Alt = sentences(notes...), sentences(alts...)
-	return newFigure(spec)
+	series.Name = name
+	return series
 }

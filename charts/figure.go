@@ -39,6 +39,7 @@ type Figure struct {
 	err  error
 	// name and verdict head and sum up the figure as a panel of [Beside].
 	name, verdict string
+	nameable      int // how many lines or marks [Figure.Names] can name
 }
 
 // newFigure opens the alt text with the words that the picture shows.
@@ -48,6 +49,13 @@ func newFigure(spec figure.Figure) *Figure {
 		return failed(err)
 	}
 	return &Figure{spec: spec, name: spec.Title}
+}
+
+// newPanel is newFigure for a diagram that can stand [Beside] another.
+func newPanel(spec figure.Figure, name, verdict string) *Figure {
+	f := newFigure(spec)
+	f.name, f.verdict = name, verdict
+	return f
 }
 
 func failed(err error) *Figure { return &Figure{err: err} }

@@ -49,9 +49,7 @@ func Grid(l gpumodel.Launch, data gpumodel.Dim3) *Figure {
 	spec.Legend = append(spec.Legend, keysIn(grid.Cells,
 		figure.Key{Label: "partly past the end", Tone: figure.Waste}, figure.Key{Label: "past the end", Tone: figure.Idle},
 		figure.Key{Label: "data without a thread", Tone: figure.Gap})...)
-	f := newFigure(spec)
-	f.name, f.verdict = l.CUDA(), verdict
-	return f
+	return newPanel(spec, l.CUDA(), verdict)
 }
 
 // overlay is a launch over data, and the blocks that span them both.

@@ -114,9 +114,7 @@ func threadMap(l gpumodel.Launch, data gpumodel.Dim3, take func(int, gpumodel.Th
 		block, thread := c.who(stray.thread)
 		spec.Data = append(spec.Data, prose.Row(stray.element, "outside", block, thread))
 	}
-	f := newFigure(spec)
-	f.name, f.verdict = l.CUDA(), verdict
-	return f
+	return newPanel(spec, l.CUDA(), verdict)
 }
 
 func (c *claims) add(thread, element int) {

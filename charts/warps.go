@@ -75,7 +75,5 @@ func Warps(l gpumodel.Launch, enters func(t gpumodel.Thread) bool) *Figure {
 	spec.Grids = []figure.Grid{grid}
 	spec.Legend = keysIn(grid.Cells, figure.Key{Label: "thread at work", Tone: figure.Solid},
 		figure.Key{Label: "thread that skips the branch", Tone: figure.Quiet}, figure.Key{Label: "idle lane: no thread", Tone: figure.Idle})
-	f := newFigure(spec)
-	f.name, f.verdict = l.CUDA(), verdict
-	return f
+	return newPanel(spec, l.CUDA(), verdict)
 }

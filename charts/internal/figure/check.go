@@ -88,7 +88,7 @@ func (f *Figure) Check() error {
 		c.count(len(l.Bottom.Cells))
 		c.items += len(l.Edges)
 		c.require(!slices.ContainsFunc(l.Edges, func(e Edge) bool {
-			return e.From < 0 || e.From >= len(l.Top.Cells) || e.To < 0 || e.To >= len(l.Bottom.Cells)
+			return e.From < 0 || e.From >= len(l.Top.Cells) || e.To < 0 || e.To >= len(l.Bottom.Cells) || math.Abs(e.Shift) > 0.5
 		}), "a line joins cells that do not exist")
 	}
 	for _, line := range f.Listing {

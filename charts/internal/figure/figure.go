@@ -181,9 +181,10 @@ type Row struct {
 
 // Edge joins a top cell to a bottom one.
 type Edge struct {
-	From int  `json:"from"`
-	To   int  `json:"to"`
-	Tone Tone `json:"tone"`
+	From  int     `json:"from"`
+	To    int     `json:"to"`
+	Shift float64 `json:"shift,omitempty"` // of its lower end from the cell's middle, in cell widths
+	Tone  Tone    `json:"tone"`
 }
 
 // Timeline is lanes of spans over time.

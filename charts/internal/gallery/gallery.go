@@ -5,6 +5,7 @@ package gallery
 import (
 	"github.com/warpbook/warpbook/charts"
 	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
 // Entry is a figure, with the call that makes it and its command if it has one.
@@ -71,6 +72,24 @@ func Entries() []Entry {
 		}},
 		{"latency-curve", "Idle cycles against warps", "latency --latency 200 --instructions 4 --issue-rate 0.25", func() *charts.Figure {
 			return charts.LatencyCurve(200, 4, 0.25)
+		}},
+		{"sectors", "A warp's addresses over sectors", "sectors --stride 2", func() *charts.Figure {
+			return charts.Sectors(sim.Strided(4, 0, 2))
+		}},
+		{"banks", "A warp's addresses over banks", "banks --stride 4", func() *charts.Figure {
+			return charts.Banks(sim.Strided(4, 0, 4))
+		}},
+		{"accesses", "Reads and writes of a simulated launch", "", func() *charts.Figure {
+			gpu := sim.New(t4)
+			a, b, c := gpu.Float32s("A", 10), gpu.Float32s("B", 10), gpu.Float32s("C", 10)
+			a.Fill(2) // but B is never copied in, and there is no guard
+			return charts.Accesses(gpu.Launch(gpumodel.Launch1D(2, 8), func(t *sim.Thread) {
+				i := globalIndex(t.Thread)
+				c.Set(i, a.Get(i)*b.Get(i))
+			}))
+		}},
+		{"roofline", "Roofline", "roofline --peak 19500 --bandwidth 1555 naive=0.25 tiled=4 blocked=32", func() *charts.Figure {
+			return charts.Roofline(19500, 1555, 0.25, 4, 32).Names("naive", "tiled", "blocked")
 		}},
 		{"source", "Annotated source", "", func() *charts.Figure {
 			return charts.Source([]charts.SourceLine{

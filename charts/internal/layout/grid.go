@@ -194,7 +194,7 @@ func (p *pen) link(l figure.Links, area scene.Rect, left float64, most int) {
 		style := scene.Style{Stroke: edge.Tone.Look().Line, Width: min(2, top.W/12)}
 		p.Line(style,
 			scene.Point{X: top.X + top.W*(float64(edge.From)+0.5), Y: top.Bottom()},
-			scene.Point{X: bottom.X + bottom.W*(float64(edge.To)+0.5), Y: bottom.Y})
+			scene.Point{X: bottom.X + bottom.W*(float64(edge.To)+0.5+edge.Shift), Y: bottom.Y})
 	}
 	p.row(l.Top, top, top.Y-p.em(0.7))
 	p.row(l.Bottom, bottom, bottom.Bottom()+p.em(0.75))

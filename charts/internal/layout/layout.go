@@ -183,17 +183,11 @@ func (p *pen) tile(r scene.Rect, cell figure.Cell) {
 // slices fills the used parts of a cell, and shows the others as waste.
 func (p *pen) slices(r scene.Rect, cell figure.Cell) {
 	p.tile(r, figure.Cell{Tone: figure.Idle, Tip: cell.Tip})
-	for from := 0; from < 32; from++ {
-		to := from
-		for to < 32 && cell.Used>>to&1 == 1 {
-			to++
-		}
-		if to > from {
-			part := scene.Rect{X: r.X + r.W*float64(from)/32, Y: r.Y, W: r.W * float64(to-from) / 32, H: r.H}
-			p.Box(part, scene.Style{Fill: cell.Tone.Look().Fill}).Tip = cell.Tip
-		}
-		from = to
-	}
+	runs(32, func(i int) bool { return cell.Used>>i&1 == 1 }, func(from, to int) {
+		part := scene.Rect{X: r.X + r.W*float64(from)/32, Y: r.Y, W: r.W * float64(to-from) / 32, H: r.H}
+		p.Box(part, scene.Style{Fill: cell.Tone.Look().Fill}).Tip = cell.Tip
+	})
+	p.Box(r, scene.Style{Stroke: figure.Muted, Width: 1})
 }
 
 // hatch strikes r through with rising lines.

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/warpbook/warpbook/charts/slides"
+	"github.com/warpbook/warpbook/internal/prose"
+	"github.com/warpbook/warpbook/notebooks/ipynb"
+)
+
+type slidesFlags struct {
+	outputs []string
+	deck    slides.Deck
+}
+
+func slidesCommand() *cobra.Command {
+	var f slidesFlags
+	cmd := &cobra.Command{
+		Use:   "slides NOTEBOOK... -o FILE",
+		Short: "Turn notebooks into a pptx, HTML or PDF deck",
+		Long: `Turn notebooks into a pptx, HTML or PDF deck.
+
+Slides follow Jupyter's slide types, or else the headings. A notebook with no
+saved outputs is run first; the file itself is not changed.`,
+		Example: `  warpbook slides 01-threads.ipynb -o lecture1.pptx
+  warpbook slides 05-*.ipynb 06-*.ipynb --hide-code -o week3.html -o week3.pdf`,
+		RunE: f.run,
+	}
+	cmd.Flags().StringArrayVarP(&f.outputs, "output", "o", nil, "the file to write, whose extension chooses the format; may be repeated")
+	cmd.Flags().BoolVar(&f.deck.HideCode, "hide-code", false, "leave out the source of code cells, and keep their outputs")
+	return cmd
+}
+
+func (f *slidesFlags) run(cmd *cobra.Command, paths []string) error {
+	if len(paths) == 0 || len(f.outputs) == 0 {
+		return errors.New("name the notebooks and the deck, as in `warpbook slides lesson.ipynb -o lesson.pptx`")
+	}
+	for _, output := range f.outputs {
+		if err := slides.CheckPath(output); err != nil {
+			return err
+		}
+	}
+	for _, path := range paths {
+		notebook, err := ipynb.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if err := f.deck.AddNotebook(notebook, path); err != nil {
+			return err
+		}
+	}
+	for _, output := range f.outputs {
+		if err := f.deck.Save(output); err != nil {
+			return err
+		}
+		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s: %s\n", output, prose.Count(f.deck.Len(), "slide"))
+	}
+	for _, warning := range f.deck.Warnings() {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
+	}
+	return nil
+}
