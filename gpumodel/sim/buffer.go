@@ -99,13 +99,16 @@ func (b *buffer[T]) onHost(call string) {
 
 func (b *buffer[T]) running() *engine.Run {
 	if b.gpu.run == nil {
-		b.notRunning()
+		panic(hostAccess{b.memory})
 	}
 	return b.gpu.run
 }
 
-func (b *buffer[T]) notRunning() {
-	panic(fmt.Errorf("%s is device memory, so only a kernel launched on its own GPU can use its elements; on the host, use CopyIn and CopyOut", b.Name()))
+// hostAccess is an error with no message to build, so that running is inlined.
+type hostAccess struct{ memory *engine.Allocation }
+
+func (e hostAccess) Error() string {
+	return e.memory.Name + " is device memory, so only a kernel launched on its own GPU can use its elements; on the host, use CopyIn and CopyOut"
 }
 
 func (b *buffer[T]) at(site *Site) {
@@ -116,7 +119,7 @@ func (b *buffer[T]) at(site *Site) {
 
 // Get reads element i in a kernel. Out of bounds, it gives 0 and a finding.
 func (b *buffer[T]) Get(i int) T {
-	if b.running().Access(b.memory, engine.Load, i, true) {
+	if b.running().Load(b.memory, i) {
 		return b.data[i]
 	}
 	return 0
@@ -124,7 +127,7 @@ func (b *buffer[T]) Get(i int) T {
 
 // Set writes element i in a kernel. Out of bounds, it only gives a finding.
 func (b *buffer[T]) Set(i int, value T) {
-	if b.running().Access(b.memory, engine.Store, i, false) {
+	if b.running().Store(b.memory, i) {
 		b.data[i] = value
 	}
 }

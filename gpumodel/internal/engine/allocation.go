@@ -28,6 +28,9 @@ type Allocation struct {
 	unset int      // bytes that nothing has written
 	set   []uint64 // a bit for each byte; nil while all are alike
 	track *Track   // during a launch that has touched it
+	// quick holds, by Op, the stream of the last access, if one like it needs
+	// no tracing and no check against atomics.
+	quick [3]*Stream
 }
 
 // NewAllocation returns size bytes that nothing has written.

@@ -24,23 +24,19 @@ type regrouper struct {
 
 	thread  int
 	me      stamp // the clock and the thread
-	turn    int   // rises whenever another thread takes over
-	steps   int64 // in this block
-	logged  []*Stream
+	steps   int64 // of this block; logged accesses are added when they are counted
+	polled  int64
+	logged  []*Stream // every stream that has a log
 	scratch []int
 	lenient bool
 }
 
+// accessLog holds the n-th offset of each lane in its n-th row.
 type accessLog struct {
-	rows     []logRow
-	next     int // the row for the current thread's next access
-	turn     int
+	rows     []Offsets
+	depth    [warpSize]uint16 // the rows that each lane has filled
+	active   uint32           // the lanes that have filled any
 	unlogged int
-}
-
-type logRow struct {
-	offsets Offsets
-	mask    uint32
 }
 
 // Enter says that a thread of the current block runs next. Within a phase,
@@ -50,13 +46,12 @@ func (r *Run) Enter(thread int) {
 		r.flush()
 	}
 	r.thread, r.me = thread, r.clock|threadStamp(thread)
-	r.turn++
 }
 
 // Step counts a step of the current block, and panics with a halt.Stop if the
 // block has had too many or the launch is interrupted.
 func (r *Run) Step() {
-	if r.steps++; r.steps%stepsPerPoll == 0 {
+	if r.steps++; r.steps > r.polled {
 		r.poll()
 	}
 }
@@ -65,7 +60,43 @@ func (r *Run) poll() {
 	if r.steps > r.StepLimit {
 		panic(halt.Watchdog)
 	}
+	r.polled = r.steps + stepsPerPoll
 	halt.Step()
+}
+
+// Load is [Run.Access] for a read. It is the simulator's innermost loop, so it
+// settles the usual case without a call: a sound read like the last one of a.
+func (r *Run) Load(a *Allocation, index int) bool {
+	s := a.quick[Load]
+	if s == nil || s.Site != r.Site || uint(index) >= uint(s.track.cells) {
+		return r.Access(a, Load, index, true)
+	}
+	t := s.track
+	pages := &t.pages[index>>pageShift]
+	if pages[Load] == nil || !s.log(r.thread, index<<(t.shift&63)) {
+		return r.Access(a, Load, index, true)
+	}
+	r.clearSite()
+	me, slot := r.me|s.bits, &pages[Load][index&(pageCells-1)]
+	if written := pages[Store].get(index); !r.earlierPhase(written) && (written != 0 || a.unset != 0) {
+		t.load(index, me)
+	} else if read := *slot; read >= r.clock {
+		*slot = read.joined(me)
+	} else if read < t.oldest || r.earlierPhase(read) {
+		*slot = me
+	}
+	return true
+}
+
+// Store is [Run.Access] for a write, as Load is for a read.
+func (r *Run) Store(a *Allocation, index int) bool {
+	s := a.quick[Store]
+	if s == nil || s.Site != r.Site || uint(index) >= uint(s.track.cells) || !s.log(r.thread, index<<(s.track.shift&63)) {
+		return r.Access(a, Store, index, false)
+	}
+	r.clearSite()
+	s.track.store(index, r.me|s.bits)
+	return true
 }
 
 // Access checks the current thread's access to an element of a, whose ElemSize
@@ -77,26 +108,18 @@ func (r *Run) Access(a *Allocation, op Op, index int, reads bool) bool {
 		t = r.trackOf(a, 4)
 	}
 	r.Step()
-	if site != nil {
-		r.Site = nil
-	}
+	r.clearSite()
 	if r.tracing || uint(index) >= uint(t.cells) {
 		if !r.admit(t, Touch{ThreadID{r.block, r.thread}, op, site, clampedOffset(index, t.shift), t.CellSize()}) {
 			return false
 		}
 	}
-	s := t.recent[op]
-	if s == nil || s.Site != site {
-		s = t.stream(site, op)
+	s := t.stream(site, op)
+	if offset := index << (t.shift & 63); s.log(r.thread, offset) || r.addRow(s, offset) && s.log(r.thread, offset) {
+		r.steps-- // it is counted with the log
 	}
-	if s.turn != r.turn {
-		s.turn, s.next = r.turn, 0
-	}
-	if s.next < len(s.rows) || r.addRow(s, index) {
-		row, lane := &s.rows[s.next], r.thread&(warpSize-1)
-		row.offsets[lane] = index << (t.shift & 63)
-		row.mask |= 1 << lane
-		s.next++
+	if a.quick[op] = s; r.tracing || t.recent[Atomic] != nil {
+		a.quick = [3]*Stream{}
 	}
 	switch op {
 	case Load:
@@ -107,6 +130,43 @@ func (r *Run) Access(a *Allocation, op Op, index int, reads bool) bool {
 		t.atomic(index, r.me|s.bits, reads)
 	}
 	return true
+}
+
+func (r *Run) clearSite() {
+	if r.Site != nil { // a test is cheaper than storing a pointer
+		r.Site = nil
+	}
+}
+
+// log notes a thread's next access, if there is a row for it.
+func (l *accessLog) log(thread, offset int) bool {
+	lane := thread & (warpSize - 1)
+	row := int(l.depth[lane])
+	if row >= len(l.rows) {
+		return false
+	}
+	l.rows[row][lane] = offset
+	l.depth[lane]++
+	l.active |= 1 << lane
+	return true
+}
+
+// lanesBeyond returns the lanes that filled more than so many rows, and the
+// fewest rows that any of them filled.
+func (l *accessLog) lanesBeyond(rows int) (mask uint32, depth int) {
+	if first := l.depth[0]; *(*[warpSize - 1]uint16)(l.depth[1:]) == *(*[warpSize - 1]uint16)(l.depth[:]) { // all alike
+		if int(first) > rows {
+			return allLanes, int(first)
+		}
+		return 0, 0
+	}
+	depth = maxLogRows
+	for lane, filled := range &l.depth {
+		if int(filled) > rows {
+			mask, depth = mask|1<<lane, min(depth, int(filled))
+		}
+	}
+	return mask, depth
 }
 
 // clampedOffset keeps a wild index from wrapping into the allocation.
@@ -124,21 +184,14 @@ func (r *Run) admit(t *Track, touch Touch) bool {
 	return true
 }
 
-func (r *Run) addRow(s *Stream, index int) bool {
-	switch n := len(s.rows); {
-	case n == maxLogRows:
-		s.unlogged++
-		if t := s.track; t.Space == Global {
-			t.markSector(s.Op, index<<t.shift>>r.segmentShift)
+func (r *Run) addRow(s *Stream, offset int) bool {
+	if len(s.rows) == maxLogRows {
+		if s.unlogged++; s.track.Space == Global {
+			s.track.markSector(s.Op, offset>>r.segmentShift)
 		}
 		return false
-	case n < cap(s.rows):
-		s.rows = s.rows[:n+1]
-		s.rows[n].mask = 0
-	default:
-		s.rows = append(s.rows, logRow{})
 	}
-	if len(s.rows) == 1 {
+	if s.rows = append(s.rows, Offsets{}); len(s.rows) == 1 {
 		r.logged = append(r.logged, s)
 	}
 	return true
@@ -146,29 +199,33 @@ func (r *Run) addRow(s *Stream, index int) bool {
 
 // flush counts the logged accesses of the current warp.
 func (r *Run) flush() {
-	if len(r.logged) == 0 {
-		return
-	}
-	warp := r.thread / warpSize
-	whole := r.lanesOf(warp)
 	for _, s := range r.logged {
-		size, transactions, ideal := s.track.CellSize(), 0, 0
-		for i := range s.rows {
-			ideal = s.Ideal
-			transactions = s.request(warp, &s.rows[i].offsets, s.rows[i].mask, size)
-			r.Diverged = r.Diverged || s.rows[i].mask != whole
+		if s.active != 0 {
+			r.countLog(s)
 		}
-		if s.unlogged > 0 {
-			active := bits.OnesCount32(s.rows[len(s.rows)-1].mask)
-			requests := (s.unlogged + active - 1) / active
-			s.Requests += requests
-			s.Transactions += requests * transactions
-			s.Ideal += requests * (s.Ideal - ideal)
-			s.Lanes += s.unlogged
-			s.Bytes += s.unlogged * size
-			r.Diverged = true
-		}
-		s.rows, s.unlogged = s.rows[:0], 0
 	}
-	r.logged = r.logged[:0]
+}
+
+func (r *Run) countLog(s *Stream) {
+	warp, size, lanesBefore := r.thread/warpSize, s.track.CellSize(), s.Lanes
+	var active, transactions, ideal int // of the last row
+	row := 0
+	for mask, depth := s.lanesBeyond(0); mask != 0; mask, depth = s.lanesBeyond(depth) {
+		r.Diverged = r.Diverged || mask != r.lanesOf(warp)
+		for active = bits.OnesCount32(mask); row < depth; row++ {
+			ideal = s.Ideal
+			transactions = s.request(warp, &s.rows[row], mask, size)
+		}
+	}
+	r.steps += int64(s.Lanes - lanesBefore)
+	if s.unlogged > 0 {
+		requests := (s.unlogged + active - 1) / active
+		s.Requests += requests
+		s.Transactions += requests * transactions
+		s.Ideal += requests * (s.Ideal - ideal)
+		s.Lanes += s.unlogged
+		s.Bytes += s.unlogged * size
+		r.Diverged = true
+	}
+	s.accessLog = accessLog{rows: s.rows}
 }

@@ -5,13 +5,16 @@ package engine
 
 // settled reports, cheaply, that s cannot race with anything in this phase.
 func (t *Track) settled(s stamp) bool {
-	return s < t.oldest || s < t.run.phaseStart && s >= t.run.blockStart
+	return s < t.oldest || t.run.earlierPhase(s)
 }
 
+// earlierPhase reports whether s is from this block, before its last barrier.
+func (r *Run) earlierPhase(s stamp) bool { return s-r.blockStart < r.phaseStart-r.blockStart }
+
 func (t *Track) load(cell int, me stamp) {
-	r := t.run
-	written, changed := t.shadows[Store].get(cell), t.shadows[Atomic].get(cell)
-	slot := t.shadows[Load].slot(r, cell)
+	r, pages := t.run, &t.pages[cell>>pageShift]
+	written, changed := pages[Store].get(cell), pages[Atomic].get(cell)
+	slot := r.slot(&pages[Load], cell)
 	if !t.settled(written) {
 		t.checkRace(cell, Load, me, Store, written)
 	}
@@ -22,14 +25,17 @@ func (t *Track) load(cell int, me stamp) {
 	}
 	if s := *slot; t.settled(s) {
 		*slot = me
+	} else if s >= r.clock {
+		*slot = s.joined(me)
 	} else if s >= r.phaseStart {
-		r.join(slot, me)
+		*slot = r.joinAfterSyncWarp(s, me)
 	}
 }
 
 func (t *Track) store(cell int, me stamp) {
-	slot := t.shadows[Store].slot(t.run, cell)
-	read, changed := t.shadows[Load].get(cell), t.shadows[Atomic].get(cell)
+	r, pages := t.run, &t.pages[cell>>pageShift]
+	slot := r.slot(&pages[Store], cell)
+	read, changed := pages[Load].get(cell), pages[Atomic].get(cell)
 	first, raced := *slot < t.oldest, false
 	if !t.settled(read) {
 		raced = t.checkBoth(cell, Store, me, Load, read)
@@ -64,9 +70,9 @@ func (t *Track) noteRewrite(cell int, first stamp) {
 }
 
 func (t *Track) atomic(cell int, me stamp, reads bool) {
-	r := t.run
-	written, read := t.shadows[Store].get(cell), t.shadows[Load].get(cell)
-	slot := t.shadows[Atomic].slot(r, cell)
+	r, pages := t.run, &t.pages[cell>>pageShift]
+	written, read := pages[Store].get(cell), pages[Load].get(cell)
+	slot := r.slot(&pages[Atomic], cell)
 	first := written < t.oldest && *slot < t.oldest
 	if !t.settled(written) {
 		t.checkRace(cell, Atomic, me, Store, written)
@@ -80,23 +86,18 @@ func (t *Track) atomic(cell int, me stamp, reads bool) {
 	if s := *slot; t.settled(s) {
 		*slot = me
 	} else if s >= r.phaseStart {
-		r.join(slot, me)
+		*slot = r.joinAfterSyncWarp(s, me)
 	}
 }
 
-// join adds me to the accessors of this phase. Two are enough, if they are from
-// different warps where they can be: any later writer then races with one.
-// (An accessor from an earlier block is enough alone, and is never replaced.)
-func (r *Run) join(slot *stamp, me stamp) {
-	const warpField = (MaxBlockThreads - warpSize) << siteBits
-	s := *slot
-	switch first := s >> accessorBits; {
-	case (first^s)&warpField != 0:
-	case s < r.clock && (first^me)&warpField == 0 && r.warpOrdered(s, me.thread()):
-		*slot = me
-	case s.thread() != me.thread():
-		*slot = s&^accessorMask | me&accessorMask
+// joinAfterSyncWarp adds me to the accessors of this phase, in place of those that
+// a __syncwarp has ordered. (An accessor from an earlier block is never replaced:
+// it races with every later writer.)
+func (r *Run) joinAfterSyncWarp(s, me stamp) stamp {
+	if first := s >> accessorBits; ((first^s)|(first^me))&warpField == 0 && r.warpOrdered(s, me.thread()) {
+		return me
 	}
+	return s.joined(me)
 }
 
 // warpOrdered reports whether a __syncwarp came between s and thread, of one warp.

@@ -22,15 +22,31 @@ func (a step) races(b step) bool {
 	return a.offset < b.offset+b.size && b.offset < a.offset+a.size && (a.op != b.op || a.op == Store) && !ordered
 }
 
+func (a step) perform(run *Run, memory *Allocation, byThread bool) {
+	var offsets Offsets
+	offsets[a.thread%warpSize] = a.offset
+	switch run.Enter(a.thread); {
+	case !byThread:
+		run.WarpAccess(&Access{Op: a.op, Size: a.size}, memory, a.thread/warpSize, 1<<(a.thread%warpSize), &offsets)
+	case a.op == Load:
+		run.Load(memory, a.offset/a.size)
+	case a.op == Store:
+		run.Store(memory, a.offset/a.size)
+	default:
+		run.Access(memory, a.op, a.offset/a.size, true)
+	}
+}
+
 // The stamps keep only a few accessors, yet must find a race exactly when
 // comparing every pair of accesses does.
 func TestRacesAgreeWithComparingEveryPair(t *testing.T) {
 	random, racy := rand.New(rand.NewPCG(1, 1)), 0
-	const trials = 30_000
-	for range trials {
+	const trials = 40_000
+	for trial := range trials {
+		byThread := trial%2 == 0
 		space := Space(random.IntN(2))
-		run, _ := Start(Settings{Device: gpumodel.MustDevice("7.5"), SegmentSize: 32, TraceBlocks: []int{0}}, gpumodel.Launch1D(99, 64))
-		memory := NewAllocation("v", space, 8, 0)
+		run, _ := Start(Settings{Device: gpumodel.MustDevice("7.5"), SegmentSize: 32, TraceBlocks: []int{1}, StepLimit: 99}, gpumodel.Launch1D(99, 64))
+		memory := NewAllocation("v", space, 8, 4)
 		memory.MarkSet(0, 8)
 		run.BeginBlock()
 		var steps []step
@@ -45,16 +61,19 @@ func TestRacesAgreeWithComparingEveryPair(t *testing.T) {
 				run.Barrier()
 				at.phase++
 			case 3:
+				if byThread {
+					break
+				}
 				run.SyncWarp(0, ^uint32(0))
 				run.SyncWarp(1, ^uint32(0))
 				at.round++
 			}
 			at.thread, at.op = []int{0, 0, 1, 2, 32}[random.IntN(5)], []Op{usual, usual, usual, Op(random.IntN(3))}[random.IntN(4)]
-			at.size = 2 << random.IntN(3)
+			if at.size = 2 << random.IntN(3); byThread {
+				at.size = 4
+			}
 			at.offset = random.IntN(8/at.size) * at.size
-			var offsets Offsets
-			offsets[at.thread%warpSize] = at.offset
-			run.WarpAccess(&Access{Op: at.op, Size: at.size}, memory, at.thread/warpSize, 1<<(at.thread%warpSize), &offsets)
+			at.perform(run, memory, byThread)
 			steps = append(steps, at)
 		}
 		run.Finish()

@@ -105,7 +105,7 @@ func Start(settings Settings, launch gpumodel.Launch) (r *Run, ok bool) {
 func (r *Run) BeginBlock() {
 	r.flush()
 	r.block++
-	r.phase, r.steps = 0, 0
+	r.phase, r.steps, r.polled = 0, 0, 0
 	r.tick()
 	r.blockStart, r.phaseStart = r.clock, r.clock
 	r.blockTicks = append(r.blockTicks, r.clock.tick())
@@ -114,6 +114,9 @@ func (r *Run) BeginBlock() {
 	for _, t := range r.Tracks {
 		if t.Space == Shared {
 			t.oldest = r.blockStart
+		}
+		if r.tracing {
+			t.quick = [3]*Stream{}
 		}
 	}
 	halt.Step()

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"iter"
 	"sync"
 )
 
@@ -33,6 +34,18 @@ func (s stamp) second() stamp { return s>>tickShift<<tickShift | s&accessorMask*
 // A write has no second accessor; a difference there marks a cell written again.
 func (s stamp) rewritten() bool { return s != s.second() }
 
+const warpField = (MaxBlockThreads - warpSize) << siteBits
+
+// joined returns s with me as its second accessor, if that says more. Two are
+// enough, if they are from different warps where they can be: any later writer
+// then races with one of them.
+func (s stamp) joined(me stamp) stamp {
+	if first := s >> accessorBits; (first^s)&warpField != 0 || (first^me)&accessorMask <= maxSites {
+		return s
+	}
+	return s&^accessorMask | me&accessorMask
+}
+
 func threadStamp(thread int) stamp { return stamp(thread) << siteBits * bothHalves }
 
 const (
@@ -42,53 +55,59 @@ const (
 
 type page [pageCells]stamp
 
-var sparePages = sync.Pool{New: func() any { return new(page) }}
+var sparePages sync.Pool
 
-// shadow is a stamp for each cell, in pages made on first use, so that a launch
-// pays only for the memory that it touches and the ways in which it does.
-type shadow []*page
+func (p *page) get(cell int) stamp {
+	if p == nil {
+		return 0
+	}
+	return p[cell&(pageCells-1)]
+}
+
+// shadow is a stamp for each cell and Op, in pages made on first use, so that a
+// launch pays only for the memory that it touches and the ways in which it does.
+type shadow [][3]*page
 
 func newShadow(cells int) shadow { return make(shadow, cells>>pageShift+1) }
 
-func (s shadow) get(cell int) stamp {
-	if p := s[cell>>pageShift]; p != nil {
-		return p[cell&(pageCells-1)]
+func (s shadow) get(op Op, cell int) stamp { return s[cell>>pageShift][op].get(cell) }
+
+func (r *Run) slot(p **page, cell int) *stamp {
+	if *p == nil {
+		r.addPage(p)
 	}
-	return 0
+	return &(*p)[cell&(pageCells-1)]
 }
 
-func (s shadow) slot(r *Run, cell int) *stamp {
-	p := s[cell>>pageShift]
-	if p == nil {
-		p = s.addPage(r, cell)
-	}
-	return &p[cell&(pageCells-1)]
-}
-
-func (s shadow) addPage(r *Run, cell int) *page {
+//go:noinline
+func (r *Run) addPage(p **page) {
 	if r.shadowBytes += pageCells * 8; r.shadowBytes > maxShadowBytes {
 		panic(Abort(fmt.Sprintf("Checking this launch needs over %d GiB of memory. Reduce the data's size.", maxShadowBytes>>30)))
 	}
-	p := sparePages.Get().(*page)
-	*p = page{}
-	s[cell>>pageShift] = p
-	return p
+	if *p, _ = sparePages.Get().(*page); *p == nil {
+		*p = new(page)
+	} else {
+		**p = page{}
+	}
 }
 
-func (s shadow) release() {
-	for _, p := range s {
-		if p != nil {
-			sparePages.Put(p)
+func (s shadow) release(op Op) {
+	for i := range s {
+		if s[i][op] != nil {
+			sparePages.Put(s[i][op])
+			s[i][op] = nil
 		}
 	}
 }
 
-// stamped yields the cells that have a stamp, in order.
-func (s shadow) stamped(yield func(cell int, s stamp) bool) {
-	for number, p := range s {
-		for i := 0; p != nil && i < pageCells; i++ {
-			if p[i] != 0 && !yield(number<<pageShift+i, p[i]) {
-				return
+// stamped yields the cells that have a stamp for op, in order.
+func (s shadow) stamped(op Op) iter.Seq2[int, stamp] {
+	return func(yield func(int, stamp) bool) {
+		for number, pages := range s {
+			for i, p := 0, pages[op]; p != nil && i < pageCells; i++ {
+				if p[i] != 0 && !yield(number<<pageShift+i, p[i]) {
+					return
+				}
 			}
 		}
 	}

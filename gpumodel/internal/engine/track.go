@@ -19,7 +19,7 @@ type Track struct {
 	shift    uint // a cell is 1<<shift bytes
 	cells    int  // whole ones; 0 once freed
 	oldest   stamp
-	shadows  [3]shadow  // by Op
+	pages    shadow
 	recent   [3]*Stream // by Op
 	sites    []*Site    // by their number in a stamp
 	sectors  [3][]uint64
@@ -58,22 +58,20 @@ func (r *Run) trackOf(a *Allocation, shift uint) *Track {
 
 func (t *Track) resize(shift uint) {
 	t.shift, t.cells = shift, len(t.Data)>>shift
-	for op := range t.shadows {
-		t.shadows[op] = newShadow(t.cells)
-	}
+	t.pages = newShadow(t.cells)
 }
 
 // refine splits every cell, for an access narrower than those before it.
 func (t *Track) refine(shift uint) {
-	old, parts := t.shadows, 1<<(t.shift-shift)
+	old, parts := t.pages, 1<<(t.shift-shift)
 	t.resize(shift)
-	for op, shadow := range old {
-		for cell, s := range shadow.stamped {
-			for part := range parts {
-				*t.shadows[op].slot(t.run, cell*parts+part) = s
+	for op := range Atomic + 1 {
+		for cell, s := range old.stamped(op) {
+			for part := cell * parts; part < (cell+1)*parts; part++ {
+				*t.run.slot(&t.pages[part>>pageShift][op], part) = s
 			}
 		}
-		shadow.release()
+		old.release(op)
 	}
 	t.Written, t.Rewritten, t.replaced = t.Written*parts, t.Rewritten*parts, nil
 }
@@ -106,10 +104,10 @@ func (t *Track) siteOf(s stamp) *Site {
 // finish makes the launch's writes known to later ones, and drops all but the
 // stamps that say who wrote what.
 func (t *Track) finish() {
-	t.track = nil
+	t.track, t.quick = nil, [3]*Stream{}
 	if t.Space == Global && !t.Freed {
-		for cell := range t.shadows[Atomic].stamped {
-			if t.shadows[Store].get(cell) == 0 {
+		for cell := range t.pages.stamped(Atomic) {
+			if t.pages.get(Store, cell) == 0 {
 				t.AtomicOnly++
 				t.MarkSet(cell<<t.shift, t.CellSize())
 			}
@@ -117,15 +115,15 @@ func (t *Track) finish() {
 		if t.Written<<t.shift == t.Size {
 			t.MarkSet(0, t.Size)
 		}
-		for cell := range t.shadows[Store].stamped {
+		for cell := range t.pages.stamped(Store) {
 			if t.unset == 0 {
 				break
 			}
 			t.MarkSet(cell<<t.shift, t.CellSize())
 		}
 	}
-	t.shadows[Load].release()
-	t.shadows[Load], t.sectors = nil, [3][]uint64{}
+	t.pages.release(Load)
+	t.sectors = [3][]uint64{}
 	for _, s := range t.Streams {
 		s.accessLog = accessLog{}
 	}
@@ -134,12 +132,12 @@ func (t *Track) finish() {
 // Writers returns who wrote a cell: nobody, its one writer, or its first and last.
 // The first is known for the earliest few thousand cells that were rewritten.
 func (t *Track) Writers(cell int) (writers []ThreadID) {
-	last := t.shadows[Store].get(cell)
+	last := t.pages.get(Store, cell)
 	if first, ok := t.replaced[cell]; ok {
 		writers = append(writers, t.run.owner(first))
 	}
 	if last == 0 {
-		last = t.shadows[Atomic].get(cell)
+		last = t.pages.get(Atomic, cell)
 	}
 	if last != 0 {
 		writers = append(writers, t.run.owner(last))
@@ -154,9 +152,9 @@ func (t *Track) Gaps(limit int) (gaps [][2]int) {
 	}
 	for cell := 0; cell < t.cells; cell++ {
 		last := cell
-		if number := cell >> pageShift; t.shadows[Store][number] == nil && t.shadows[Atomic][number] == nil {
+		if number := cell >> pageShift; t.pages[number][Store] == nil && t.pages[number][Atomic] == nil {
 			last = min(cell|(pageCells-1), t.cells-1)
-		} else if t.shadows[Store].get(cell)|t.shadows[Atomic].get(cell) != 0 {
+		} else if t.pages.get(Store, cell)|t.pages.get(Atomic, cell) != 0 {
 			continue
 		}
 		if n := len(gaps); n > 0 && gaps[n-1][1] == cell-1 {

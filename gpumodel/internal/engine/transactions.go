@@ -11,6 +11,7 @@ type Offsets = [warpSize]int
 const (
 	banks     = 32
 	bankBytes = 4
+	allLanes  = 1<<warpSize - 1
 )
 
 // Sectors appends to found the distinct segments of 1<<shift bytes that the
@@ -18,6 +19,12 @@ const (
 func Sectors(found []int, offsets *Offsets, mask uint32, size int, shift uint) []int {
 	last, rising := -1, true
 	shift &= 63
+	if mask == allLanes && consecutive(offsets, size) {
+		for sector := offsets[0] >> shift; sector <= (offsets[warpSize-1]+size-1)>>shift; sector++ {
+			found = append(found, sector)
+		}
+		return found
+	}
 	for ; mask != 0; mask &= mask - 1 {
 		offset := offsets[bits.TrailingZeros32(mask)&(warpSize-1)]
 		for sector, end := offset>>shift, (offset+size-1)>>shift; sector <= end; sector++ {
@@ -34,6 +41,24 @@ func Sectors(found []int, offsets *Offsets, mask uint32, size int, shift uint) [
 	return found
 }
 
+func consecutive(offsets *Offsets, size int) bool {
+	differences, next := 0, offsets[0]
+	for _, offset := range offsets {
+		differences |= offset ^ next
+		next += size
+	}
+	return differences == 0
+}
+
+// inOneRow reports whether a whole warp keeps within one word of each bank.
+func inOneRow(offsets *Offsets) bool {
+	differences, first := 0, offsets[0]
+	for lane := 0; lane < warpSize; lane += 4 {
+		differences |= (offsets[lane] ^ first) | (offsets[lane+1] ^ first) | (offsets[lane+2] ^ first) | (offsets[lane+3] ^ first)
+	}
+	return differences < banks*bankBytes
+}
+
 // Wavefronts returns the passes in which shared memory serves a warp's access,
 // and the fewest that it could take with no bank conflict.
 //
@@ -41,6 +66,9 @@ func Sectors(found []int, offsets *Offsets, mask uint32, size int, shift uint) [
 // warps and those of 16 by quarters. Those groups are twice as large if, all
 // through the warp, lanes one apart or lanes two apart share their address.
 func Wavefronts(offsets *Offsets, mask uint32, size int) (wavefronts, ideal int) {
+	if size <= bankBytes && mask == allLanes && inOneRow(offsets) {
+		return 1, 1
+	}
 	group := warpSize
 	if size > bankBytes {
 		group = max(1, banks*bankBytes/size)
