@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -63,13 +64,13 @@ func setApart(kernels []gpumodel.Occupancy) (lineNames []string, shared string) 
 		if byDevice || !regsDiffer && !memoryDiffers {
 			parts, common.Device.Name = append(parts, label(k.Device.Name)), ""
 		}
-		if regsDiffer {
+		if regsDiffer && k.Regs > 0 {
 			parts, common.Regs = append(parts, count(k.Regs, "register")), 0
 		}
-		if memoryDiffers {
+		if memoryDiffers && (k.SharedMem > 0 || len(parts) == 0) {
 			parts, common.SharedMem = append(parts, byteSize(k.SharedMem)+" shared"), 0
 		}
-		name := strings.Join(parts, ", ")
+		name := cmp.Or(strings.Join(parts, ", "), "registers not counted")
 		if slices.Contains(lineNames, name) {
 			name += fmt.Sprintf(" (%d)", i+1)
 		}

@@ -27,7 +27,7 @@ func Grid(l gpumodel.Launch, data gpumodel.Dim3) *Figure {
 	}
 	spec := figure.Figure{
 		Title:    "Blocks and threads over the data",
-		Subtitle: fmt.Sprintf("%s over %s elements: %s", l.CUDA(), data.Shape(), verdict),
+		Subtitle: over(l, data) + ": " + verdict,
 		Alt:      fmt.Sprintf("There are %s in %s.", count(l.Threads(), "thread"), count(l.Grid.Count(), "block")),
 	}
 	// Blocks that the data would need count too, to show a grid that is too small.

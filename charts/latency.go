@@ -98,7 +98,7 @@ func LatencyCurve(latency, instructions int, issueRate float64) *Figure {
 		return failed(err)
 	}
 	spec := figure.Figure{Title: "More warps hide the wait", Subtitle: latencyWords(h), Note: illustrationNote,
-		Alt:  fmt.Sprintf("One warp leaves %s of cycles idle, and %s leave none.", prose.Percent(h.IdleShare(1)), count(h.WarpsToHide, "warp")),
+		Alt:  fmt.Sprintf("With one warp %s of cycles are idle, and with %s none is.", prose.Percent(h.IdleShare(1)), count(h.WarpsToHide, "warp")),
 		Data: [][]string{{"warps", "idle_share"}}}
 	series := figure.Series{Name: "Idle cycles", Tone: figure.Solid}
 	most, step := max(8, h.WarpsToHide+h.WarpsToHide/3), 1+h.WarpsToHide/64

@@ -152,7 +152,7 @@ func Banks(access sim.WarpAccess) *Figure {
 	spec.Grids, spec.Legend = []figure.Grid{grid}, keysIn(grid.Cells, figure.Key{Label: "lane served", Tone: figure.Blue},
 		figure.Key{Label: "one word for several lanes", Tone: figure.Orange}, figure.Key{Label: "waits for its bank", Tone: figure.Fault},
 		figure.Key{Label: "bank unused", Tone: figure.Quiet})
-	spec.Note = "A bank gives one 4-byte word in a pass, or wavefront."
+	spec.Note = "A bank gives one 4-byte word in a pass, or wavefront. The number in a cell is the lane."
 	if len(rows) != access.Wavefronts() {
 		spec.Note += " Here pairs of lanes read one address, so the card merges the passes drawn."
 	}

@@ -39,6 +39,9 @@ func binding(o gpumodel.Occupancy) (tone figure.Tone, words string) {
 			}
 		}
 	}
+	if o.BlocksPerSM == 0 {
+		tone = figure.Quiet
+	}
 	return tone, prose.Join(all, "and")
 }
 
@@ -173,11 +176,13 @@ func sweepFigure(v variable, sweep gpumodel.Sweep, chosen gpumodel.Occupancy, ma
 	if marked && v.value(chosen) > v.value(last) && chosen.BlocksPerSM == 0 {
 		return failed(refusal(chosen))
 	}
-	if marked && v.value(chosen) > v.value(last) { // a made-up card need not bound it
-		sweep, last = append(sweep, chosen), chosen
-	}
 	// On a real card a block takes whole warps, so sizes between them are steps.
 	series := figure.Series{Name: "Occupancy", Tone: figure.Dark, Steps: !top.Device.IsMadeUp() || v.noun != byBlockSize.noun}
+	at, found := slices.BinarySearchFunc(sweep, v.value(chosen), func(o gpumodel.Occupancy, x float64) int { return cmp.Compare(v.value(o), x) })
+	if marked && !found && top.Device.IsMadeUp() { // nothing is rounded, so the line must pass through it
+		sweep = slices.Insert(sweep, at, chosen)
+		last = sweep[len(sweep)-1]
+	}
 	for i, o := range sweep {
 		tone, _ := binding(o)
 		if i+1 < len(sweep) && v.noun != byBlockSize.noun {
@@ -192,14 +197,7 @@ func sweepFigure(v variable, sweep gpumodel.Sweep, chosen gpumodel.Occupancy, ma
 		Plot: &figure.Plot{X: binaryAxis(v.axis, max(v.value(last), 1)), Y: occupancyAxis, Series: []figure.Series{series}},
 		Alt:  fmt.Sprintf("It is highest, at %s, with %s, and is %s with %s.", prose.Percent(top.Ratio), v.words(top), prose.Percent(last.Ratio), v.words(last)),
 	}
-	for _, key := range limitKeys {
-		if slices.ContainsFunc(sweep, func(o gpumodel.Occupancy) bool {
-			tone, _ := binding(o)
-			return tone == key.tone && o.IsLimitedBy(key.limit)
-		}) {
-			spec.Legend = append(spec.Legend, figure.Key{Label: "limited by " + key.words, Tone: key.tone})
-		}
-	}
+	spec.Legend = limitLegend(sweep)
 	if marked {
 		text := v.words(chosen) + ": " + outcome(chosen)
 		spec.Plot.Marks = []figure.Mark{{X: v.value(chosen), Y: 100 * chosen.Ratio, Label: text}}
@@ -207,6 +205,21 @@ func sweepFigure(v variable, sweep gpumodel.Sweep, chosen gpumodel.Occupancy, ma
 	}
 	spec.Note = optInNote(last)
 	return newFigure(spec)
+}
+
+func limitLegend(sweep gpumodel.Sweep) (keys []figure.Key) {
+	for _, key := range limitKeys {
+		if slices.ContainsFunc(sweep, func(o gpumodel.Occupancy) bool {
+			tone, _ := binding(o)
+			return tone == key.tone && o.IsLimitedBy(key.limit)
+		}) {
+			keys = append(keys, figure.Key{Label: "limited by " + key.words, Tone: key.tone})
+		}
+	}
+	if slices.ContainsFunc(sweep, func(o gpumodel.Occupancy) bool { return o.BlocksPerSM == 0 }) {
+		keys = append(keys, figure.Key{Label: "cannot launch", Tone: figure.Quiet})
+	}
+	return keys
 }
 
 func optInNote(o gpumodel.Occupancy) string {

@@ -121,6 +121,14 @@ func count(n int, noun string) string {
 	return figure.Count(n) + strings.TrimPrefix(prose.Count(n, noun), strconv.Itoa(n))
 }
 
+// over words a launch over its data.
+func over(l gpumodel.Launch, data gpumodel.Dim3) string {
+	if data.X == data.Count() {
+		return l.CUDA() + " over " + count(data.X, "element")
+	}
+	return l.CUDA() + " over " + data.Shape() + " elements"
+}
+
 func byteSize(n int) string {
 	if n >= 1024 && n%512 == 0 {
 		return figure.Number(float64(n)/1024) + " KiB"

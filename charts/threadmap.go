@@ -102,7 +102,7 @@ func threadMap(l gpumodel.Launch, data gpumodel.Dim3, take func(int, gpumodel.Th
 	verdict, faults := c.verdict()
 	spec := figure.Figure{
 		Title:    "Which thread takes which element",
-		Subtitle: fmt.Sprintf("%s over %s elements: %s", l.CUDA(), data.Shape(), verdict),
+		Subtitle: over(l, data) + ": " + verdict,
 		Data:     [][]string{{"element", "takers", "block", "thread"}},
 	}
 	if linked {

@@ -16,7 +16,7 @@ import (
 const (
 	mostLanes = 20
 	mostWaves = 12
-	mostRuns  = 40 // in one lane
+	mostRuns  = 24 // in one lane
 )
 
 // Waves shows blocks on SMs over time: the waves, the blocks that wait, and the

@@ -128,6 +128,9 @@ func Number(v float64) string {
 	if math.Abs(v) >= 1000 && math.Abs(v) < 1e15 {
 		return Count(int(math.Round(v)))
 	}
+	if v < 0 {
+		return "−" + Number(-v)
+	}
 	return strconv.FormatFloat(v, 'g', 4, 64)
 }
 
@@ -184,6 +187,14 @@ func (a Axis) Ticks() []float64 {
 		ticks = append(ticks, (first+i)*step)
 	}
 	return ticks
+}
+
+// At is the inverse of Share.
+func (a Axis) At(share float64) float64 {
+	if a.Log {
+		return a.Min * math.Pow(a.Max/a.Min, share)
+	}
+	return a.Min + (a.Max-a.Min)*share
 }
 
 // Share returns how far along the axis v lies, from 0 to 1.

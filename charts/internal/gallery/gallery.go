@@ -2,6 +2,8 @@
 // golden tests are both made from it.
 package gallery
 
+//go:generate go run ./write ../../../docs
+
 import (
 	"github.com/warpbook/warpbook/charts"
 	"github.com/warpbook/warpbook/gpumodel"

@@ -29,6 +29,9 @@ func (p *pen) grids(grids []figure.Grid, area scene.Rect) {
 		}
 	}
 	for i, g := range grids {
+		if best == 1 && g.Title != "" && g.Caption != "" { // stacked panels are short of height
+			g.Title, g.Caption = g.Title+": "+g.Caption, ""
+		}
 		p.grid(g, p.panel(area, i, len(grids), best))
 	}
 }
@@ -51,7 +54,13 @@ func (p *pen) gridBody(g figure.Grid, area scene.Rect) scene.Rect {
 	}
 	room := area.Trim(left, top, right, bottom)
 	columns, rows := float64(len(g.Columns)), float64(len(g.Rows))
-	w := min(room.W/columns, p.em(5.5))
+	widest := p.em(5.5)
+	for _, cell := range g.Cells {
+		if len(cell.Text) > 8 {
+			widest = max(widest, p.font.Width(cell.Text)*1.25)
+		}
+	}
+	w := min(room.W/columns, widest)
 	h := min(room.H/rows, max(w*1.35, p.em(2.4)), p.em(4))
 	if g.Square {
 		w = min(w, h*1.25)

@@ -12,23 +12,34 @@ import (
 // Whole lays f out at its own size, with a margin. f must pass its Check.
 func Whole(f *figure.Figure) *scene.Scene {
 	width, height := f.Canvas()
-	return fit(f, width, height, 28)
+	return fit(f, width, height, 28).Scene
 }
 
 // Inside lays f out to fill a box on a slide.
 func Inside(f *figure.Figure, width, height float64) *scene.Scene {
-	return fit(f, width, height, 2)
+	return fit(f, width, height, 2).Scene
+}
+
+// Callouts returns where the middle of each mark's label hides least of a
+// plot, in the plot's own units, for the back ends that draw their own axes.
+func Callouts(f *figure.Figure, width, height float64) []figure.Point {
+	bare := figure.Figure{Plot: f.Plot, Legend: f.Legend, FontSize: f.FontSize}
+	places := fit(&bare, width, height, 2).callouts
+	for _, mark := range f.Plot.Marks[len(places):] { // there was no room at all
+		places = append(places, figure.Point{X: mark.X, Y: mark.Y})
+	}
+	return places
 }
 
 // fit shrinks the text until it all fits.
-func fit(f *figure.Figure, width, height, margin float64) *scene.Scene {
+func fit(f *figure.Figure, width, height, margin float64) *pen {
 	const smallest = 4
 	for size := cmp.Or(f.FontSize, figure.DefaultFontSize); ; size *= 0.92 {
 		p := &pen{Scene: &scene.Scene{Width: width, Height: height}, font: scene.Font{Size: size}}
 		page := scene.Rect{W: width, H: height}
 		p.figure(f, page.Inset(margin))
 		if size < smallest || !p.cramped && p.Clash(page) == "" {
-			return p.Scene
+			return p
 		}
 	}
 }
@@ -36,8 +47,9 @@ func fit(f *figure.Figure, width, height, margin float64) *scene.Scene {
 // pen draws one attempt at a figure.
 type pen struct {
 	*scene.Scene
-	font    scene.Font
-	cramped bool // the text leaves too little room for the picture
+	font     scene.Font
+	cramped  bool // the text leaves too little room for the picture
+	callouts []figure.Point
 }
 
 // em returns a length in font sizes.
@@ -59,12 +71,10 @@ func (p *pen) block(area scene.Rect, text string, font scene.Font, ink scene.Col
 
 func (p *pen) figure(f *figure.Figure, area scene.Rect) {
 	whole := area
-	title := p.font.Scaled(1.45).Heavy()
-	if single := title.Fit(area.W, f.Title); single.Size > p.em(1.15) {
-		title = single
-	} else {
-		title.Size = p.em(1.15)
-	}
+	// A dense body shrinks the text, but the title need not follow it at once.
+	size := max(p.font.Size, min(p.em(1.4), cmp.Or(f.FontSize, figure.DefaultFontSize), figure.DefaultFontSize))
+	title := scene.Font{Size: size * 1.45, Bold: true}.Fit(area.W, f.Title)
+	title.Size = max(title.Size, p.em(1.15))
 	area = p.block(area, f.Title, title, figure.Ink, 2)
 	area = p.block(area, f.Subtitle, p.font, figure.Muted, 3)
 	if area != whole {
@@ -201,7 +211,7 @@ func (p *pen) hatch(r scene.Rect, ink scene.Color) {
 }
 
 // leastLegible is the size below which a cell's text is left out.
-const leastLegible = 7.5
+const leastLegible = 8.5
 
 // cellFonts returns the fonts that fit every one of cells into a box. A size
 // of 0 means that the text, or the line above it, has no room.

@@ -135,7 +135,9 @@ func (p *pen) plot(plot *figure.Plot, area scene.Rect) {
 	}
 	for _, mark := range plot.Marks {
 		at := place(mark.X, mark.Y)
-		taken = append(taken, p.callout(mark.Label, at, r, lines, taken))
+		box := p.callout(mark.Label, at, r, lines, taken)
+		taken = append(taken, box)
+		p.callouts = append(p.callouts, figure.Point{X: plot.X.At((box.Center().X - r.X) / r.W), Y: plot.Y.At((r.Bottom() - box.Center().Y) / r.H)})
 		p.Disc(at, 8.5, scene.Style{Fill: figure.Paper, Stroke: figure.Ink, Width: 2.4})
 		p.Disc(at, 4.2, scene.Style{Fill: figure.Ink})
 	}
@@ -188,6 +190,7 @@ func (p *pen) callout(label string, at scene.Point, area scene.Rect, lines [][]s
 		W: max(bold.Width(heading), font.Width(details...)) + 2*pad,
 		H: bold.Leading() + float64(len(details))*font.Leading() + pad,
 	}
+	p.cramped = p.cramped || box.H > area.H*0.45
 	box = bestPlace(box, at, area.Inset(3), lines, taken)
 
 	p.Line(scene.Style{Stroke: figure.Ink, Width: 1.2}, at, nearest(box, at))

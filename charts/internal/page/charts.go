@@ -47,10 +47,13 @@ func painted(color scene.Color) charts.SeriesOpts {
 
 func named(id string) charts.SeriesOpts { return func(s *charts.SingleSeries) { s.Id = id } }
 
-func plotChart(f *figure.Figure) chart {
-	plot := f.Plot
+func plotChart(f *figure.Figure, width, height float64) chart {
+	plot, trigger := f.Plot, "axis"
+	if plot.Series[0].Plain { // too few points for the nearest to mean much
+		trigger = "item"
+	}
 	lines, points := charts.NewLine(), charts.NewScatter()
-	lines.SetGlobalOptions(append(frame(f.Legend, "axis", "3%"), charts.WithXAxisOpts(xAxis(plot.X)), charts.WithYAxisOpts(yAxis(plot.Y)))...)
+	lines.SetGlobalOptions(append(frame(f.Legend, trigger, "3%"), charts.WithXAxisOpts(xAxis(plot.X)), charts.WithYAxisOpts(yAxis(plot.Y)))...)
 	bare := charts.WithLineChartOpts(opts.LineChart{ShowSymbol: opts.Bool(false), Symbol: "none"})
 	for _, series := range plot.Series {
 		look, path := series.Tone.Look(), series.Path(plot.X.Min)
@@ -76,11 +79,16 @@ func plotChart(f *figure.Figure) chart {
 			addPoints(points, series, key, key.Tone.Look())
 		}
 	}
-	var marks []opts.ScatterData
-	for _, mark := range plot.Marks {
-		marks = append(marks, opts.ScatterData{Name: mark.Label, Value: []float64{mark.X, mark.Y}, SymbolSize: 20})
+	var marks, labels []opts.ScatterData
+	for i, place := range layout.Callouts(f, width, height) {
+		mark := plot.Marks[i]
+		at, to := []float64{mark.X, mark.Y}, []float64{place.X, place.Y}
+		marks = append(marks, opts.ScatterData{Value: at, SymbolSize: 20})
+		labels = append(labels, opts.ScatterData{Name: mark.Label, Value: to, SymbolSize: 1})
+		lines.AddSeries("", []opts.LineData{{Value: at}, {Value: to}}, bare, charts.WithLineStyleOpts(opts.LineStyle{Color: string(figure.Ink), Width: 1}))
 	}
 	if marks != nil {
+		points.AddSeries("", labels, named("labels"), painted(figure.Ink))
 		points.AddSeries("", marks, named("marks"), charts.WithItemStyleOpts(opts.ItemStyle{
 			Color: string(figure.Paper), BorderColor: string(figure.Ink), BorderWidth: 4, Opacity: opts.Float(1)}))
 	}
@@ -192,7 +200,7 @@ func heatChart(h *figure.Heat) chart {
 			data = append(data, d)
 		}
 	}
-	heat.AddSeries(h.Label, nil, func(s *charts.SingleSeries) { s.Data = data },
+	heat.AddSeries(h.Label, nil, named("heat"), func(s *charts.SingleSeries) { s.Data = data },
 		charts.WithItemStyleOpts(opts.ItemStyle{BorderColor: string(figure.Paper), BorderWidth: 1}))
 	heat.Validate()
 	return chart{Option: heat.JSON()}

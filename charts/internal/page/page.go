@@ -48,7 +48,7 @@ func HTML(f *figure.Figure) ([]byte, error) {
 	var c chart
 	switch {
 	case f.Plot != nil:
-		c = plotChart(f)
+		c = plotChart(f, width, height)
 	case f.Bars != nil:
 		c = barChart(f)
 	case f.Heat != nil:

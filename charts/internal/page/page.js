@@ -1,6 +1,13 @@
 // Draws the global `figure`. Every formatter is a function of ours, so that
 // ECharts never reads a label as a template or as HTML.
 (() => {
+  // ECharts takes a line's height from the width of this character, which is
+  // far too small on a computer with no Chinese font.
+  const measureText = CanvasRenderingContext2D.prototype.measureText;
+  CanvasRenderingContext2D.prototype.measureText = function (text) {
+    return text === "\u56fd" ? { width: 1.2 * parseFloat(/[\d.]+(?=px)/.exec(this.font)) } : measureText.call(this, text);
+  };
+
   const holder = document.getElementById("chart");
   const chart = echarts.init(holder);
   const option = figure.option;
@@ -47,7 +54,7 @@
     const size = figure.fontSize * holder.clientWidth;
     option.animation = false;
     option.textStyle = { fontFamily: family };
-    option.tooltip.confine = true;
+    Object.assign(option.tooltip, { confine: true, backgroundColor: "#1b2430", textStyle: { fontSize: size * 0.75 } });
     option.tooltip.formatter = (items) =>
       [].concat(items).map((item) => escaped((item.data && item.data.name) || "")).filter(Boolean).join("<br>");
     option.legend.textStyle = { fontSize: size * 0.89 };
@@ -57,18 +64,17 @@
     for (const series of option.series) {
       series.progressive = 0;
       if (series.type === "line") series.tooltip = { show: false };
-      if (series.id === "marks") {
-        series.tooltip = { show: false };
-        series.z = 9;
-        for (const mark of series.data) {
-          const [x, y] = mark.value;
-          const low = figure.y.log ? y * y < figure.y.min * figure.y.max : y < figure.y.max / 2;
-          const left = figure.x.log ? x * x < figure.x.min * figure.x.max : x < figure.x.max / 2;
-          mark.label = {
-            show: true, formatter: (item) => item.data.name, position: low ? "top" : "bottom", distance: size * 0.7,
-            align: left ? "left" : "right", color: "#1b2430", fontSize: size * 0.89,
-            backgroundColor: "#fff", borderColor: "#1b2430", borderWidth: 1, borderRadius: 4, padding: size * 0.4,
-          };
+      if (series.id === "marks" || series.id === "labels") Object.assign(series, { z: 9, silent: true, tooltip: { show: false } });
+      if (series.id === "labels") {
+        series.label = {
+          show: true, formatter: (item) => item.data.name, position: "inside", color: "#1b2430", fontSize: size * 0.85,
+          backgroundColor: "#fff", borderColor: "#1b2430", borderWidth: 1, borderRadius: 4, padding: size * 0.35,
+        };
+      }
+      if (series.id === "heat") {
+        for (const cell of series.data) {
+          const value = cell.value[2];
+          cell.label = { show: true, formatter: value.toFixed(0), fontSize: size * 0.75, color: value > 62 ? "#fff" : "#1b2430" };
         }
       }
       if (series.id === "notes") {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/warpbook/warpbook/charts/internal/figure"
+	"github.com/warpbook/warpbook/charts/internal/layout"
 	"github.com/warpbook/warpbook/charts/internal/scene"
 )
 
@@ -26,7 +27,7 @@ func nativeChart(f *figure.Figure, area scene.Rect) (chart string, workbook []by
 	w := &chartWriter{figure: f, size: cmp.Or(f.FontSize, figure.DefaultFontSize) * 0.89}
 	var plot string
 	if f.Plot != nil {
-		plot = w.plot(f.Plot)
+		plot = w.plot(f.Plot, area)
 	} else {
 		w.size = max(8, min(w.size, area.H*0.55/float64(len(f.Bars.Labels))))
 		plot = w.bars(f.Bars)
@@ -82,16 +83,18 @@ func (w *chartWriter) axis(a figure.Axis, id int, side string, grid bool) string
 	if a.Label != "" {
 		out += `<c:title>` + w.rich(a.Label, false) + `<c:overlay val="0"/></c:title>`
 	}
-	format, crosses := "General", "min"
+	format, crosses, between := "General", "min", "midCat"
 	if a.Unit != "" {
 		format = `0"` + strings.ReplaceAll(a.Unit, `"`, "") + `"`
 	}
-	if b := w.figure.Bars; b != nil && b.Across {
-		crosses = "max" // the labels run downwards, so their end is the foot
+	if b := w.figure.Bars; b != nil {
+		if between = "between"; b.Across {
+			crosses = "max" // the labels run downwards, so their end is the foot
+		}
 	}
 	out += fmt.Sprintf(`<c:numFmt formatCode="%s" sourceLinked="0"/><c:majorTickMark val="out"/><c:minorTickMark val="none"/>`+
 		`<c:tickLblPos val="nextTo"/><c:spPr>%s</c:spPr><c:crossAx val="%d"/><c:crosses val="%s"/><c:crossBetween val="%s"/>`,
-		escape(format), outline(figure.Muted, 1, ""), 3-id, crosses, map[bool]string{true: "between", false: "midCat"}[w.figure.Bars != nil])
+		escape(format), outline(figure.Muted, 1, ""), 3-id, crosses, between)
 	if !a.Log {
 		out += fmt.Sprintf(`<c:majorUnit val="%g"/>`, a.Interval())
 	}
@@ -126,37 +129,43 @@ func (w *chartWriter) points(name, style string, points []figure.Point) {
 	w.add(name, nameRef, style+`<c:xVal>`+xRef+`</c:xVal><c:yVal>`+yRef+`</c:yVal><c:smooth val="0"/>`)
 }
 
-func (w *chartWriter) plot(plot *figure.Plot) string {
+func (w *chartWriter) plot(plot *figure.Plot, area scene.Rect) string {
+	longest := max(2, len(plot.Marks))
 	for _, series := range plot.Series {
-		look := series.Tone.Look()
+		longest = max(longest, len(series.Path(0)))
+	}
+	for i, series := range plot.Series {
+		look, path := series.Tone.Look(), series.Path(plot.X.Min)
+		if i == 0 && len(path) < longest { // LibreOffice loses the lines before one that is longer
+			path = slices.Concat(path, slices.Repeat(path[len(path)-1:], longest-len(path)))
+		}
 		style := `<c:spPr>` + outline(look.Line, 2.5, dashes[series.Tone]) + `</c:spPr>`
 		if series.Plain || series.Steps {
 			style += noMarker
 		} else {
 			style += marker(look, 8)
 		}
-		w.points(series.Name, style, series.Path(plot.X.Min))
+		w.points(series.Name, style, path)
 		for _, key := range w.figure.Legend {
 			toned := slices.DeleteFunc(slices.Clone(series.Points), func(p figure.Point) bool { return p.Tone != key.Tone })
 			w.points(key.Label, noLine+marker(key.Tone.Look(), 10), toned)
 		}
 	}
-	for _, mark := range plot.Marks {
-		side := "b"
-		switch across := plot.X.Share(mark.X); {
-		case across < 0.13:
-			side = "r"
-		case across > 0.87:
-			side = "l"
-		case plot.Y.Share(mark.Y) < 0.7:
-			side = "t"
-		}
+	// A mark is a short line from its point to its label. A data label alone
+	// could only lie right beside the point, on top of the curve.
+	for i, place := range layout.Callouts(w.figure, area.W, area.H) {
+		mark := plot.Marks[i]
 		name, _, _ := strings.Cut(mark.Label, "\n")
-		w.points(name, noLine+`<c:marker><c:symbol val="circle"/><c:size val="16"/><c:spPr>`+fill(figure.Ink)+outline(figure.Paper, 2, "")+`</c:spPr></c:marker>`+
-			`<c:dLbls><c:dLbl><c:idx val="0"/>`+w.rich(mark.Label, true)+`<c:spPr>`+fill(figure.Paper)+outline(figure.Ink, 1, "")+`</c:spPr>`+
-			`<c:dLblPos val="`+side+`"/>`+shown(true)+`</c:dLbl>`+shown(false)+`</c:dLbls>`,
-			[]figure.Point{{X: mark.X, Y: mark.Y}})
+		w.points("Label of "+name, `<c:spPr>`+outline(figure.Ink, 1, "")+`</c:spPr>`+noMarker+
+			`<c:dLbls><c:dLbl><c:idx val="1"/>`+w.rich(" "+strings.ReplaceAll(mark.Label, "\n", " \n ")+" ", true)+
+			`<c:spPr>`+fill(figure.Paper)+outline(figure.Ink, 1, "")+`</c:spPr><c:dLblPos val="ctr"/>`+shown(true)+`</c:dLbl>`+shown(false)+`</c:dLbls>`,
+			[]figure.Point{{X: mark.X, Y: mark.Y}, place})
 	}
+	var marked []figure.Point
+	for _, mark := range plot.Marks {
+		marked = append(marked, figure.Point{X: mark.X, Y: mark.Y})
+	}
+	w.points("Marked", noLine+marker(figure.Dark.Look(), 15), marked)
 	return `<c:scatterChart><c:scatterStyle val="lineMarker"/><c:varyColors val="0"/>` + w.series.String() + axisIDs + `</c:scatterChart>` +
 		w.axis(plot.X, 1, "b", plot.X.Log) + w.axis(plot.Y, 2, "l", true)
 }

@@ -102,7 +102,8 @@ func addMaster(file *archive) {
 	t.placeholder("Title", titleRole, placed(deck.TitleArea), body("ctr")+`<a:lstStyle/>`+plainParagraph("Title"))
 	t.placeholder("Text", `type="body" idx="1"`, placed(deck.BodyArea), body("t")+`<a:lstStyle/>`+plainParagraph("Text"))
 	t.placeholder("Slide Number", `type="sldNum" sz="quarter" idx="4"`, placed(deck.NumberArea), body("ctr")+fmt.Sprintf(
-		`<a:lstStyle><a:lvl1pPr algn="r"><a:defRPr sz="%d">%s</a:defRPr></a:lvl1pPr></a:lstStyle>`, hundredths(deck.NumberSize), fill(figure.Muted))+slideNumber("‹#›"))
+		`<a:lstStyle><a:lvl1pPr algn="r"><a:defRPr sz="%d">%s<a:latin typeface="+mn-lt"/></a:defRPr></a:lvl1pPr></a:lstStyle>`,
+		hundredths(deck.NumberSize), fill(figure.Muted))+slideNumber("‹#›"))
 	file.xml("ppt/slideMasters/slideMaster1.xml", officeTypes+"presentationml.slideMaster+xml",
 		`<p:sldMaster `+namespaces+`><p:cSld><p:bg><p:bgRef idx="1001"><a:schemeClr val="bg1"/></p:bgRef></p:bg>`+t.String()+`</p:cSld>`+colorMap+
 			`<p:sldLayoutIdLst>`+ids.String()+`</p:sldLayoutIdLst>`+textStyles()+`</p:sldMaster>`, related)

@@ -212,6 +212,7 @@ func (w *slideWriter) chart(r scene.Rect, f *figure.Figure) {
 	words("Chart Subtitle", deck.Run{Text: f.Subtitle, Color: figure.Muted}, size, false)
 	words("Chart Note", deck.Run{Text: f.Note, Color: figure.Muted}, size*0.78, true)
 
+	r = r.Trim(0, 6, 0, 0)
 	chart, workbook := nativeChart(f, r)
 	name := fmt.Sprintf("%d_%d", w.number, w.count)
 	var related relations
