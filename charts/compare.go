@@ -90,6 +90,7 @@ func (f *Figure) Names(names ...string) *Figure {
 		plot := *g.spec.Plot
 		plot.Series, plot.Marks = slices.Clone(plot.Series), slices.Clone(plot.Marks)
 		g.spec.Plot, g.spec.Legend, g.spec.Data = &plot, slices.Clone(g.spec.Legend), slices.Clone(g.spec.Data)
+		said := 0
 		for i, name := range names {
 			var old string
 			if name = label(name); len(plot.Marks) > 0 {
@@ -101,7 +102,11 @@ func (f *Figure) Names(names ...string) *Figure {
 				old, g.spec.Legend[i].Label = plot.Series[i].Name, name
 				plot.Series[i] = renamed(plot.Series[i], name)
 			}
-			g.spec.Alt = sentences(g.spec.Alt, old+" is labelled "+name)
+			// Each kernel has a sentence that opens with its name.
+			if before, after, found := strings.Cut(g.spec.Alt[said:], ". "+prose.Capital(old)); found {
+				start := g.spec.Alt[:said] + before + ". " + prose.Capital(name)
+				g.spec.Alt, said = start+after, len(start)
+			}
 		}
 	})
 }

@@ -30,6 +30,7 @@ func TestAltTextComesFromTheData(t *testing.T) {
 		"2 wavefronts, as words share a bank":                              charts.Banks(sim.Strided(4, 0, 2)),
 		"1 finding (race)":                                                 charts.Accesses(reduction(1, 8, false)),
 		"250 GFLOP/s at most, limited by bandwidth":                        charts.Roofline(4000, 1000, 0.25),
+		"Naive peaks at 100%, with 64 threads. Tiled peaks at 62.5%":       charts.Compare(t4.Occupancy(0, 32, 0), t4.Occupancy(0, 96, 0)).Names("naive", "tiled"),
 		"Mine. Occupancy against":                                          charts.Occupancy(t4, 0, 0, 0).Title("Mine"),
 	} {
 		if !strings.Contains(f.Alt(), want) {

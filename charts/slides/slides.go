@@ -14,6 +14,7 @@ import (
 	"github.com/warpbook/warpbook/charts/internal/deck"
 	"github.com/warpbook/warpbook/charts/internal/figure"
 	"github.com/warpbook/warpbook/charts/internal/pptx"
+	"github.com/warpbook/warpbook/charts/internal/scene"
 	"github.com/warpbook/warpbook/charts/slides/internal/flow"
 	"github.com/warpbook/warpbook/charts/slides/internal/outline"
 	"github.com/warpbook/warpbook/charts/slides/internal/show"
@@ -103,8 +104,8 @@ func formatOf(name string) (string, error) {
 }
 
 // Bytes returns the deck as a file of the given format: "pptx", "html" or
-// "pdf". The same deck always gives the same bytes. A character that the PDF's
-// font lacks is drawn as a box, and adds to the [Deck.Warnings].
+// "pdf". The same deck always gives the same bytes. In a PDF or a diagram's
+// picture, a character that the font lacks becomes a box and a warning.
 func (d *Deck) Bytes(format string) ([]byte, error) {
 	format, err := formatOf(format)
 	if err != nil {
@@ -116,17 +117,30 @@ func (d *Deck) Bytes(format string) ([]byte, error) {
 	whole := deck.Deck{Title: cmp.Or(d.slides[0].Title, "Slides"), Slides: d.slides}
 	switch format {
 	case "pptx":
+		d.checkGlyphs("a diagram's", func(slide deck.Slide) *scene.Scene {
+			diagrams := slices.DeleteFunc(slices.Clone(slide.Boxes), func(box deck.Box) bool { return box.Figure == nil || pptx.IsNative(box.Figure) })
+			return show.Scene(deck.Slide{Boxes: diagrams}, 0)
+		})
 		return pptx.Encode(whole), nil
 	case "html":
 		return show.HTML(whole), nil
 	}
-	data, warnings, err := show.PDF(whole)
-	for _, warning := range warnings {
-		if !slices.Contains(d.warnings, warning) {
-			d.warnings = append(d.warnings, warning)
+	d.checkGlyphs("the PDF's", func(slide deck.Slide) *scene.Scene { return show.Scene(slide, 0) })
+	return show.PDF(whole)
+}
+
+// checkGlyphs warns of the first character that our own font must draw and lacks.
+func (d *Deck) checkGlyphs(whose string, drawn func(deck.Slide) *scene.Scene) {
+	for i, slide := range d.slides {
+		if lacking := drawn(slide).Lacking(); lacking != 0 {
+			warning := fmt.Sprintf("slide %d: %s font has no %q (%U), so such characters are drawn as %c; an html deck uses the viewer's fonts",
+				i+1, whose, lacking, lacking, scene.Tofu)
+			if !slices.Contains(d.warnings, warning) {
+				d.warnings = append(d.warnings, warning)
+			}
+			return
 		}
 	}
-	return data, err
 }
 
 // Save writes the deck in the format that the path's extension names.

@@ -11,9 +11,9 @@ import (
 // Limits on a description. Builders summarise to stay far below them; they are
 // here because a stored description may have been written by anyone.
 const (
-	MinPixels, MaxPixels     = 200, 8000
-	MaxAspect                = 4
-	MinFontSize, MaxFontSize = 8, 36
+	minPixels, maxPixels     = 200, 8000
+	maxAspect                = 4
+	minFontSize, maxFontSize = 8, 36
 
 	maxStoredBytes = 2 << 20
 	maxItems       = 20000
@@ -37,23 +37,23 @@ func Decode(data []byte) (*Figure, error) {
 // CheckSize says why a figure cannot have this many pixels, if it cannot.
 func CheckSize(width, height int) error {
 	switch {
-	case min(width, height) < MinPixels || max(width, height) > MaxPixels:
+	case min(width, height) < minPixels || max(width, height) > maxPixels:
 		return fmt.Errorf("a figure cannot be %d × %d pixels; each side must be from %d to %d. A slide is 1920 × 1080",
-			width, height, MinPixels, MaxPixels)
-	case max(width, height) > MaxAspect*min(width, height):
+			width, height, minPixels, maxPixels)
+	case max(width, height) > maxAspect*min(width, height):
 		return fmt.Errorf("a figure of %d × %d pixels is too thin for its labels; keep one side within %d times the other",
-			width, height, MaxAspect)
+			width, height, maxAspect)
 	}
 	return nil
 }
 
 // CheckFontSize says why text cannot have this size, if it cannot.
 func CheckFontSize(points float64) error {
-	if points >= MinFontSize && points <= MaxFontSize {
+	if points >= minFontSize && points <= maxFontSize {
 		return nil
 	}
 	return fmt.Errorf("a font size of %g is outside %d to %d points; the usual size is %g",
-		points, MinFontSize, MaxFontSize, DefaultFontSize)
+		points, minFontSize, maxFontSize, DefaultFontSize)
 }
 
 // Check returns nil if every back end can draw f.

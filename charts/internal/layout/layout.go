@@ -98,13 +98,13 @@ func (p *pen) figure(f *figure.Figure, area scene.Rect) {
 		p.bars(f.Bars, area)
 	case f.Heat != nil:
 		p.heat(f.Heat, area)
-	case f.Grids != nil:
+	case len(f.Grids) > 0:
 		p.grids(f.Grids, area)
-	case f.Links != nil:
+	case len(f.Links) > 0:
 		p.links(f.Links, area)
 	case f.Timeline != nil:
 		p.timeline(f.Timeline, area)
-	case f.Listing != nil:
+	case len(f.Listing) > 0:
 		p.listing(f.Listing, area)
 	default:
 		p.message(f.Message, area)

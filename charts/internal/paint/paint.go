@@ -3,6 +3,7 @@
 package paint
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 
@@ -42,7 +43,9 @@ func draw(c canvas, s *scene.Scene, scale float64) {
 			continue
 		case scene.Picture:
 			r := shape.Rect
-			c.DrawImage(vg.Rectangle{Min: f.point(r.X, r.Bottom()), Max: f.point(r.Right(), r.Y)}, shape.Image)
+			if decoded, _, err := image.Decode(bytes.NewReader(shape.Image)); err == nil { // it was checked when read
+				c.DrawImage(vg.Rectangle{Min: f.point(r.X, r.Bottom()), Max: f.point(r.Right(), r.Y)}, decoded)
+			}
 			continue
 		case scene.Box:
 			path = f.box(path[:0], shape.Rect, shape.Radius)

@@ -22,6 +22,9 @@ type chartWriter struct {
 	unkeyed []int // series that stay out of the legend
 }
 
+// IsNative reports whether f becomes a chart, and not a picture.
+func IsNative(f *figure.Figure) bool { return f.Plot != nil || f.Bars != nil }
+
 // nativeChart returns the chart's XML, which expects its workbook at rId1.
 func nativeChart(f *figure.Figure, area scene.Rect) (chart string, workbook []byte) {
 	w := &chartWriter{figure: f, size: cmp.Or(f.FontSize, figure.DefaultFontSize) * 0.89}

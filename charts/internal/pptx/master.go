@@ -78,8 +78,11 @@ func textStyles() string {
 			level, emu(step*float64(level)), -emu(step), hundredths(deck.ParagraphGap*deck.BodySize), run(deck.BodySize, false, "mn"))
 	}
 	return `<p:txStyles><p:titleStyle><a:lvl1pPr algn="l"><a:buNone/>` + run(deck.TitleSize, true, "mj") + `</a:lvl1pPr></p:titleStyle>` +
-		`<p:bodyStyle>` + levels.String() + `</p:bodyStyle><p:otherStyle/></p:txStyles>`
+		`<p:bodyStyle>` + levels.String() + `</p:bodyStyle><p:otherStyle>` + themeText + `</p:otherStyle></p:txStyles>`
 }
+
+// themeText makes tables and text boxes follow the theme's font and ink too.
+const themeText = `<a:lvl1pPr><a:defRPr><a:solidFill><a:schemeClr val="tx1"/></a:solidFill><a:latin typeface="+mn-lt"/></a:defRPr></a:lvl1pPr>`
 
 // addMaster adds the slide master, its layouts and its theme.
 func addMaster(file *archive) {

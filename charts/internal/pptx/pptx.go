@@ -38,7 +38,7 @@ func Encode(d deck.Deck) []byte {
 	file.xml("ppt/presentation.xml", officeTypes+"presentationml.presentation.main+xml", fmt.Sprintf(
 		`<p:presentation %s><p:sldMasterIdLst><p:sldMasterId id="%d" r:id="%s"/></p:sldMasterIdLst>`+
 			`<p:notesMasterIdLst><p:notesMasterId r:id="%s"/></p:notesMasterIdLst><p:sldIdLst>%s</p:sldIdLst>`+
-			`<p:sldSz cx="%d" cy="%d"/><p:notesSz cx="6858000" cy="9144000"/></p:presentation>`,
-		namespaces, firstMasterID, master, notesMaster, slides.String(), emu(figure.SlideWidth), emu(figure.SlideHeight)), related)
+			`<p:sldSz cx="%d" cy="%d"/><p:notesSz cx="6858000" cy="9144000"/><p:defaultTextStyle>%s</p:defaultTextStyle></p:presentation>`,
+		namespaces, firstMasterID, master, notesMaster, slides.String(), emu(figure.SlideWidth), emu(figure.SlideHeight), themeText), related)
 	return file.bytes()
 }

@@ -53,7 +53,7 @@ func (w *slideWriter) write(slide deck.Slide) {
 			w.table(box)
 		case box.Picture != nil:
 			w.picture(box.Rect, box.Picture.Data, box.Picture.Format, box.Picture.Alt)
-		case box.Figure.Plot != nil || box.Figure.Bars != nil:
+		case IsNative(box.Figure):
 			w.chart(box.Rect, box.Figure)
 		default:
 			drawn := layout.Inside(box.Figure, box.W, box.H)

@@ -4,7 +4,6 @@ package scene
 
 import (
 	"cmp"
-	"image"
 	"image/color"
 	"slices"
 	"strconv"
@@ -83,7 +82,7 @@ type Shape struct {
 	Points []Point
 	Text   string
 	Font   Font
-	Image  image.Image
+	Image  []byte // a PNG or JPEG file, decoded only as it is drawn
 	Tip    string // shown under the pointer, on an interactive page
 }
 

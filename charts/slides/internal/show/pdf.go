@@ -2,10 +2,7 @@
 package show
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
-	"image"
 	"strconv"
 	"strings"
 
@@ -16,19 +13,13 @@ import (
 	"github.com/warpbook/warpbook/charts/internal/scene"
 )
 
-// PDF returns a page for each slide, and a warning if the font fell short.
-func PDF(d deck.Deck) (data []byte, warnings []string, err error) {
+// PDF returns a page for each slide.
+func PDF(d deck.Deck) ([]byte, error) {
 	var pages []*scene.Scene
 	for i, slide := range d.Slides {
-		page := Scene(slide, i+1)
-		if lacking := page.Lacking(); lacking != 0 && warnings == nil {
-			warnings = []string{fmt.Sprintf("slide %d: the PDF's font has no %q (%U), so such characters are drawn as %c; pptx and html use the viewer's fonts",
-				i+1, lacking, lacking, scene.Tofu)}
-		}
-		pages = append(pages, page)
+		pages = append(pages, Scene(slide, i+1))
 	}
-	data, err = paint.PDF(d.Title, pages...)
-	return data, warnings, err
+	return paint.PDF(d.Title, pages...)
 }
 
 // Scene draws one slide.
@@ -55,9 +46,7 @@ func Scene(slide deck.Slide, number int) *scene.Scene {
 		case box.Table != nil:
 			drawTable(s, box)
 		case box.Picture != nil:
-			if decoded, _, err := image.Decode(bytes.NewReader(box.Picture.Data)); err == nil { // it was checked when read
-				s.Shapes = append(s.Shapes, scene.Shape{Kind: scene.Picture, Rect: box.Rect, Image: decoded})
-			}
+			s.Shapes = append(s.Shapes, scene.Shape{Kind: scene.Picture, Rect: box.Rect, Image: box.Picture.Data})
 		default:
 			s.Place(layout.Inside(box.Figure, box.W, box.H), scene.Point{X: box.X, Y: box.Y})
 		}
