@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -195,6 +196,61 @@ func TestRefusals(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
+	}
+}
+
+func TestTangledMarkdownIsShownAsTyped(t *testing.T) {
+	for _, source := range []string{strings.Repeat(">", 90000), strings.Repeat("- ", 45000) + "a", strings.Repeat("|a", 300) + "\n" + strings.Repeat("|-", 300)} {
+		d := deckOf(t, prose(source))
+		testenv.Says(t, digest(d)+fmt.Sprint(d.Warnings()), "`"+source[:20], "as it was typed")
+	}
+}
+
+// damage changes about one part in every so many of a JSON value.
+func damage(random *rand.Rand, value any, every int) any {
+	if random.IntN(every) == 0 {
+		if list, ok := value.([]any); ok {
+			return list[:random.IntN(len(list)+1)]
+		}
+		if _, ok := value.(float64); ok {
+			return []float64{0, -1, 1e-25, 99, -1e29, 1e29}[random.IntN(6)]
+		}
+		return nil
+	}
+	switch v := value.(type) {
+	case []any:
+		for i := range v {
+			v[i] = damage(random, v[i], every)
+		}
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			v[key] = damage(random, v[key], every)
+		}
+	}
+	return value
+}
+
+func TestAnyStoredDescriptionIsDrawnOrReported(t *testing.T) {
+	random, drawn := rand.New(rand.NewPCG(1, 1)), 0
+	for range 40 {
+		notebook, err := ipynb.ReadFile("testdata/figures-v1.ipynb")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, cell := range notebook.Cells {
+			var description any
+			if err := json.Unmarshal(cell.Outputs[0].Data.Bytes(figure.MIME), &description); err != nil {
+				t.Fatal(err)
+			}
+			d := deckOf(t, showing(ipynb.Bundle{figure.MIME: damage(random, description, 10+random.IntN(100))}))
+			if page := string(export(t, d, "html")); strings.Contains(page, "NaN") || strings.Contains(page, "<svg") == (len(d.Warnings()) > 0) {
+				t.Fatalf("with warnings %q, of %v", d.Warnings(), description)
+			}
+			drawn += 1 - len(d.Warnings())
+		}
+	}
+	if drawn < 100 {
+		t.Errorf("only %d descriptions survived to be drawn", drawn)
 	}
 }
 

@@ -31,7 +31,16 @@ type document struct {
 	pictures [][2]string // the address and alt text of each one met in a paragraph
 }
 
+// tangled matches a line that would keep the parser busy for minutes: blocks
+// nested 40 deep, or a row of 100 columns.
+var tangled = lazyPattern(`(?m)^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])){40}|^(?:[^|\n]*\|){100}`)
+
 func (r *reader) markdown(source string, mayTitle bool) {
+	if tangled().MatchString(source) {
+		r.warn("its Markdown is shown as it was typed, because it nests 40 deep or has a row of 100 columns")
+		r.output(source, "")
+		return
+	}
 	d := &document{reader: r, source: []byte(source), mayTitle: mayTitle}
 	d.blocks(goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(d.source)))
 }
