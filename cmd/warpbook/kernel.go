@@ -1,0 +1,17 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/warpbook/warpbook/kernel"
+)
+
+func kernelCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "kernel CONNECTION_FILE",
+		Short:   "Serve Jupyter as its kernel (Jupyter runs this itself)",
+		Example: "  warpbook kernel connection.json",
+		Args:    cobra.ExactArgs(1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return kernel.Serve(cmd.Context(), args[0]) },
+	}
+}
