@@ -89,7 +89,7 @@ func (t Tone) Look() Look {
 	case Quiet:
 		return Look{Line: "#9aa4b1", Fill: "#e9edf1", Text: Muted, Marker: Circle}
 	case Idle:
-		return Look{Line: "#c3cad3", Fill: Panel, Text: Muted, Marker: Circle, Hatched: true}
+		return Look{Line: "#a3adba", Fill: Panel, Text: Muted, Marker: Circle, Hatched: true}
 	case Waste:
 		return Look{Line: "#d98c00", Fill: "#f8cd78", Text: Ink, Marker: Circle, Hatched: true}
 	case Gap:
