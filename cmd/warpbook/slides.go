@@ -3,17 +3,21 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/warpbook/warpbook/charts/slides"
 	"github.com/warpbook/warpbook/internal/prose"
+	"github.com/warpbook/warpbook/kernel"
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
 type slidesFlags struct {
-	outputs []string
-	deck    slides.Deck
+	outputs            []string
+	deck               slides.Deck
+	again, allowErrors bool
 }
 
 func slidesCommand() *cobra.Command {
@@ -27,14 +31,16 @@ Slides follow Jupyter's slide types, or else the headings. A notebook with no
 saved outputs is run first; the file itself is not changed.`,
 		Example: `  warpbook slides 01-threads.ipynb -o lecture1.pptx
   warpbook slides 05-*.ipynb 06-*.ipynb --hide-code -o week3.html -o week3.pdf`,
-		RunE: f.run,
+		RunE: f.convert,
 	}
 	cmd.Flags().StringArrayVarP(&f.outputs, "output", "o", nil, "the file to write, whose extension chooses the format; may be repeated")
 	cmd.Flags().BoolVar(&f.deck.HideCode, "hide-code", false, "leave out the source of code cells, and keep their outputs")
+	cmd.Flags().BoolVar(&f.again, "run", false, "run the notebooks even if they have saved outputs")
+	cmd.Flags().BoolVar(&f.allowErrors, "allow-errors", false, "carry on after a cell that fails, and show its error on the slide")
 	return cmd
 }
 
-func (f *slidesFlags) run(cmd *cobra.Command, paths []string) error {
+func (f *slidesFlags) convert(cmd *cobra.Command, paths []string) error {
 	if len(paths) == 0 || len(f.outputs) == 0 {
 		return errors.New("name the notebooks and the deck, as in `warpbook slides lesson.ipynb -o lesson.pptx`")
 	}
@@ -46,6 +52,9 @@ func (f *slidesFlags) run(cmd *cobra.Command, paths []string) error {
 	for _, path := range paths {
 		notebook, err := ipynb.ReadFile(path)
 		if err != nil {
+			return err
+		}
+		if err := f.runIfNeeded(cmd, notebook, path); err != nil {
 			return err
 		}
 		if err := f.deck.AddNotebook(notebook, path); err != nil {
@@ -62,4 +71,22 @@ func (f *slidesFlags) run(cmd *cobra.Command, paths []string) error {
 		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
 	}
 	return nil
+}
+
+func (f *slidesFlags) runIfNeeded(cmd *cobra.Command, notebook *ipynb.Notebook, path string) error {
+	hasCode := slices.ContainsFunc(notebook.Cells, func(cell ipynb.Cell) bool { return cell.Type == ipynb.Code })
+	if !f.again && (notebook.HasOutputs() || !hasCode) {
+		return nil
+	}
+	if language := notebook.Language(); !f.again && language != "" && language != "go" {
+		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s is in %s, which warpbook does not run; for its outputs, run and save it in Jupyter\n", path, language)
+		return nil
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), "Running", path)
+	err := kernel.Run(cmd.Context(), notebook, kernel.RunOptions{AllowErrors: f.allowErrors, Folder: filepath.Dir(path)})
+	if failed, ok := errors.AsType[*kernel.CellError](err); ok {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s, cell %d failed:\n%v\nNo deck was written. With --allow-errors, the error goes on the slide.\n", path, failed.Index+1, failed)
+		return errNegative
+	}
+	return err
 }
