@@ -54,8 +54,8 @@ func (e *edit) pass(decls []ast.Decl, hidden map[string]bool, ignore func(types.
 	if len(decls) == 0 {
 		return
 	}
-	// A scope cannot forget a name, so each pass gets a new one in the same package.
-	*e.main = *types.NewPackage("main", "main")
+	// A scope cannot forget a name, so it is made anew, where it stands, for each pass.
+	*e.main.Scope() = *types.NewScope(types.Universe, token.NoPos, token.NoPos, "")
 	file := &ast.File{Name: ast.NewIdent("main"), Decls: decls}
 	ast.Inspect(file, func(n ast.Node) bool {
 		switch n := n.(type) {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"github.com/warpbook/warpbook/internal/halt"
 	"github.com/warpbook/warpbook/kernel/interp/internal/cell"
 	"github.com/warpbook/warpbook/kernel/interp/internal/linker"
@@ -97,16 +99,25 @@ func needsStorage(object types.Object) bool {
 
 // compile checks and lowers the cell, and returns the function that runs it.
 func (e *edit) compile() (run func(), err *Error) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = &Error{Kind: CompileError, Message: fmt.Sprintf("the interpreter cannot check this cell (%v); write it in another way", failure)}
+		}
+	}()
 	if e.check(); len(e.problems) > 0 {
 		return nil, e.typeError()
 	}
-	var starts []func()
 	refusal := e.program.Build(func() {
 		e.allocate()
-		starts = e.compileFunctions()
-		if len(e.cell.Body.List) > 0 {
-			starts = append(starts, e.program.Statements(lower.Cell{Body: e.cell.Body, Info: e.info, Between: e.stopIfAbandoned, Show: e.show()}))
-		}
+		inits := e.compileFunctions()
+		run = e.program.Statements(lower.Cell{Body: e.cell.Body, Info: e.info, Show: e.show(), Before: func(statement int) {
+			if e.abandoned.Load() { // it was blocked when it was interrupted, and has woken
+				panic(halt.Interrupted)
+			}
+			for ; len(inits) > 0 && statement == e.cell.LeadingVariables(); inits = inits[1:] {
+				inits[0]()
+			}
+		}})
 		if len(e.undoMethods) > 0 {
 			e.program.RefreshMethods()
 		}
@@ -118,11 +129,7 @@ func (e *edit) compile() (run func(), err *Error) {
 	for _, warning := range e.warnings() {
 		fmt.Fprintln(e.options.Stderr, "warning:", warning)
 	}
-	return func() {
-		for _, start := range starts {
-			start()
-		}
-	}, nil
+	return run, nil
 }
 
 // allocate gives each new name storage, or that of the declaration which it replaces.
@@ -139,7 +146,7 @@ func (e *edit) allocate() {
 	}
 }
 
-// compileFunctions returns the cell's init functions, which run before its statements.
+// compileFunctions returns the cell's init functions, which run after its opening var declarations.
 func (e *edit) compileFunctions() (inits []func()) {
 	for _, f := range e.functions {
 		if !needsStorage(f.object) {
@@ -160,29 +167,23 @@ func (e *edit) compileFunctions() (inits []func()) {
 	return inits
 }
 
-// stopIfAbandoned ends a cell that was blocked when it was interrupted, should it ever wake.
-func (e *edit) stopIfAbandoned() {
-	if e.abandoned.Load() {
-		panic(halt.Interrupted)
-	}
-}
-
 // show returns what receives the last expression. The count and error of a print are not worth showing.
 func (e *edit) show() func(...any) {
 	list := e.cell.Body.List
-	shows := e.options.Show != nil
-	if last, ok := list[len(list)-1].(*ast.ExprStmt); ok {
-		if call, ok := last.X.(*ast.CallExpr); ok {
-			if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
-				fn, ok := e.info.Uses[selector.Sel].(*types.Func)
-				shows = shows && (!ok || !strings.HasPrefix(fn.FullName(), "fmt.Print") && !strings.HasPrefix(fn.FullName(), "fmt.Fprint"))
-			}
-		}
-	}
-	if !shows {
+	if e.options.Show == nil || len(list) == 0 || e.isPrint(list[len(list)-1]) {
 		return func(...any) {}
 	}
 	return e.options.Show
+}
+
+func (e *edit) isPrint(stmt ast.Stmt) bool {
+	if expression, ok := stmt.(*ast.ExprStmt); ok {
+		if call, ok := expression.X.(*ast.CallExpr); ok {
+			fn := typeutil.StaticCallee(e.info, call)
+			return fn != nil && (strings.HasPrefix(fn.FullName(), "fmt.Print") || strings.HasPrefix(fn.FullName(), "fmt.Fprint"))
+		}
+	}
+	return false
 }
 
 // revert undoes a cell that did not compile.

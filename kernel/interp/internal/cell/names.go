@@ -140,18 +140,23 @@ func (s *scopes) Visit(node ast.Node) ast.Visitor {
 	return nil
 }
 
+// LeadingVariables counts the var declarations before the first other statement.
+func (c *Cell) LeadingVariables() int {
+	for i, stmt := range c.Body.List {
+		if _, ok := stmt.(*ast.DeclStmt); !ok {
+			return i
+		}
+	}
+	return len(c.Body.List)
+}
+
 // OrderVariables sorts the var declarations that open the cell as Go sorts
 // those of a package: each comes after the ones that it needs.
 func (c *Cell) OrderVariables() {
 	var specs []ast.Spec
-	leading := 0
-	for _, stmt := range c.Body.List {
-		decl, ok := stmt.(*ast.DeclStmt)
-		if !ok {
-			break
-		}
-		specs = append(specs, decl.Decl.(*ast.GenDecl).Specs...)
-		leading++
+	leading := c.LeadingVariables()
+	for _, stmt := range c.Body.List[:leading] {
+		specs = append(specs, stmt.(*ast.DeclStmt).Decl.(*ast.GenDecl).Specs...)
 	}
 	if len(specs) < 2 {
 		return

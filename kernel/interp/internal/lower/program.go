@@ -116,8 +116,8 @@ func (p *Program) Function(decl *ast.FuncDecl, info *types.Info) reflect.Value {
 type Cell struct {
 	Body *ast.BlockStmt
 	Info *types.Info
-	// Between is called before each statement.
-	Between func()
+	// Before is called with the index of each statement, and then with their number.
+	Before func(statement int)
 	// Show receives the values of the last statement, if that is an expression.
 	Show func(values ...any)
 }
@@ -128,13 +128,14 @@ func (p *Program) Statements(cell Cell) func() {
 	literal := u.function(nil, types.NewSignatureType(nil, nil, nil, nil, nil, false), cell.Body, func(f *function) {
 		for i, stmt := range cell.Body.List {
 			f.pos = stmt.Pos()
-			f.do(f.native(cell.Between))
+			f.do(f.native(cell.Before, f.number(i, intType).value))
 			if last, ok := stmt.(*ast.ExprStmt); ok && i == len(cell.Body.List)-1 {
 				f.show(last.X, cell.Show)
 			} else {
 				f.statement(stmt)
 			}
 		}
+		f.do(f.native(cell.Before, f.number(len(cell.Body.List), intType).value))
 	})
 	return p.compile(literal).Interface().(func())
 }
