@@ -118,7 +118,7 @@ func TestSplitting(t *testing.T) {
 			typed("slide", prose("## A\none")), typed("-", prose("## Inside\ntwo")), typed("notes", prose("say **this**")), typed("skip", prose("never")),
 			typed("subslide", prose("three")), typed("fragment", prose("four")), typed("slide", prose("# B\nfive"))},
 		"A: one [aside]; B: two":            {prose("## A\none"), typed("notes", prose("aside")), prose("## B\ntwo")},
-		"week 1: `x := 1`, `ab`, `ab`":      {code, quiet, {Type: ipynb.Raw, Source: "raw"}},
+		"week 1: `x := 1`, `ab`, `ab`":      {code, quiet, {Type: ipynb.Code, Source: "import \"os\"\nimport (\n\t\"fmt\"\n)\n"}, {Type: ipynb.Raw, Source: "raw"}},
 		"week 1: >a, >>b, >more, >c":        {prose("- a\n  - b\n\n  more\n- c")},
 		"week 1: a[i] < b & c, `# no`":      {prose("a\\[i\\] &lt; <b>b</b> &amp; c <!-- hidden -->\n```\n# no\n```")},
 		"week 1: (a + b) / 2 × 3 for $4-$5": {prose(`$\frac{a + b}{2} \times 3$ for $4-$5`)},
@@ -131,6 +131,19 @@ func TestSplitting(t *testing.T) {
 	d := Deck{HideCode: true}
 	if err := d.AddNotebook(ipynb.New(code), "a.ipynb"); err != nil || digest(&d) != "a: `ab`" {
 		t.Errorf("with HideCode: %q, %v", digest(&d), err)
+	}
+}
+
+func TestAFigureSharesASlideOnlyWhileLegible(t *testing.T) {
+	text, launch := prose("## A\none\n\ntwo"), gpumodel.Launch1D(2, 256)
+	index := func(t gpumodel.Thread) int { return t.BlockIdx.X*256 + t.ThreadIdx.X }
+	for want, f := range map[string]*charts.Figure{
+		"A: one, two, `draw()`, figure":        charts.Grid(launch, gpumodel.Dim(500)),
+		"A: one, two, `draw()`; Dense: figure": charts.ThreadMap(launch, 512, index).Title("Dense"),
+	} {
+		if got := digest(deckOf(t, text, figureCell(t, f))); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

@@ -54,8 +54,10 @@ func set(section outline.Section, size float64) []deck.Slide {
 			s.code(*item.Code)
 		case item.Table != nil:
 			s.table(*item.Table)
-		case item.Figure != nil, item.Picture != nil:
-			s.picture(item, section.Items[i+1:])
+		case item.Figure != nil:
+			s.figure(item.Figure, s.proseHeight(section.Items[i+1:]))
+		case item.Picture != nil:
+			s.picture(item.Picture, s.proseHeight(section.Items[i+1:]))
 		default:
 			s.slide().Notes = strings.TrimPrefix(s.slide().Notes+"\n"+item.Notes, "\n")
 		}
@@ -145,39 +147,6 @@ func (s *setter) code(code deck.Code) {
 		}
 		s.turn()
 	}
-}
-
-// picture gives a figure or a picture the rest of the slide, less the room for
-// a short text that ends the section.
-func (s *setter) picture(item outline.Item, rest []outline.Item) {
-	least := 345.0 // below this a figure's labels would have to shrink
-	if s.section.Chosen {
-		least = 270
-	}
-	most := deck.BodyArea.H
-	if p := item.Picture; p != nil {
-		most = min(most, float64(p.Size.Y)*min(1.5, deck.BodyArea.W/float64(p.Size.X)))
-		least = min(most, 200)
-	} else if item.Figure.Message != "" {
-		least, most = 200, 200
-	}
-	s.makeRoom(least, least)
-	height := min(s.free.H, most)
-	if caption := s.proseHeight(rest); s.free.H-caption >= least {
-		height = min(height, s.free.H-caption)
-	}
-	if p := item.Picture; p != nil {
-		width := height * float64(p.Size.X) / float64(p.Size.Y)
-		s.place(deck.Box{Picture: p}, width, height)
-		s.slide().Boxes[len(s.slide().Boxes)-1].X += (s.free.W - width) / 2
-		return
-	}
-	f := item.Figure
-	if s.isFresh() && f.Title != "" && (len(s.slides) > 1 || s.section.Title == "") { // its own title heads the slide
-		alone := deck.ForFigure(f)
-		s.slide().Title, f = alone.Title, alone.Boxes[0].Figure
-	}
-	s.place(deck.Box{Figure: f}, s.free.W, height)
 }
 
 // proseHeight returns the room that items need if they are a few paragraphs,

@@ -190,9 +190,12 @@ func (r *reader) warn(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf("%s, cell %d: ", r.path, r.cellNumber)+fmt.Sprintf(format, args...))
 }
 
+// onlyImports matches a cell that has nothing to teach.
+var onlyImports = lazyPattern(`^(?:\s*import\s*(?:\([^()]*\)|[\w.]*\s*"[^"]*"))+\s*$`)
+
 func (r *reader) codeCell(hideCode bool) {
 	view, _ := r.cell.Metadata["jupyter"].(map[string]any)
-	if !hideCode && !hides(r.cell, "input") && view["source_hidden"] != true {
+	if !hideCode && !hides(r.cell, "input") && view["source_hidden"] != true && !onlyImports().MatchString(r.cell.Source) {
 		r.code(r.cell.Source, true)
 	}
 	if hides(r.cell, "output") {
