@@ -56,7 +56,11 @@ func Accesses(report *sim.Report, buffers ...string) *Figure {
 	spec.Legend = keysIn(grid.Cells, append(blockKeys(report.Launch.Grid), figure.Key{Label: "not touched", Tone: figure.Quiet},
 		figure.Key{Label: "out of bounds", Tone: figure.Stray}, figure.Key{Label: "never written", Tone: figure.Gap},
 		figure.Key{Label: "race or other fault", Tone: figure.Fault})...)
-	spec.Note = sentences(note, "A number is a threadIdx, and ×2 is two threads", t.scope(isSummary(columns, rows)))
+	reading := "A number is a threadIdx"
+	if slices.ContainsFunc(grid.Cells, func(c figure.Cell) bool { return strings.HasPrefix(c.Text, "×") }) {
+		reading += ", and ×2 is two threads"
+	}
+	spec.Note = sentences(note, reading, t.scope(isSummary(columns, rows)))
 	return newFigure(spec)
 }
 

@@ -15,13 +15,23 @@ func (p *pen) panel(area scene.Rect, i, n, columns int) scene.Rect {
 	return scene.Rect{X: area.X + w*float64(i%columns), Y: area.Y + h*float64(i/columns), W: w - gapX, H: h - gapY}
 }
 
+type margins struct{ left, right float64 }
+
 // grids sets the panels in the number of columns that gives the largest cells.
 func (p *pen) grids(grids []figure.Grid, area scene.Rect) {
+	var sides margins // shared, so that stacked panels line up
+	for _, g := range grids {
+		sides.left = max(sides.left, p.small().Width(g.Rows...)+p.em(0.5))
+		sides.right = max(sides.right, p.em(0.3))
+		if len(g.RowNotes) > 0 {
+			sides.right = max(sides.right, p.small().Width(g.RowNotes...)+p.em(0.6))
+		}
+	}
 	best, largest := 1, math.Inf(-1)
 	for columns := 1; columns <= len(grids); columns++ {
 		smallest := math.Inf(1)
 		for i, g := range grids {
-			r := p.gridBody(g, p.panel(area, i, len(grids), columns))
+			r := p.gridBody(g, p.panel(area, i, len(grids), columns), sides)
 			smallest = min(smallest, r.W/float64(len(g.Columns)), 1.3*r.H/float64(len(g.Rows)))
 		}
 		if smallest > largest {
@@ -32,27 +42,23 @@ func (p *pen) grids(grids []figure.Grid, area scene.Rect) {
 		if best == 1 && g.Title != "" && g.Caption != "" { // stacked panels are short of height
 			g.Title, g.Caption = g.Title+": "+g.Caption, ""
 		}
-		p.grid(g, p.panel(area, i, len(grids), best))
+		p.grid(g, p.panel(area, i, len(grids), best), sides)
 	}
 }
 
 // gridBody returns where the cells of g go, amid its labels.
-func (p *pen) gridBody(g figure.Grid, area scene.Rect) scene.Rect {
-	font := p.small()
-	left, top, right, bottom := font.Width(g.Rows...)+p.em(0.5), p.em(1.2), p.em(0.3), 1.0
+func (p *pen) gridBody(g figure.Grid, area scene.Rect, sides margins) scene.Rect {
+	top, bottom := p.em(1.2), 1.0
 	if g.Title != "" {
 		top += p.em(1.4)
 	}
 	if g.XLabel != "" {
 		top += p.em(1.2)
 	}
-	if len(g.RowNotes) > 0 {
-		right = font.Width(g.RowNotes...) + p.em(0.6)
-	}
 	if g.Caption != "" {
 		bottom = p.em(1.5)
 	}
-	room := area.Trim(left, top, right, bottom)
+	room := area.Trim(sides.left, top, sides.right, bottom)
 	columns, rows := float64(len(g.Columns)), float64(len(g.Rows))
 	widest := p.em(5.5)
 	for _, cell := range g.Cells {
@@ -69,8 +75,8 @@ func (p *pen) gridBody(g figure.Grid, area scene.Rect) scene.Rect {
 	return scene.Rect{X: room.X + (room.W-w*columns)/2, Y: room.Y + (room.H-h*rows)/2, W: w * columns, H: h * rows}
 }
 
-func (p *pen) grid(g figure.Grid, area scene.Rect) {
-	r, font := p.gridBody(g, area), p.small()
+func (p *pen) grid(g figure.Grid, area scene.Rect, sides margins) {
+	r, font := p.gridBody(g, area, sides), p.small()
 	if !p.need(r, 0.5, 0.5) {
 		return
 	}

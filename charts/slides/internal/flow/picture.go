@@ -60,11 +60,11 @@ func modest(f *figure.Figure, slideTitle string) *figure.Figure {
 
 // isLegible reports whether f loses little by having only this height.
 func (s *setter) isLegible(f *figure.Figure, height float64) bool {
-	const least, leastIfChosen, readable = 275, 250, 12
+	const least, leastForAxes, leastIfChosen, readable = 275, 325, 250, 12
 	if s.section.Chosen { // the author wants them together
 		return height >= leastIfChosen
 	}
-	if height < least {
+	if height < least || f.Plot != nil && height < leastForAxes {
 		return false
 	}
 	labels, smallest := measureLabels(f, height)
