@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/warpbook/warpbook/kernel/interp"
@@ -40,7 +41,11 @@ func (s *server) answerAnywhere(request *wire.Request) content {
 }
 
 func (s *server) answerShell(ctx context.Context, request *wire.Request) content {
-	if request.Type == "execute_request" {
+	aborted := s.aborting > 0
+	s.aborting = max(0, s.aborting-1)
+	if request.Type == "execute_request" && aborted {
+		return content{"status": "aborted", "execution_count": s.session.count}
+	} else if request.Type == "execute_request" {
 		return s.execute(ctx, request)
 	}
 	query := decode(request, struct {
@@ -89,9 +94,6 @@ type executeRequest struct {
 }
 
 func (s *server) execute(ctx context.Context, request *wire.Request) content {
-	if s.aborting {
-		return content{"status": "aborted", "execution_count": s.session.count}
-	}
 	order := decode(request, executeRequest{Store: true, StopOnError: true})
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -122,10 +124,22 @@ func (s *server) execute(ctx context.Context, request *wire.Request) content {
 		return content{"execution_count": s.session.count, "payload": []any{}, "user_expressions": s.evaluate(ctx, order.Expressions)}
 	}
 	emit(*failure)
-	s.aborting = order.StopOnError && !order.Silent && len(s.Shell.Requests) > 0
+	if order.StopOnError && !order.Silent {
+		s.aborting = s.queued()
+	}
 	reply := contentOf(*failure)
 	reply["status"], reply["execution_count"] = "error", s.session.count
 	return reply
+}
+
+// queued counts the waiting requests, once the rest of a Run All has had time to arrive.
+func (s *server) queued() int {
+	for {
+		n := len(s.Shell.Requests)
+		if time.Sleep(20 * time.Millisecond); n == len(s.Shell.Requests) {
+			return n
+		}
+	}
 }
 
 func (s *server) evaluate(ctx context.Context, expressions map[string]string) content {

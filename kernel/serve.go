@@ -27,7 +27,7 @@ type server struct {
 
 	running   atomic.Pointer[wire.Request]
 	interrupt atomic.Pointer[context.CancelFunc]
-	aborting  bool // whether to skip the cells that were queued behind one that failed
+	aborting  int // how many of the waiting requests were queued behind a cell that failed
 }
 
 // Serve is the kernel that Jupyter starts with a connection file. It returns
@@ -58,15 +58,9 @@ func Serve(ctx context.Context, connectionFile string) error {
 	s.AwaitSubscriber(time.Second)
 	s.publish(nil, "status", content{"execution_state": "starting"})
 	for {
-		var drained <-chan time.Time
-		if s.aborting {
-			drained = time.After(20 * time.Millisecond)
-		}
 		select {
 		case request := <-s.Shell.Requests:
 			s.handle(s.Shell, request, func() content { return s.answerShell(ctx, request) })
-		case <-drained:
-			s.aborting = false
 		case <-ctx.Done():
 			return nil
 		}

@@ -126,7 +126,9 @@ func literal(kind types.BasicKind, value constant.Value) string {
 	case types.UntypedRune:
 		return `'\x00' + ` + value.ExactString()
 	case types.UntypedFloat:
-		return "1.0 * " + value.ExactString()
+		if exact := value.ExactString(); !strings.Contains(exact, "p") { // a whole number or a fraction
+			return strings.Replace(exact, "/", ".0/", 1) + ".0"
+		}
 	}
 	return value.ExactString()
 }

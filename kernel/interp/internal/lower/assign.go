@@ -34,7 +34,8 @@ func (f *function) assignPlain(to operand, op token.Token, value ast.Expr) bool 
 // isPlain reports whether x has only variables, constants and operators that cannot panic.
 func isPlain(x ast.Expr) bool {
 	if binary, ok := x.(*ast.BinaryExpr); ok {
-		return binary.Op != token.QUO && binary.Op != token.REM && isPlain(binary.X) && isPlain(binary.Y)
+		mayPanic := (binary.Op == token.QUO || binary.Op == token.REM) && !ops.IsConstant(binary.Y)
+		return !mayPanic && isPlain(binary.X) && isPlain(binary.Y)
 	}
 	_, ok := x.(*ast.Ident)
 	return ok

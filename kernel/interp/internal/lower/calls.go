@@ -131,7 +131,8 @@ func (f *function) argument(x operand, t types.Type, callee *types.Func) ast.Exp
 			x = operand{typ: x.typ, value: f.node(ops.Callback(f.layout(x.typ)), f.load(x))}
 		}
 	}
-	if f.layout(t) != reflect.TypeFor[any]() || slices.Contains(boxKeepers, path) {
+	scans := path == "fmt" && strings.Contains(strings.ToLower(callee.Name()), "scan")
+	if f.layout(t) != reflect.TypeFor[any]() || slices.Contains(boxKeepers, path) && !scans {
 		return f.convert(x, t)
 	}
 	if path == "encoding/json" && f.dynamic(x.typ).Calls("MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText") {

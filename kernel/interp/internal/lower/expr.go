@@ -145,7 +145,8 @@ func (f *function) binary(x operand, op token.Token, y operand, pos token.Pos) a
 // operator leaves an operator on basic values to gomacro. It may see a constant
 // only where its shortcuts are safe.
 func (f *function) operator(x operand, op token.Token, y operand) ast.Expr {
-	if isInteger(x.typ) && (op == token.ADD || op == token.SUB || op.Precedence() == token.EQL.Precedence()) {
+	scales := (op == token.MUL || op == token.QUO || op == token.REM) && y.constant.Kind() == reflect.Int && y.constant.Int() > 1
+	if scales || isInteger(x.typ) && (op == token.ADD || op == token.SUB || op.Precedence() == token.EQL.Precedence()) {
 		return &ast.BinaryExpr{X: f.opaque(x), Op: op, Y: f.load(y)}
 	}
 	return &ast.BinaryExpr{X: f.opaque(x), Op: op, Y: f.opaque(y)}
@@ -228,7 +229,11 @@ func (f *function) composite(x *ast.CompositeLit, t types.Type) ast.Expr {
 					next = i
 				}
 			}
-			values = append(values, f.convert(f.operand(element), t.Field(next).Type()))
+			value := f.convert(f.operand(element), t.Field(next).Type())
+			if t.Field(next).Name() == "_" { // it stays zero, so that == ignores it
+				value = f.after([]ast.Expr{f.node(ops.Discard, value)}, f.zero(f.layout(t.Field(next).Type())))
+			}
+			values = append(values, value)
 			parts = append(parts, ops.Part{Offset: layout.Field(next).Offset, Type: f.layout(t.Field(next).Type())})
 		case interface{ Elem() types.Type }:
 			if key != nil {

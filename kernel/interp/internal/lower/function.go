@@ -62,7 +62,7 @@ func (u *unit) declaration(decl *ast.FuncDecl) reflect.Value {
 }
 
 // function lowers a function of the source, whose statements emit writes.
-func (u *unit) function(receiver *types.Var, sig *types.Signature, body *ast.BlockStmt, emit func(*function)) *ast.FuncLit {
+func (u *unit) function(receiver *types.Var, sig *types.Signature, body *ast.BlockStmt, emit func(*function)) ast.Expr {
 	defer func(pos token.Pos) { u.pos = pos }(u.pos)
 	f := &function{unit: u, labels: map[string]*label{}}
 	var params []operand
@@ -120,7 +120,10 @@ func (f *function) parameter(v *types.Var) operand {
 	return f.named(name, f.concrete(v.Type()), f.addressed[v])
 }
 
-func (f *function) literal(params, results []operand, variadic bool, emit func()) *ast.FuncLit {
+func (f *function) literal(params, results []operand, variadic bool, emit func()) ast.Expr {
+	if len(params) == 1 && len(results) == 0 && isPointer(params[0].typ) {
+		return f.pointerProcedure(params[0], emit)
+	}
 	fields := func(list []operand, variadic bool) *ast.FieldList {
 		all := &ast.FieldList{}
 		for i, each := range list {
@@ -136,6 +139,19 @@ func (f *function) literal(params, results []operand, variadic bool, emit func()
 	body := f.block(emit)
 	body.List = append([]ast.Stmt{ops.Statement(token.NoPos, f.node(ops.Locals(f.locals)))}, body.List...)
 	return &ast.FuncLit{Type: signature, Body: body}
+}
+
+// pointerProcedure lowers a func(*T), the shape of a simulated kernel, as a
+// func(uintptr). gomacro calls that without reflection.
+func (f *function) pointerProcedure(param operand, emit func()) ast.Expr {
+	layout := f.layout(param.typ)
+	word := f.named(ast.NewIdent(f.fresh("")), types.Typ[types.Uintptr], false)
+	f.locals = append(f.locals, ops.Local{Name: param.name.Name, Type: layout})
+	literal := f.literal([]operand{word}, nil, false, func() {
+		f.define(param, f.node(ops.Load(layout), word.address))
+		emit()
+	})
+	return f.node(ops.PointerProcedure(reflect.FuncOf([]reflect.Type{layout}, nil, false)), literal)
 }
 
 // block returns the statements that emit writes.

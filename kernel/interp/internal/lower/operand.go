@@ -45,7 +45,9 @@ func (f *function) value(x ast.Expr) ast.Expr { return f.load(f.operand(x)) }
 
 func (f *function) named(name *ast.Ident, t types.Type, addressed bool) operand {
 	x := operand{typ: t, name: name, value: name, address: f.node(ops.LocalAddress(addressed), name)}
-	if layout := f.layout(t); ops.IsBasic(layout) && !ops.IsPlain(layout) {
+	if layout := f.layout(t); layout.Kind() == reflect.Uint64 {
+		x.value = f.node(ops.Load(layout), x.address) // from three scopes out, gomacro reads the wrong one
+	} else if ops.IsBasic(layout) && !ops.IsPlain(layout) {
 		x.value = f.node(ops.Retype(layout), name)
 	}
 	return x

@@ -152,7 +152,7 @@ func (f *function) show(x ast.Expr, show func(...any)) {
 	}
 }
 
-func (p *Program) compile(literal *ast.FuncLit) reflect.Value {
+func (p *Program) compile(literal ast.Expr) reflect.Value {
 	fn, err := p.Machine.Compile(literal)
 	if err != nil {
 		panic(err)

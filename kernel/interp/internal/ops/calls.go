@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"go/token"
 	"reflect"
+	"runtime"
+	"unsafe"
 
 	"github.com/cosmos72/gomacro/fast"
 
@@ -85,6 +87,22 @@ func Jump(label string, counts bool) Op {
 func PlainFunc(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		return &fast.Expr{Lit: fast.Lit{Type: c.comp.Universe.FromReflectType(t)}, Fun: c.expr(0).Fun}
+	}
+}
+
+// PointerProcedure(function) makes a func(uintptr) a function of type t, whose
+// one parameter is a pointer. The argument of a function value is always on the
+// heap, so it does not move.
+func PointerProcedure(t reflect.Type) Op {
+	return func(c *operands) *fast.Expr {
+		function, at := c.reference(0), viewOf(t)
+		return c.result(t, func(env *Env) reflect.Value {
+			call := function(env).Interface().(func(uintptr))
+			return at.of(unsafe.Pointer(new(func(p unsafe.Pointer) {
+				call(uintptr(p))
+				runtime.KeepAlive(p)
+			})))
+		})
 	}
 }
 
@@ -218,6 +236,14 @@ func (m *Machine) Callback(fn reflect.Value) reflect.Value {
 		return fn
 	}
 	fn = dynamic.Copy(fn)
+	if t := fn.Type(); t.NumIn() == 1 && t.NumOut() == 0 && t.In(0).Kind() == reflect.Pointer {
+		call := *(*func(unsafe.Pointer))(pointerTo(fn))
+		return viewOf(t).of(unsafe.Pointer(new(func(p unsafe.Pointer) {
+			if failure := m.Try(func() { call(p) }); failure != nil {
+				failure.raise()
+			}
+		})))
+	}
 	return reflect.MakeFunc(fn.Type(), func(args []reflect.Value) (results []reflect.Value) {
 		if failure := m.Try(func() { results = dynamic.Call(fn, args) }); failure != nil {
 			failure.raise()

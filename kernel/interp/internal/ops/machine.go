@@ -12,6 +12,7 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -101,10 +102,19 @@ func Statement(pos token.Pos, x ast.Expr) ast.Stmt {
 // Constant returns a constant of a predeclared type, on which gomacro may specialise.
 func (m *Machine) Constant(value any) ast.Expr {
 	m.constants++
-	name := "_k" + strconv.Itoa(m.constants)
+	name := constantPrefix + strconv.Itoa(m.constants)
 	m.comp.Binds[name] = &fast.Bind{Lit: fast.Lit{Type: m.typeOf(reflect.TypeOf(value)), Value: value}, Desc: fast.ConstBindDescriptor, Name: name}
 	return ast.NewIdent(name)
 }
+
+// IsConstant reports whether x came from [Machine.Constant].
+func IsConstant(x ast.Expr) bool {
+	name, ok := x.(*ast.Ident)
+	return ok && strings.HasPrefix(name.Name, constantPrefix)
+}
+
+// constantPrefix cannot start a name of the source.
+const constantPrefix = "·k"
 
 // TypeName returns a name for t in lowered code.
 func (m *Machine) TypeName(t reflect.Type) ast.Expr { return ast.NewIdent(m.typeOf(t).Name()) }
@@ -131,20 +141,20 @@ func (m *Machine) typeOf(t reflect.Type) xr.Type {
 }
 
 // Compile hands a lowered function to gomacro and returns it as a Go function.
-func (m *Machine) Compile(function *ast.FuncLit) (fn reflect.Value, err error) {
+func (m *Machine) Compile(function ast.Expr) (fn reflect.Value, err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("%v", failure)
 		}
 	}()
-	return m.comp.Expr1(function, nil).AsX1()(m.env).ReflectValue(), nil
+	return (&operands{m, m.comp, nil}).compile(function).AsX1()(m.env).ReflectValue(), nil
 }
 
 // Forget drops the nodes and constants made so far, once they are compiled.
 func (m *Machine) Forget() {
 	clear(m.ops)
 	for ; m.constants > 0; m.constants-- {
-		delete(m.comp.Binds, "_k"+strconv.Itoa(m.constants))
+		delete(m.comp.Binds, constantPrefix+strconv.Itoa(m.constants))
 	}
 }
 

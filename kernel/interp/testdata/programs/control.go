@@ -54,7 +54,7 @@ func deferred() (n int) {
 	panic(fmt.Errorf("e%d", x))
 }
 
-func pair() (int, string)           { return next(), "s" }
+func pair() (int, string)            { return next(), "s" }
 func sum(first int, more ...any) int { return first + len(more) }
 
 func jumps(n int) (out []func() int) {
@@ -123,6 +123,9 @@ func main() {
 	negativeZero := math.Copysign(0, -1)
 	z := complex(1, float32(2))
 	fmt.Println(negativeZero+0, negativeZero*1, -float64(zero), min(negativeZero, 0), max(math.NaN(), 1), z*z, real(z), imag(z/2), *new(7))
+	func(wide uint64) {
+		func() { func() { func() { wide++; fmt.Println(wide) }() }() }()
+	}(1 << 63)
 
 outer:
 	for i := range 4 {

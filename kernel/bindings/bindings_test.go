@@ -1,0 +1,123 @@
+package bindings_test
+
+import (
+	"fmt"
+	"go/token"
+	"strings"
+	"testing"
+
+	"github.com/warpbook/warpbook/kernel/bindings"
+	"github.com/warpbook/warpbook/kernel/interp"
+)
+
+func TestEverySymbolCanBeUsedInACell(t *testing.T) {
+	in := interp.New(interp.Options{Packages: bindings.Packages()})
+	for _, pkg := range bindings.Packages() {
+		var cell strings.Builder
+		fmt.Fprintf(&cell, "import p %q\n", pkg.Path)
+		if pkg.Symbols != nil {
+			for name, symbol := range pkg.Symbols() {
+				switch {
+				case !token.IsIdentifier(name):
+				case symbol.Type != nil:
+					fmt.Fprintf(&cell, "var _ any = new(p.%s)\n", name)
+				case symbol.Untyped != "":
+					fmt.Fprintf(&cell, "const _ = p.%s\n", name)
+				default:
+					fmt.Fprintf(&cell, "var _ any = p.%s\n", name)
+				}
+			}
+		}
+		if err := in.Eval(t.Context(), pkg.Path, cell.String()); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+const setUp = `import ("github.com/warpbook/warpbook/gpumodel"; "github.com/warpbook/warpbook/gpumodel/sim")
+gpu := sim.New(gpumodel.MustDevice("H100"))
+const n, tile, width = 16384, 16, 32
+a, b, c := gpu.Float32s("a", n), gpu.Float32s("b", n), gpu.Float32s("c", n)
+a.Fill(2); b.Fill(3)
+`
+
+// The kernels do the same work a thread as those that Numba's simulator is given.
+const (
+	vectorAdd = `launch, want := gpumodel.Launch1D(n/256, 256), float32(5)
+func kernel(t *sim.Thread) {
+	i := t.BlockIdx.X*t.BlockDim.X + t.ThreadIdx.X
+	if i < n {
+		c.Set(i, a.Get(i)+b.Get(i))
+	}
+}`
+	tiledMatMul = `launch, want := gpumodel.Cover(gpumodel.Dim(width, n/width), gpumodel.Dim(tile, tile)), float32(6*width)
+func kernel(t *sim.Thread) {
+	sa, sb := t.SharedFloat32s("sa", tile*tile), t.SharedFloat32s("sb", tile*tile)
+	tx, ty := t.ThreadIdx.X, t.ThreadIdx.Y
+	row, col := t.BlockIdx.Y*tile+ty, t.BlockIdx.X*tile+tx
+	var sum float32
+	for p := 0; p < width/tile; p++ {
+		sa.Set(ty*tile+tx, a.Get(row*width+p*tile+tx))
+		sb.Set(ty*tile+tx, b.Get((p*tile+ty)*width+col))
+		t.SyncThreads()
+		for k := 0; k < tile; k++ {
+			sum += sa.Get(ty*tile+k) * sb.Get(k*tile+tx)
+		}
+		t.SyncThreads()
+	}
+	c.Set(row*width+col, sum)
+}`
+	reduction = `launch, want := gpumodel.Launch1D(n/256, 256), float32(512)
+func kernel(t *sim.Thread) {
+	s, i := t.SharedFloat32s("s", 256), t.ThreadIdx.X
+	s.Set(i, a.Get(t.BlockIdx.X*256+i))
+	t.SyncThreads()
+	for step := 128; step > 0; step /= 2 {
+		if i < step {
+			s.Set(i, s.Get(i)+s.Get(i+step))
+		}
+		t.SyncThreads()
+	}
+	if i == 0 {
+		c.Set(t.BlockIdx.X, s.Get(0))
+	}
+}`
+)
+
+// launcher returns a function that runs the kernel from a cell and checks its result.
+func launcher(t testing.TB, kernel string) func() {
+	in := interp.New(interp.Options{Packages: bindings.Packages(), Direct: bindings.Direct()})
+	run := func(source string) {
+		if err := in.Eval(t.Context(), "cell", source); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run(setUp + "c.Fill(0)\n" + kernel)
+	t.Cleanup(func() {
+		if got, _ := in.Lookup("got"); got != true {
+			t.Error("the kernel computed a wrong value")
+		}
+	})
+	return func() {
+		run("if report := gpu.Launch(launch, kernel); !report.OK() { panic(report) }\ngot := c.CopyOut()[0] == want")
+	}
+}
+
+func TestCorrectKernelsInCellsGetNoFindings(t *testing.T) {
+	for _, kernel := range []string{vectorAdd, tiledMatMul, reduction} {
+		launcher(t, kernel)()
+	}
+}
+
+func benchmark(b *testing.B, kernel string) {
+	const threads = 16384
+	launch := launcher(b, kernel)
+	for b.Loop() {
+		launch()
+	}
+	b.ReportMetric(float64(threads*b.N)/b.Elapsed().Seconds(), "threads/s")
+}
+
+func BenchmarkCellVectorAdd(b *testing.B)   { benchmark(b, vectorAdd) }
+func BenchmarkCellTiledMatMul(b *testing.B) { benchmark(b, tiledMatMul) }
+func BenchmarkCellReduction(b *testing.B)   { benchmark(b, reduction) }

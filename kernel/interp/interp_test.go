@@ -1,0 +1,139 @@
+package interp_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/warpbook/warpbook/internal/halt"
+	"github.com/warpbook/warpbook/internal/testenv"
+	"github.com/warpbook/warpbook/kernel/bindings"
+	"github.com/warpbook/warpbook/kernel/interp"
+)
+
+func Example() {
+	in := interp.New(interp.Options{Packages: bindings.Packages(), Stdout: os.Stdout})
+	_ = in.Eval(context.Background(), "cell 1", `import "fmt"; func double(x int) int { fmt.Print("twice "); return 2 * x }`)
+	double, _ := in.Lookup("double")
+	fmt.Println(double.(func(int) int)(21))
+	// Output: twice 42
+}
+
+func ExampleSplit() {
+	for _, part := range interp.Split("import m \"math\"\nfor i := 0; i < n; i++ {}\nfunc (p P) Root(x float64) float64 { return m.Sqrt(x) }\nx := ?") {
+		fmt.Println(part.Line, part.Kind, part.Names, part.Uses, part.Broken)
+	}
+	// Output:
+	// 1 2 [m] [] false
+	// 2 0 [] [n] false
+	// 3 1 [P.Root] [P float64 m] false
+	// 4 0 [x] [] true
+}
+
+func TestLimitsHoldForAFunctionThatWasLookedUp(t *testing.T) {
+	in := interp.New(interp.Options{Packages: bindings.Packages(), MaxDepth: 50, Sequential: true,
+		Allow: func(_, name string) bool { return name != "Repeat" && name != "Builder.Grow" }})
+	for source, want := range map[string]string{
+		`import . "strings"; Repeat("a", 1)`:                 "strings.Repeat may not be used",
+		`import "strings"; var b strings.Builder; b.Grow(1)`: "strings.Builder.Grow may not be used",
+		`go print()`: "go statements are not allowed",
+	} {
+		testenv.Says(t, fmt.Sprint(in.Eval(t.Context(), "cell 1", source)), want)
+	}
+	if err := in.Eval(t.Context(), "cell 2", "func f(n int) int {\nfor n < 0 {}\nif n == 0 { return 0 }; return f(n-1) }"); err != nil {
+		t.Fatal(err)
+	}
+	f, _ := in.Lookup("f")
+	defer halt.Reset()
+	for range 3 { // a failure must leave no depth behind
+		for n, want := range map[int]string{-1: "line 2, in f: the step limit", 99: "more than 50 deep", 45: "returned"} {
+			func() {
+				got := "returned"
+				defer func() {
+					if failure := recover(); failure != nil {
+						got = in.Explain(failure).Error()
+					}
+					testenv.Says(t, got, want)
+				}()
+				halt.SetBudget(1000)
+				f.(func(int) int)(n)
+			}()
+		}
+	}
+}
+
+const declarations = `import ("strings"; "github.com/warpbook/warpbook/gpumodel"; "github.com/warpbook/warpbook/gpumodel/sim")
+type point struct{ width int }
+func (p *point) widen() {}
+// area multiplies.
+func area(w, h int) int { return w * h }
+var origin point`
+
+func TestCompletion(t *testing.T) {
+	in, _ := newInterp()
+	if err := in.Eval(t.Context(), "cell 1", declarations); err != nil {
+		t.Fatal(err)
+	}
+	for source, want := range map[string]string{
+		"ori|":                 "origin",
+		"origin.|":             "widen width",
+		"x := 1 + strings.Cu|": "Cut CutPrefix CutSuffix",
+		"func f(t gpumodel.Thread) int {\n\treturn t.Block|": "BlockDim BlockIdx",
+		"func f(t *sim.Thread) {\n\tt.threadIdx|\n}":         "ThreadIdx",
+		"func f(t *sim.Thread) { if t.GridDim.| > 0 {} }":    "X Y Z",
+		"func f(laneCount int) { println(laneC|":             "laneCount",
+		"gpumodel.Thread{Grid|":                              "GridDim",
+		"fallth|":                                            "fallthrough",
+		`import "math/b|`:                                    "math/big math/bits",
+	} {
+		matches, _ := in.Complete(strings.Replace(source, "|", "", 1), strings.Index(source, "|"))
+		if source == "func f(t *sim.Thread) { if t.GridDim.| > 0 {} }" {
+			matches = slices.DeleteFunc(matches, func(name string) bool { return len(name) > 1 })
+		}
+		if got := strings.Join(matches, " "); got != want {
+			t.Errorf("%q: got %q, want %q", source, got, want)
+		}
+	}
+	if _, leaked := in.Lookup("f"); leaked {
+		t.Error("completion declared f")
+	}
+}
+
+func TestInspection(t *testing.T) {
+	in, _ := newInterp()
+	if err := in.Eval(t.Context(), "cell 1", declarations); err != nil {
+		t.Fatal(err)
+	}
+	for source, want := range map[string]string{
+		"le|n":                                   "number of elements",
+		"area(1, |":                              "func area(w int, h int) int\n\narea multiplies.",
+		"gpumodel.Launch1D|":                     ") Launch\n\nLaunch1D ",
+		"strings.Repeat(|)":                      "count int",
+		"func f(t *sim.Thread) { t.SyncThreads|": "\n\nSyncThreads ",
+		"func f(b *sim.Ints) { b.G|et(0) }":      "\n\nGet ",
+		"origin|":                                "var origin point",
+	} {
+		testenv.Says(t, in.Inspect(strings.Replace(source, "|", "", 1), strings.Index(source, "|")), want)
+	}
+}
+
+// Every start of a program is what a student's cell holds at some moment.
+func TestUnfinishedCellsGetAnAnswer(t *testing.T) {
+	in, _ := newInterp()
+	program, err := os.ReadFile("testdata/programs/generics.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for end := 0; end < len(program); end += 23 {
+		source := string(program[:end])
+		in.Complete(source, end)
+		in.Inspect(source, end)
+		interp.Split(source)
+		if err := in.Eval(t.Context(), "cell", source); err != nil && strings.Contains(err.Error(), "the interpreter cannot") {
+			t.Errorf("after %d bytes: %v", end, err)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package lab
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/warpbook/warpbook/internal/testenv"
+)
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o755); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAnUpgradeKeepsTheStudentsEdits(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "mön cours")
+	handOut := func(edition, want string) {
+		t.Helper()
+		file := &fstest.MapFile{Data: []byte(edition)}
+		if _, err := copyCourse(fstest.MapFS{"a.ipynb": file, "b.ipynb": file}, folder, t.Output()); err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		paths, _ := filepath.Glob(filepath.Join(folder, "*.ipynb"))
+		for _, path := range paths {
+			text, _ := os.ReadFile(path)
+			got = append(got, strings.TrimSuffix(filepath.Base(path), ".ipynb")+"="+string(text))
+		}
+		if strings.Join(got, " ") != want {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	}
+	handOut("1", "a=1 b=1")
+	write(t, filepath.Join(folder, "a.ipynb"), "mine")
+	handOut("1", "a=mine b=1")
+	// A record as version 1 of the format has it.
+	write(t, filepath.Join(folder, recordName), `{"version": 1, "files": {"b.ipynb": "6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b"}}`)
+	handOut("2", "a-new=2 a=mine b=2")
+	write(t, filepath.Join(folder, "a-new.ipynb"), "also")
+	handOut("3", "a-new=also a-new2=3 a=mine b=3")
+	write(t, filepath.Join(folder, recordName), "damaged")
+	handOut("3", "a-new=also a-new2=3 a=mine b=3")
+}
+
+func TestTheFirstToolThatWorksInstallsJupyter(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in tools are shell scripts")
+	}
+	tools := t.TempDir()
+	t.Setenv("PATH", tools)
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "JUPYTER_DATA_DIR"} {
+		t.Setenv(name, t.TempDir())
+	}
+	_, err := installJupyter(t.Context(), t.Output())
+	testenv.Says(t, fmt.Sprint(err), "Install uv", "warpbook run")
+
+	write(t, filepath.Join(tools, "uv"), "#!/bin/sh\nexit 1\n")
+	write(t, filepath.Join(tools, "mamba"), "#!/bin/sh\nPATH=/bin:/usr/bin\nmkdir -p \"$4/bin\"\nprintf '#!/bin/sh\\necho 4.9' >\"$4/bin/python\"\nchmod +x \"$4/bin/python\"\n")
+	var progress strings.Builder
+	if _, err := installJupyter(t.Context(), &progress); err != nil {
+		t.Fatal(err)
+	}
+	testenv.Says(t, progress.String(), "uv could not install it", "Installing it with mamba")
+	if _, version := findJupyter(t.Context()); version != "4.9" {
+		t.Errorf("found version %q", version)
+	}
+	if removed, err := Uninstall(""); len(removed) != 1 || err != nil {
+		t.Errorf("removed %q, %v", removed, err)
+	}
+	if command, _ := findJupyter(t.Context()); command != nil {
+		t.Errorf("%q is still there", command)
+	}
+}
