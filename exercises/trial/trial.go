@@ -22,7 +22,7 @@ type Request struct {
 
 // Packages returns the standard packages that every answer may import.
 func Packages() []string {
-	return []string{"errors", "fmt", "math", "math/bits", "slices", "sort", "strconv", "strings"}
+	return []string{"cmp", "errors", "fmt", "maps", "math", "math/bits", "slices", "sort", "strconv", "strings"}
 }
 
 // Cell is one piece of a submission.
@@ -80,6 +80,7 @@ type Result struct {
 	Outputs []Output `json:"outputs"`
 	Failure *Failure `json:"failure,omitempty"`
 	Value   string   `json:"value,omitempty"` // a question's answer, as text
+	Note string `json:"note,omitempty"` // on which of several declarations was taken
 }
 
 // Output is what an answer did on one input.

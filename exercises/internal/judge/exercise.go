@@ -113,6 +113,8 @@ func (p *Paper) Judge(result trial.Result) Verdict {
 	}
 	if v.Exercise = p.ID; v.Passed {
 		v.Credit = 1
+	} else if result.Note != "" {
+		v.Message += " " + prose.Clip(result.Note, 200)
 	}
 	return v
 }

@@ -1,0 +1,43 @@
+// Package worker runs students' answers in a process of their own. It picks an
+// answer out of a submission's cells, loads it with only the allowed names, and
+// runs its trial. It holds no solution; trial.Remote is the other end.
+package worker
+
+import (
+	"encoding/json"
+	"io"
+	"runtime/debug"
+
+	"github.com/warpbook/warpbook/exercises/trial"
+)
+
+// Serve confines this process for good, then answers requests until they end or
+// an answer has to be abandoned. The process must exit when it returns.
+func Serve(requests io.Reader, replies io.Writer) error {
+	debug.SetGCPercent(400) // a worker is short-lived and small
+	debug.SetMemoryLimit(maxMemory / 2)
+	encoder := json.NewEncoder(replies)
+	protections := append([]string{"a separate process for each student", "an allow-list of packages", "limits on steps, depth, memory and time"}, confine()...)
+	if err := encoder.Encode(trial.Reply{Protections: protections}); err != nil {
+		return err
+	}
+	// Reading goes on during a trial, so that the worker ends when its parent does.
+	pending := make(chan trial.Request)
+	go func() {
+		defer close(pending)
+		for decoder := json.NewDecoder(requests); ; {
+			var request trial.Request
+			if decoder.Decode(&request) != nil {
+				return
+			}
+			pending <- request
+		}
+	}()
+	for request := range pending {
+		reply := supervise(func() trial.Result { return try(request) }, pending)
+		if err := encoder.Encode(reply); err != nil || reply.Last {
+			return err
+		}
+	}
+	return nil
+}
