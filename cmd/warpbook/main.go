@@ -44,5 +44,6 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(modelCommands()...)
 	root.AddCommand(notebookCommands()...)
 	root.AddCommand(figureCommands()...)
+	root.AddCommand(gradingCommands()...)
 	return root
 }

@@ -3,9 +3,12 @@ package main
 import (
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/warpbook/warpbook/exercises/grade"
 	"github.com/warpbook/warpbook/kernel/worker"
 )
 
@@ -20,11 +23,17 @@ func workerCommand() *cobra.Command {
 	}
 }
 
-// workerProcess returns the command line that starts a worker.
-func workerProcess() ([]string, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, fmt.Errorf("cannot find this program's own file, to run answers with: %w", err)
+// withGrader runs a command with a grader whose workers are this program. Ctrl-C
+// ends the command's context, so that it can stop them.
+func withGrader(run func(cmd *cobra.Command, args []string, grader grade.Grader) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		self, err := os.Executable()
+		if err != nil {
+			return fmt.Errorf("cannot find this program's own file, to run answers with: %w", err)
+		}
+		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+		defer stop()
+		cmd.SetContext(ctx)
+		return run(cmd, args, grade.Grader{Worker: []string{self, "worker"}})
 	}
-	return []string{self, "worker"}, nil
 }

@@ -80,7 +80,7 @@ type Result struct {
 	Outputs []Output `json:"outputs"`
 	Failure *Failure `json:"failure,omitempty"`
 	Value   string   `json:"value,omitempty"` // a question's answer, as text
-	Note string `json:"note,omitempty"` // on which of several declarations was taken
+	Note    string   `json:"note,omitempty"`  // on which of several declarations was taken
 }
 
 // Output is what an answer did on one input.

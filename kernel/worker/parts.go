@@ -75,7 +75,9 @@ func (p *part) importPath() string {
 	return path
 }
 
-func (p *part) isVariable() bool { return p.Kind == interp.Statement || strings.HasPrefix(p.Source, "var") }
+func (p *part) isVariable() bool {
+	return p.Kind == interp.Statement || strings.HasPrefix(p.Source, "var")
+}
 
 // inspect visits the part's syntax, as much of it as parses.
 func (p *part) inspect(visit func(ast.Node)) {

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/warpbook/warpbook/exercises/grade"
+)
+
+func checkCommand() *cobra.Command {
+	var output jsonFlag
+	var picture string
+	cmd := &cobra.Command{
+		Use:   "check EXERCISE FILE",
+		Short: "Judge the answer in a notebook, Go or CUDA C file, and name its mistake",
+		Example: `  warpbook check index-1d 01-threads-and-blocks.ipynb
+  warpbook check index-2d answer.go -o mapping.png`,
+		Args: cobra.ExactArgs(2),
+		RunE: withGrader(func(cmd *cobra.Command, args []string, grader grade.Grader) error {
+			verdict, err := grader.Check(cmd.Context(), args[0], args[1])
+			if err != nil {
+				return err
+			}
+			if picture != "" && verdict.Figure == nil {
+				cmd.PrintErrln("This verdict has no picture, so", picture, "was not written.")
+			} else if picture != "" {
+				if err := verdict.Figure.Save(picture); err != nil {
+					return err
+				}
+			}
+			if err := output.print(cmd, verdict, verdict); err != nil || verdict.Passed {
+				return err
+			}
+			return errNegative
+		}),
+	}
+	output.register(cmd)
+	cmd.Flags().StringVarP(&picture, "output", "o", "", "save the picture of a wrong mapping beside the right one")
+	return cmd
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/warpbook/warpbook/exercises/grade"
+)
+
+func gradeCommand() *cobra.Command {
+	var job grade.Job
+	var output jsonFlag
+	cmd := &cobra.Command{
+		Use:   "grade SUBMISSIONS (--assignment FILE | --exercises ID,ID) -o DIR",
+		Short: "Grade a folder or zip of submissions",
+		Example: `  warpbook grade submissions.zip --assignment lab1.toml --gradebook canvas.csv -o results
+  warpbook grade class --exercises index-1d,guard-1d -o results`,
+		Args: cobra.ExactArgs(1),
+		RunE: withGrader(func(cmd *cobra.Command, args []string, grader grade.Grader) error {
+			job.Submissions, grader.Progress = args[0], gradingProgress()
+			results, err := grader.Grade(cmd.Context(), job)
+			if err != nil {
+				return err
+			}
+			defer fmt.Fprintf(cmd.ErrOrStderr(), "\nThe results are in %s; start with report.html.\n", job.Out)
+			return output.print(cmd, results, results)
+		}),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&job.Assignment, "assignment", "", "the assignment's TOML file")
+	flags.StringSliceVar(&job.Exercises, "exercises", nil, "built-in exercises at a point each, in place of an assignment")
+	flags.StringVarP(&job.Out, "output", "o", "", "the folder for the results")
+	flags.StringVar(&job.Roster, "roster", "", "a class list, so that absent students are marked missing")
+	flags.StringVar(&job.Gradebook, "gradebook", "", "a Canvas gradebook export or Moodle grading worksheet, filled in as upload.csv")
+	flags.StringVar(&job.Column, "column", "", "the assignment's column in a Canvas export")
+	output.register(cmd)
+	return cmd
+}
+
+// gradingProgress draws a bar on a terminal. In a log it redraws seldom.
+func gradingProgress() func(total int) {
+	var once sync.Once
+	var bar *progressbar.ProgressBar
+	return func(total int) {
+		once.Do(func() {
+			every := 5 * time.Second
+			if term.IsTerminal(int(os.Stderr.Fd())) {
+				every = 100 * time.Millisecond
+			}
+			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("Grading"),
+				progressbar.OptionShowCount(), progressbar.OptionThrottle(every), progressbar.OptionClearOnFinish())
+		})
+		_ = bar.Add(1) // a bar that cannot be drawn must not stop the grading
+	}
+}
