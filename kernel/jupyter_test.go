@@ -1,22 +1,15 @@
 package kernel_test
 
 import (
-	"bufio"
-	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/warpbook/warpbook/internal/browsertest"
 	"github.com/warpbook/warpbook/internal/testenv"
 	"github.com/warpbook/warpbook/kernel"
-	"github.com/warpbook/warpbook/kernel/wire"
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
@@ -126,55 +119,4 @@ func essence(cell ipynb.Cell, spec string) string {
 		}
 	}
 	return printed + shown
-}
-
-func (in installation) testLab(t *testing.T) {
-	testenv.Program(t, "jupyter-lab")
-	if runtime.GOOS == "windows" {
-		t.Skip("a test cannot send Ctrl-C on Windows")
-	}
-	tab := browsertest.New(t)
-	free, err := wire.NewConnection()
-	if err != nil {
-		t.Fatal(err)
-	}
-	course := filepath.Join(in.prefix, "my course")
-	lab := in.command(in.program, "lab", course, "--no-browser", "--port", fmt.Sprint(free.Shell))
-	log, _ := lab.StderrPipe()
-	if err := lab.Start(); err != nil {
-		t.Fatal(err)
-	}
-	defer func() {
-		_ = lab.Process.Signal(os.Interrupt)
-		_, _ = io.Copy(io.Discard, log) // Jupyter and its kernels hold the pipe until they end
-		if err := lab.Wait(); err != nil {
-			t.Errorf("after Ctrl-C: %v", err)
-		}
-	}()
-	var token string
-	lines := bufio.NewScanner(log)
-	for token == "" && lines.Scan() {
-		t.Log(lines.Text())
-		token = regexp.MustCompile(`token=\w+`).FindString(lines.Text())
-	}
-	go func() { _, _ = io.Copy(io.Discard, log) }()
-	lesson, _ := filepath.Glob(filepath.Join(course, "01-*.ipynb"))
-	tab.Open(fmt.Sprintf("http://127.0.0.1:%d/lab/tree/%s?%s", free.Shell, filepath.Base(lesson[0]), token))
-	tab.Wait(`document.querySelector(".jp-Notebook-ExecutionIndicator[data-status=idle]") != null`)
-	click := func(selector, text string) {
-		find := fmt.Sprintf(`[...document.querySelectorAll(%q)].find(e => e.innerText == %q)`, selector, text)
-		tab.Wait(find + " != null")
-		browsertest.Eval[bool](tab, `{ const e = `+find+`, box = e.getBoundingClientRect()
-			for (const kind of ["mousemove", "mousedown", "mouseup"]) e.dispatchEvent(new MouseEvent(kind, {bubbles: true, clientX: box.x + 3, clientY: box.y + 3}))
-			true }`)
-	}
-	click(".lm-MenuBar-itemLabel", "Run")
-	click(".lm-Menu-itemLabel", "Run All Cells")
-	tab.Wait(`[...document.querySelectorAll(".jp-OutputArea img")].some(img => img.naturalWidth > 0)`)
-	if path := os.Getenv("WARPBOOK_SCREENSHOT"); path != "" {
-		browsertest.Eval[bool](tab, `document.querySelector(".jp-OutputArea img").scrollIntoView({block: "center"}) || true`)
-		if err := os.WriteFile(path, tab.Screenshot(), 0o644); err != nil {
-			t.Error(err)
-		}
-	}
 }

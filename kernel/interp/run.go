@@ -56,7 +56,6 @@ func (in *Interp) run(ctx context.Context, cell func()) *Error {
 		}
 	}
 	halt.Interrupt()
-	defer halt.Resume()
 	select {
 	case failure := <-finished:
 		if failure != nil && cause.Stack == nil {
@@ -65,6 +64,7 @@ func (in *Interp) run(ctx context.Context, cell func()) *Error {
 	case <-time.After(patience):
 	}
 	in.awaitGoroutines(patience / 2)
+	halt.Resume()
 	return in.runError(cause)
 }
 

@@ -11,7 +11,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/warpbook/warpbook/kernel"
@@ -49,8 +51,8 @@ func Start(ctx context.Context, options Options) error {
 	}
 	command = append(command, "--ServerApp.ip=127.0.0.1", "--ServerApp.root_dir="+folder, "--ServerApp.answer_yes=True",
 		"--MappingKernelManager.default_kernel_name="+kernel.SpecName, "--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
-	if len(names) > 0 {
-		command = append(command, "--LabApp.default_url=/lab/tree/"+url.PathEscape(names[0]))
+	if first := slices.IndexFunc(names, func(name string) bool { return !strings.HasPrefix(name, "00-") }); first >= 0 { // 00 is the index
+		command = append(command, "--LabApp.default_url=/lab/tree/"+url.PathEscape(names[first]))
 	}
 	if options.Port != 0 {
 		command = append(command, "--ServerApp.port="+strconv.Itoa(options.Port), "--ServerApp.port_retries=0")

@@ -82,7 +82,7 @@ func Jump(label string, counts bool) Op {
 	}
 }
 
-// PlainFunc(function) shows gomacro the function's type t, so that it can make
+// PlainFunc (function) shows gomacro the function's type t, so that it can make
 // the call itself. It has fast paths for functions of a few basic values.
 func PlainFunc(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
@@ -90,7 +90,7 @@ func PlainFunc(t reflect.Type) Op {
 	}
 }
 
-// PointerProcedure(function) makes a func(uintptr) a function of type t, whose
+// PointerProcedure (function) makes a func(uintptr) a function of type t, whose
 // one parameter is a pointer. The argument of a function value is always on the
 // heap, so it does not move.
 func PointerProcedure(t reflect.Type) Op {
@@ -128,7 +128,7 @@ func invoke(fn reflect.Value, args []reflect.Value) []reflect.Value {
 	return dynamic.Call(fn, args)
 }
 
-// Call(function, args...) calls a function of type t. Variadic arguments come as one slice.
+// Call (function, args...) calls a function of type t. Variadic arguments come as one slice.
 func Call(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		prepare := c.call(0, t)
@@ -162,7 +162,7 @@ func (c *operands) later(first int, t reflect.Type) func(*Env) func() {
 	}
 }
 
-// Bind(function, receiver) is a method value of type bound.
+// Bind (function, receiver) is a method value of type bound.
 func Bind(receiver, bound reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		function, value := c.reference(0), c.value(1, receiver)
@@ -172,7 +172,7 @@ func Bind(receiver, bound reflect.Type) Op {
 	}
 }
 
-// Method(value) is a method, of type bound, of the value in an interface.
+// Method (value) is a method, of type bound, of the value in an interface.
 func Method(name string, bound reflect.Type, pos token.Pos) Op {
 	return func(c *operands) *fast.Expr {
 		value := c.reference(0)
@@ -186,7 +186,7 @@ func Method(name string, bound reflect.Type, pos token.Pos) Op {
 	}
 }
 
-// Go(function, args...) is the go statement.
+// Go (function, args...) is the go statement.
 func Go(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		prepare := c.later(0, t)
@@ -211,7 +211,7 @@ func (m *Machine) runGoroutine(call func()) {
 // Goroutines counts those that go statements started and that still run.
 func (m *Machine) Goroutines() int64 { return m.goroutines.Load() }
 
-// Background(function) prepares a func() that compiled code will run on a goroutine of its own.
+// Background (function) prepares a func() that compiled code will run on a goroutine of its own.
 func Background(c *operands) *fast.Expr {
 	function := c.reference(0)
 	return c.result(reflect.TypeFor[func()](), func(env *Env) reflect.Value {
@@ -221,7 +221,7 @@ func Background(c *operands) *fast.Expr {
 	})
 }
 
-// Callback(function) is [Machine.Callback] for a function of type t.
+// Callback (function) is [Machine.Callback] for a function of type t.
 func Callback(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		function := c.reference(0)

@@ -19,7 +19,7 @@ func await(cases ...reflect.SelectCase) (int, reflect.Value, bool) {
 	return chosen, value, ok
 }
 
-// Send(channel, value) sends on a channel of type t.
+// Send (channel, value) sends on a channel of type t.
 func Send(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		channel, value := c.reference(0), c.value(1, t.Elem())
@@ -31,7 +31,7 @@ func Send(t reflect.Type) Op {
 	}
 }
 
-// Receive(channel) receives from a channel of type t, with one result or two.
+// Receive (channel) receives from a channel of type t, with one result or two.
 func Receive(t reflect.Type, commaOK bool) Op {
 	return func(c *operands) *fast.Expr {
 		channel := c.reference(0)
@@ -50,7 +50,7 @@ func Receive(t reflect.Type, commaOK bool) Op {
 	}
 }
 
-// Close(channel) is the builtin close.
+// Close (channel) is the builtin close.
 func Close(c *operands) *fast.Expr {
 	channel := c.reference(0)
 	return action(func(env *Env) { channel(env).Close() })

@@ -25,7 +25,7 @@ func (m *Machine) checkSize(env *Env, pos token.Pos, n int, size uintptr) {
 	}
 }
 
-// Make(length, capacity) is the builtin make. The capacity may be nil.
+// Make (length, capacity) is the builtin make. The capacity may be nil.
 func Make(t reflect.Type, pos token.Pos) Op {
 	return func(c *operands) *fast.Expr {
 		length := c.integer(0)
@@ -58,7 +58,7 @@ func Make(t reflect.Type, pos token.Pos) Op {
 	}
 }
 
-// Length(address) is len, or cap, of the value of type t at the address.
+// Length (address) is len, or cap, of the value of type t at the address.
 func Length(t reflect.Type, capacity bool) Op {
 	return func(c *operands) *fast.Expr {
 		from, at := c.address(0), viewOf(t)
@@ -72,7 +72,7 @@ func Length(t reflect.Type, capacity bool) Op {
 	}
 }
 
-// Append(slice, element) appends one element to a slice of type t.
+// Append (slice, element) appends one element to a slice of type t.
 func Append(t reflect.Type, pos token.Pos) Op {
 	return func(c *operands) *fast.Expr {
 		slice, set, at, size := c.reference(0), c.setter(1, t.Elem()), viewOf(t), t.Elem().Size()
@@ -90,7 +90,7 @@ func Append(t reflect.Type, pos token.Pos) Op {
 	}
 }
 
-// AppendSlice(slice, more) appends a whole slice.
+// AppendSlice (slice, more) appends a whole slice.
 func AppendSlice(t reflect.Type, pos token.Pos) Op {
 	return func(c *operands) *fast.Expr {
 		slice, more := c.reference(0), c.reference(1)
@@ -102,13 +102,13 @@ func AppendSlice(t reflect.Type, pos token.Pos) Op {
 	}
 }
 
-// Copy(to, from) is the builtin copy on two slices.
+// Copy (to, from) is the builtin copy on two slices.
 func Copy(c *operands) *fast.Expr {
 	to, from := c.reference(0), c.reference(1)
 	return resultOf(c, func(env *Env) int { return reflect.Copy(to(env), from(env)) })
 }
 
-// Clear(collection) is the builtin clear.
+// Clear (collection) is the builtin clear.
 func Clear(c *operands) *fast.Expr {
 	collection := c.reference(0)
 	return action(func(env *Env) { c.exclusively(collection(env).Clear) })
@@ -124,7 +124,7 @@ func (m *Machine) exclusively(access func()) {
 	access()
 }
 
-// MapLiteral(key, value, key, value...) builds a map of type t.
+// MapLiteral (key, value, key, value...) builds a map of type t.
 func MapLiteral(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		var entries [][2]valueFunc
@@ -141,7 +141,7 @@ func MapLiteral(t reflect.Type) Op {
 	}
 }
 
-// MapGet(map, key) reads a map of type t, with one result or two.
+// MapGet (map, key) reads a map of type t, with one result or two.
 func MapGet(t reflect.Type, commaOK bool) Op {
 	return func(c *operands) *fast.Expr {
 		table, key, zero := c.reference(0), c.value(1, t.Key()), reflect.Zero(t.Elem())
@@ -160,7 +160,7 @@ func MapGet(t reflect.Type, commaOK bool) Op {
 	}
 }
 
-// MapSet(map, key, value) writes a map of type t. Without a value it deletes the key.
+// MapSet (map, key, value) writes a map of type t. Without a value it deletes the key.
 func MapSet(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		table, key := c.reference(0), c.value(1, t.Key())
@@ -178,7 +178,7 @@ func MapSet(t reflect.Type) Op {
 // IteratorType is the type of [MapRange].
 var IteratorType = reflect.TypeFor[*reflect.MapIter]()
 
-// MapRange(map) starts an iteration.
+// MapRange (map) starts an iteration.
 func MapRange(c *operands) *fast.Expr {
 	table := c.reference(0)
 	return c.result(IteratorType, func(env *Env) reflect.Value {
@@ -186,7 +186,7 @@ func MapRange(c *operands) *fast.Expr {
 	})
 }
 
-// MapNext(iterator) gives the next key and value of a map of type t, and whether there was one.
+// MapNext (iterator) gives the next key and value of a map of type t, and whether there was one.
 func MapNext(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		iterator := c.reference(0)

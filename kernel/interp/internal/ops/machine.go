@@ -1,5 +1,6 @@
 // Package ops extends gomacro with the operations that it lacks or gets wrong.
-// Each is a builtin call in the lowered code, which an [Op] compiles.
+// Each is a builtin call in the lowered code, which an [Op] compiles. In the
+// comment of an operation, the brackets after its name list its operands.
 package ops
 
 import (

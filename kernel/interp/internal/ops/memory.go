@@ -53,7 +53,7 @@ func (g *Global) Load() Op {
 	}
 }
 
-// Define(value) is [Global.Declare].
+// Define (value) is [Global.Declare].
 func (g *Global) Define() Op {
 	return func(c *operands) *fast.Expr {
 		value := c.value(0, g.typ)
@@ -61,7 +61,7 @@ func (g *Global) Define() Op {
 	}
 }
 
-// Add(number) is the statement g += number, which is common enough to have a fast form.
+// Add (number) is the statement g += number, which is common enough to have a fast form.
 func (g *Global) Add() Op {
 	return func(c *operands) *fast.Expr {
 		pos := c.comp.Pos
@@ -90,7 +90,7 @@ func Locals(locals []Local) Op {
 	}
 }
 
-// Define(local, value) executes a declaration: the variable gets new storage.
+// Define (local, value) executes a declaration: the variable gets new storage.
 func Define(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		symbol := c.symbol(0)
@@ -107,7 +107,7 @@ func Define(t reflect.Type) Op {
 	}
 }
 
-// LocalAddress(local) is the variable's address. One that is kept must outlive the frame.
+// LocalAddress (local) is the variable's address. One that is kept must outlive the frame.
 func LocalAddress(kept bool) Op {
 	return func(c *operands) *fast.Expr {
 		symbol := c.symbol(0)
@@ -135,14 +135,14 @@ func localAddress(symbol *fast.Symbol) addressFunc {
 	return func(env *Env) unsafe.Pointer { return slot(env.Up(up), index).pointer }
 }
 
-// Hold(local, address) parks an address in a variable, to be read by [LocalAddress].
+// Hold (local, address) parks an address in a variable, to be read by [LocalAddress].
 func Hold(c *operands) *fast.Expr {
 	symbol, at, holder := c.symbol(0), c.address(1), viewOf(reflect.TypeFor[struct{}]())
 	up, index := symbol.Upn, symbol.Desc.Index()
 	return action(func(env *Env) { *slot(env.Up(up), index) = view{holder.typ, at(env), holder.flags} })
 }
 
-// Load(address) reads a value of type t.
+// Load (address) reads a value of type t.
 func Load(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		from := c.address(0)
@@ -154,7 +154,7 @@ func Load(t reflect.Type) Op {
 	}
 }
 
-// Store(address, value) writes a value of type t.
+// Store (address, value) writes a value of type t.
 func Store(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		to := c.address(0)
@@ -169,7 +169,7 @@ func Store(t reflect.Type) Op {
 	}
 }
 
-// Spill(value) is an address at which a value of type t can be read.
+// Spill (value) is an address at which a value of type t can be read.
 func Spill(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		value := c.value(0, t)
@@ -177,7 +177,7 @@ func Spill(t reflect.Type) Op {
 	}
 }
 
-// Allocate(value) is the address of a new variable of type t.
+// Allocate (value) is the address of a new variable of type t.
 func Allocate(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		value := c.value(0, t)
@@ -185,7 +185,7 @@ func Allocate(t reflect.Type) Op {
 	}
 }
 
-// Offset(address) is the address of a field.
+// Offset (address) is the address of a field.
 func Offset(offset uintptr) Op {
 	return func(c *operands) *fast.Expr {
 		base := c.address(0)
@@ -196,7 +196,7 @@ func Offset(offset uintptr) Op {
 	}
 }
 
-// Follow(address) is the address that the pointer stored there holds.
+// Follow (address) is the address that the pointer stored there holds.
 func Follow(pos token.Pos) Op {
 	return func(c *operands) *fast.Expr {
 		from := c.address(0)
@@ -210,7 +210,7 @@ func Follow(pos token.Pos) Op {
 	}
 }
 
-// Pointer(address) is the address as a value of the pointer type t.
+// Pointer (address) is the address as a value of the pointer type t.
 func Pointer(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		from, at := c.address(0), viewOf(t.Elem())
@@ -223,7 +223,7 @@ type sliceHeader struct {
 	len, cap int
 }
 
-// Element(address, index) is the address of an element of the array, slice or
+// Element (address, index) is the address of an element of the array, slice or
 // string of type t that lies at the address.
 func Element(t reflect.Type, pos token.Pos) Op {
 	return func(c *operands) *fast.Expr {
@@ -264,7 +264,7 @@ func throwIndex(env *Env, pos token.Pos, i, n int) {
 	throw(env, pos, runtimeError(fmt.Sprintf("runtime error: index out of range [%d] with length %d", i, n)))
 }
 
-// Slice(address, low, high, max) slices the array, slice or string of type
+// Slice (address, low, high, max) slices the array, slice or string of type
 // from at the address. The last two operands may be nil.
 func Slice(from, to reflect.Type, pos token.Pos) Op {
 	return func(c *operands) *fast.Expr {
@@ -348,7 +348,7 @@ type Part struct {
 	Type   reflect.Type
 }
 
-// Literal(parts...) builds a struct, an array or a slice of n elements.
+// Literal (parts...) builds a struct, an array or a slice of n elements.
 func Literal(t reflect.Type, n int, parts []Part) Op {
 	return func(c *operands) *fast.Expr {
 		setters := make([]setter, len(parts))

@@ -158,7 +158,7 @@ func (m *Machine) try(run *fast.Run, f func()) (failure *Panic) {
 	return nil
 }
 
-// Raise(value) is the builtin panic.
+// Raise (value) is the builtin panic.
 func Raise(pos token.Pos) Op {
 	return func(c *operands) *fast.Expr {
 		value := c.reference(0)
@@ -175,7 +175,7 @@ func Raise(pos token.Pos) Op {
 // DeferredType is the type of the variable that holds a function's deferred calls.
 var DeferredType = reflect.TypeFor[[]func()]()
 
-// Defer(address, function, args...) adds a call to the list at the address.
+// Defer (address, function, args...) adds a call to the list at the address.
 func Defer(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		list, prepare := c.address(0), c.later(1, t)
@@ -193,7 +193,7 @@ type unwinding struct {
 	depth   int // of the deferred call, which alone may recover
 }
 
-// WithDeferred(address, body) calls body and then the list of calls at the
+// WithDeferred (address, body) calls body and then the list of calls at the
 // address. gomacro's own defer would lose the traceback and let recover catch an interrupt.
 func WithDeferred(c *operands) *fast.Expr {
 	list, body := c.address(0), c.reference(1)

@@ -20,12 +20,12 @@ func Fixed(v reflect.Value) Op {
 	}
 }
 
-// Retype(value) gives a basic value the predeclared type of t's kind.
+// Retype (value) gives a basic value the predeclared type of t's kind.
 func Retype(t reflect.Type) Op {
 	return func(c *operands) *fast.Expr { return c.result(t, c.expr(0).WithFun()) }
 }
 
-// After(actions..., x) is x, evaluated after the actions. x has any form.
+// After (actions..., x) is x, evaluated after the actions. x has any form.
 func After(c *operands) *fast.Expr {
 	last := len(c.args) - 1
 	actions := make([]func(*Env), last)
@@ -52,7 +52,7 @@ func After(c *operands) *fast.Expr {
 	return c.result(t, func(env *Env) reflect.Value { first(env); return f(env) })
 }
 
-// Discard(x) evaluates x, which has any form, for its effects.
+// Discard (x) evaluates x, which has any form, for its effects.
 func Discard(c *operands) *fast.Expr {
 	e := c.expr(0)
 	if f, ok := e.Fun.(tupleFunc); ok {
@@ -62,7 +62,7 @@ func Discard(c *operands) *fast.Expr {
 	return action((&fast.Expr{Lit: fast.Lit{Type: e.Type}, Types: e.Types, Fun: e.Fun}).AsX())
 }
 
-// Unpack(tuple, locals...) declares the variables, of the given types, with the tuple's values.
+// Unpack (tuple, locals...) declares the variables, of the given types, with the tuple's values.
 func Unpack(types []reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		values := c.tuple(0)
@@ -85,7 +85,7 @@ func Unpack(types []reflect.Type) Op {
 	}
 }
 
-// Convert(value) converts between types that are not interfaces.
+// Convert (value) converts between types that are not interfaces.
 func Convert(from, to reflect.Type) Op {
 	type converter interface {
 		convert(*fast.Expr, reflect.Kind) any
@@ -105,7 +105,7 @@ func Convert(from, to reflect.Type) Op {
 	}
 }
 
-// Box(value) puts a value of type from, which may be an interface, in the interface to.
+// Box (value) puts a value of type from, which may be an interface, in the interface to.
 func Box(from *dynamic.Type, to reflect.Type) Op {
 	return func(c *operands) *fast.Expr {
 		value := c.value(0, from.Layout)
@@ -113,7 +113,7 @@ func Box(from *dynamic.Type, to reflect.Type) Op {
 	}
 }
 
-// Unbox(value) takes the box off an empty interface's value, for compiled code that reflects on it.
+// Unbox (value) takes the box off an empty interface's value, for compiled code that reflects on it.
 func Unbox(c *operands) *fast.Expr {
 	value := c.reference(0)
 	return c.result(anyType, func(env *Env) reflect.Value {
@@ -123,7 +123,7 @@ func Unbox(c *operands) *fast.Expr {
 
 var anyType = reflect.TypeFor[any]()
 
-// Assert(value) is the type assertion with one result.
+// Assert (value) is the type assertion with one result.
 func Assert(from, to *dynamic.Type, pos token.Pos) Op {
 	return func(c *operands) *fast.Expr {
 		value := c.reference(0)
@@ -138,7 +138,7 @@ func Assert(from, to *dynamic.Type, pos token.Pos) Op {
 	}
 }
 
-// TryAssert(value) is the type assertion with two results.
+// TryAssert (value) is the type assertion with two results.
 func TryAssert(to *dynamic.Type) Op {
 	return func(c *operands) *fast.Expr {
 		value := c.reference(0)
@@ -148,19 +148,19 @@ func TryAssert(to *dynamic.Type) Op {
 
 func withOK(v reflect.Value, ok bool) []reflect.Value { return []reflect.Value{v, reflect.ValueOf(ok)} }
 
-// IsNil(value) compares with nil.
+// IsNil (value) compares with nil.
 func IsNil(c *operands) *fast.Expr {
 	value := c.reference(0)
 	return resultOf(c, func(env *Env) bool { return value(env).IsNil() })
 }
 
-// Equal(x, y) compares values of one type that is not basic.
+// Equal (x, y) compares values of one type that is not basic.
 func Equal(c *operands) *fast.Expr {
 	x, y := c.reference(0), c.reference(1)
 	return resultOf(c, func(env *Env) bool { return x(env).Interface() == y(env).Interface() })
 }
 
-// ShiftCount(int64) is the count as a uint64. Go refuses a negative one.
+// ShiftCount (int64) is the count as a uint64. Go refuses a negative one.
 func ShiftCount(pos token.Pos) Op {
 	return func(c *operands) *fast.Expr {
 		count := funcOf[int64](c.expr(0))
@@ -174,7 +174,7 @@ func ShiftCount(pos token.Pos) Op {
 	}
 }
 
-// Extreme(x, y) is min or max.
+// Extreme (x, y) is min or max.
 func Extreme(t reflect.Type, greatest bool) Op {
 	return func(c *operands) *fast.Expr {
 		kind := basics[t.Kind()].(interface {
@@ -184,7 +184,7 @@ func Extreme(t reflect.Type, greatest bool) Op {
 	}
 }
 
-// DecodeRune(string, index) gives the rune at the index, and the index after it.
+// DecodeRune (string, index) gives the rune at the index, and the index after it.
 func DecodeRune(c *operands) *fast.Expr {
 	text, index := funcOf[string](c.expr(0)), c.integer(1)
 	return tuple(func(env *Env) []reflect.Value {
