@@ -61,12 +61,11 @@ func (in installation) testLab(t *testing.T) {
 	address := in.startLab(t)
 	tab := browsertest.New(t)
 	tab.Open(address)
-	tab.Wait(`window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == "idle"`)
-	do := func(script string) {
-		browsertest.Eval[bool](tab, "{ const book = jupyterapp.shell.currentWidget.content; "+script+"; true }")
-	}
+	tab.Wait(`document.querySelector(".jp-Notebook-ExecutionIndicator[data-status=idle]") != null`)
+	do := func(script string) { browsertest.Eval[bool](tab, script+"; true") }
+	do(`window.book = [...jupyterapp.shell.widgets("main")].find(panel => panel.sessionContext).content`)
 	do(`jupyterapp.commands.execute("notebook:run-all-cells")`)
-	tab.Wait(`jupyterapp.shell.currentWidget.content.widgets.every(cell => cell.model.type != "code" || cell.model.executionCount)`)
+	tab.Wait(`book.widgets.every(cell => cell.model.type != "code" || cell.model.executionCount)`)
 	do(`book.scrollToItem(book.widgets.findIndex(cell => JSON.stringify(cell.model.toJSON()).includes("image/png")), "center")`)
 	tab.Wait(`[...document.querySelectorAll(".jp-OutputArea img")].some(img => img.naturalWidth > 0)`)
 	if path := os.Getenv("WARPBOOK_SCREENSHOT"); path != "" {
@@ -78,7 +77,7 @@ func (in installation) testLab(t *testing.T) {
 
 	const answer = `func globalIndex(t gpumodel.Thread) int { %s }; verdict := exercises.Check("index-1d", globalIndex); fmt.Print("passed: ", verdict.Passed)`
 	await := func(text string) {
-		tab.Wait(fmt.Sprintf(`JSON.stringify(jupyterapp.shell.currentWidget.content.activeCell.model.toJSON().outputs).includes(%q)`, text))
+		tab.Wait(fmt.Sprintf(`JSON.stringify(book.activeCell.model.toJSON().outputs).includes(%q)`, text))
 	}
 	run := func(source, want string) {
 		do(fmt.Sprintf(`book.activeCellIndex = book.widgets.findIndex(cell => cell.model.type == "code")
