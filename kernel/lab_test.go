@@ -61,9 +61,10 @@ func (in installation) testLab(t *testing.T) {
 	address := in.startLab(t)
 	tab := browsertest.New(t)
 	tab.Open(address)
-	tab.Wait(`document.querySelector(".jp-Notebook-ExecutionIndicator[data-status=idle]") != null`)
+	const panel = `[...window.jupyterapp?.shell.widgets("main") ?? []].find(panel => panel.sessionContext?.isReady && panel.sessionContext.session?.kernel?.status == "idle")`
+	tab.Wait(panel + " != null")
 	do := func(script string) { browsertest.Eval[bool](tab, script+"; true") }
-	do(`window.book = [...jupyterapp.shell.widgets("main")].find(panel => panel.sessionContext).content`)
+	do("window.book = " + panel + ".content")
 	do(`jupyterapp.commands.execute("notebook:run-all-cells")`)
 	tab.Wait(`book.widgets.every(cell => cell.model.type != "code" || cell.model.executionCount)`)
 	do(`book.scrollToItem(book.widgets.findIndex(cell => JSON.stringify(cell.model.toJSON()).includes("image/png")), "center")`)
