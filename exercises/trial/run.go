@@ -16,7 +16,7 @@ const (
 	baseSteps    = 1_000_000 // for a call, with stepsPerItem for each thread of its launch and each unit of its numbers
 	stepsPerItem = 40
 	maxSteps     = 100_000_000 // for a whole trial
-	maxVisits    = 20_000      // for an input
+	maxVisits    = 100_000     // for an input
 	maxMessage   = 2000
 )
 

@@ -12,7 +12,7 @@ import (
 // Report is what happened in one launch.
 type Report struct {
 	Device    gpumodel.Device `json:"-"`
-	Launch    gpumodel.Launch `json:"launch"` // with the shared memory that the kernel declared
+	Launch    gpumodel.Launch `json:"launch"`
 	BlocksRun int             `json:"blocks_run"`
 	Findings  []Finding       `json:"findings"`
 

@@ -72,5 +72,4 @@ func (s *scheduler) reserveShared(name string, bytes int) {
 	if err := s.run.Device.Check(launch).Err(); err != nil {
 		panic(engine.Abort(fmt.Sprintf("The shared array %s does not fit.\n%v", name, err)))
 	}
-	s.run.Launch = launch
 }

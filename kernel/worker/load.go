@@ -20,6 +20,9 @@ import (
 // loadSteps bounds the declarations that an answer needs, such as a table's.
 const loadSteps = 10_000_000
 
+// maxDepth lets a recursive answer go down one call for each block of any case.
+const maxDepth = 20_000
+
 // ours can be used with no import, as far as the request allows.
 var ours = []string{"github.com/warpbook/warpbook/gpumodel", "github.com/warpbook/warpbook/gpumodel/sim"}
 
@@ -63,7 +66,7 @@ func describeMissing(name string, declared []string) string {
 func load(request trial.Request, groups []group) (any, *trial.Failure) {
 	var refused []string
 	in := interp.New(interp.Options{
-		Packages: importable(), Direct: bindings.Direct(), Sequential: true, MaxMemory: maxAllocation,
+		Packages: importable(), Direct: bindings.Direct(), Sequential: true, MaxMemory: maxAllocation, MaxDepth: maxDepth,
 		Allow: func(pkg, symbol string) bool {
 			allowed := allows(request, pkg, symbol)
 			if !allowed {

@@ -15,7 +15,6 @@ import (
 // an answer has to be abandoned. The process must exit when it returns.
 func Serve(requests io.Reader, replies io.Writer) error {
 	debug.SetGCPercent(400) // a worker is short-lived and small
-	debug.SetMemoryLimit(maxMemory / 2)
 	encoder := json.NewEncoder(replies)
 	protections := append([]string{"a separate process for each student", "an allow-list of packages", "limits on steps, depth, memory and time"}, confine()...)
 	if err := encoder.Encode(trial.Reply{Protections: protections}); err != nil {

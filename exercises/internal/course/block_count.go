@@ -10,7 +10,7 @@ import (
 
 func coveringCases() []trial.Input {
 	// The last is past what a float32 holds exactly.
-	return append(combinations([]int{1, 2, 3, 4, 5, 6, 7, 9, 10, 255, 256, 257, 1000, 1024, 1025, 100001}, []int{1, 2, 3, 4, 5, 32, 100, 256, 1024}), numbers(1<<24+1, 1024))
+	return append(combinations([]int{1, 2, 3, 4, 5, 6, 7, 9, 10, 255, 256, 257, 1000, 1024, 1025, 3001}, []int{1, 2, 3, 4, 5, 32, 100, 256, 1024}), numbers(1<<24+1, 1024))
 }
 
 func randomCovering(r *rand.Rand) trial.Input {

@@ -71,7 +71,7 @@ func over(data, block gpumodel.Dim3, axes int) trial.Input {
 // shapes1D has one thread, many blocks, and sizes that differ or are not powers of two.
 func shapes1D() [][2]int {
 	return [][2]int{{1, 1}, {1, 2}, {2, 1}, {1, 3}, {3, 1}, {2, 2}, {2, 3}, {3, 2}, {3, 4}, {5, 3}, {4, 7}, {2, 32}, {3, 33},
-		{1, 256}, {2, 128}, {5, 100}, {3, 256}, {7, 512}, {300, 1024}, {70001, 3}}
+		{1, 256}, {2, 128}, {5, 100}, {3, 256}, {7, 512}, {300, 1024}, {1100, 3}}
 }
 
 func randomShape1D(r *rand.Rand) (blocks, threads int) {

@@ -20,9 +20,9 @@ func init() {
 		Rules: judge.Function{
 			Right: right,
 			Cases: func() []trial.Input {
-				return combinations([]int{0, 1, 2, 3, 5, 31, 32, 255, 256, 1000, 70001}, []int{1, 2, 3, 32, 100, 256})
+				return combinations([]int{0, 1, 2, 3, 5, 31, 32, 255, 256, 1000, 3001}, []int{1, 2, 3, 32, 100, 256})
 			},
-			Random: func(r *rand.Rand) trial.Input { return numbers(r.IntN(50000), between(r, 1, 1024)) },
+			Random: func(r *rand.Rand) trial.Input { return numbers(r.IntN(15000), between(r, 1, 1024)) },
 			Mistakes: lazily(func() []judge.Mistake {
 				shifted := func(blocks, threads int) model {
 					return func(c call) []int { return []int{right(c)[0] + blocks, right(c)[1] + threads} }

@@ -42,7 +42,8 @@ var (
 	firstKeys = []string{"firstname", "givenname"}
 	lastKeys  = []string{"lastname", "surname", "familyname"}
 	// Moodle translates the word before a participant's number.
-	participant = regexp.MustCompile(`^\D+(\d+)$`)
+	participant  = regexp.MustCompile(`^\D+(\d+)$`)
+	withDecimals = regexp.MustCompile(`^\d+[.,]\d+$`)
 )
 
 // Read reads an LMS's export, or any table with a column of logins or names, or
@@ -133,13 +134,12 @@ func (b *Book) readCanvas() {
 // participants come first, and the grade lies before a maximum that all share.
 func (b *Book) readMoodle() bool {
 	header, rows := b.table.Header, b.table.Rows
-	if len(rows) == 0 || len(usertext.Columns(header[:1], slices.Concat(loginKeys, nameKeys)...)) > 0 ||
-		slices.ContainsFunc(rows, func(r usertext.Row) bool { return !participant.MatchString(strings.TrimSpace(r.Cells[0])) }) {
+	if len(rows) == 0 || slices.ContainsFunc(rows, func(r usertext.Row) bool { return !participant.MatchString(strings.TrimSpace(r.Cells[0])) }) {
 		return false
 	}
 	maximum := append(usertext.Columns(header, "maximumgrade"), -1)[0]
 	for column := len(header) - 4; column >= 2 && maximum < 0; column-- {
-		if n, _ := parseNumber(rows[0].Cells[column]); n > 0 && !slices.ContainsFunc(rows, func(r usertext.Row) bool { return r.Cells[column] != rows[0].Cells[column] }) {
+		if withDecimals.MatchString(rows[0].Cells[column]) && !slices.ContainsFunc(rows, func(r usertext.Row) bool { return r.Cells[column] != rows[0].Cells[column] }) {
 			maximum = column
 		}
 	}
