@@ -65,6 +65,13 @@ func TestLimitsHoldForAFunctionThatWasLookedUp(t *testing.T) {
 	}
 }
 
+func TestRecursionThroughCompiledCodeEndsOnlyTheCell(t *testing.T) {
+	const source = `import "fmt"; type L int; func (l L) String() string { return fmt.Sprint(l) }; fmt.Println(L(1))`
+	if got := interpreted(t, source); !strings.HasPrefix(got, "cell, line 1, in L.String: calls are nested more than") {
+		t.Errorf("got %.200s", got)
+	}
+}
+
 const declarations = `import ("strings"; "github.com/warpbook/warpbook/gpumodel"; "github.com/warpbook/warpbook/gpumodel/sim")
 type point struct{ width int }
 func (p *point) widen() {}

@@ -56,12 +56,16 @@ func (in *Interp) run(ctx context.Context, cell func()) *Error {
 		}
 	}
 	halt.Interrupt()
+	wait := patience
+	if _, deep := cause.Value.(ops.Overflow); deep {
+		wait = 10 * time.Second // it has a whole stack to unwind
+	}
 	select {
 	case failure := <-finished:
 		if failure != nil && cause.Stack == nil {
 			cause.Stack = failure.Stack
 		}
-	case <-time.After(patience):
+	case <-time.After(wait):
 	}
 	in.awaitGoroutines(patience / 2)
 	halt.Resume()

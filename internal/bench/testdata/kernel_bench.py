@@ -1,7 +1,8 @@
 """Start-up and a trivial cell's round trip, on warpbook's kernel and on ipykernel.
 
 Usage: kernel_bench.py [repeats]. Jupyter must find the spec `warpbook`.
-Prints `name value` lines; each value is a median, in milliseconds.
+Prints `name value` lines; each value is a median, in milliseconds. Start-up ends at the
+first reply, before the 0.2 s for which jupyter_client's wait_for_ready sleeps on any kernel.
 """
 
 import statistics
@@ -9,17 +10,22 @@ import subprocess
 import sys
 import time
 
-from jupyter_client.manager import start_new_kernel
+from jupyter_client.manager import KernelManager
 
 ROUND_TRIPS = 100
 
 
 def measure(kernel: str) -> tuple[float, float]:
     start = time.perf_counter()
-    manager, client = start_new_kernel(kernel_name=kernel, stderr=subprocess.DEVNULL)
-    ready = time.perf_counter() - start
+    manager = KernelManager(kernel_name=kernel)
+    manager.start_kernel(stderr=subprocess.DEVNULL)
+    client = manager.client()
+    client.start_channels()
     trips: list[float] = []
     try:
+        client.kernel_info(reply=True, timeout=60)
+        ready = time.perf_counter() - start
+        client.wait_for_ready(timeout=60)
         for _ in range(ROUND_TRIPS):
             start = time.perf_counter()
             reply = client.execute_interactive("1 + 1", output_hook=lambda _: None, timeout=60)

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"reflect"
 	"runtime"
+	"runtime/metrics"
 	"unsafe"
 
 	"github.com/cosmos72/gomacro/fast"
@@ -17,14 +18,27 @@ import (
 func Enter(c *operands) *fast.Expr {
 	limit := c.Depth
 	c.comp.Append(func(env *Env) (fast.Stmt, *Env) {
-		if env.CallDepth > limit {
-			throw(env, token.NoPos, Overflow(limit))
+		if depth := env.CallDepth; depth > limit || depth%stackCheckEvery == 0 && stacksAreHuge() {
+			throw(env, token.NoPos, Overflow(depth-1))
 		}
 		halt.Step()
 		env.IP++
 		return env.Code[env.IP], env
 	}, c.comp.Pos)
 	return nil
+}
+
+// A recursion through compiled code, such as fmt, has frames several times the
+// usual size, and would fill Go's largest stack before it reached the depth limit.
+const (
+	stackCheckEvery = 1 << 14
+	hugeStacks      = 900 << 20
+)
+
+func stacksAreHuge() bool {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64() > hugeStacks
 }
 
 // Transparent starts a wrapper of a method, whose frame must not count as a
