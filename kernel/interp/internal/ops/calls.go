@@ -28,11 +28,11 @@ func Enter(c *operands) *fast.Expr {
 	return nil
 }
 
-// A recursion through compiled code, such as fmt, has frames several times the
-// usual size, and would fill Go's largest stack before it reached the depth limit.
+// Frames differ in size more than tenfold. A recursion with large ones would take
+// seconds and gigabytes to reach the depth limit, or fill Go's largest stack first.
 const (
-	stackCheckEvery = 1 << 14
-	hugeStacks      = 900 << 20
+	stackCheckEvery = 24_000
+	hugeStacks      = 200 << 20
 )
 
 func stacksAreHuge() bool {
