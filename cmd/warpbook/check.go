@@ -15,6 +15,7 @@ func checkCommand() *cobra.Command {
 		Example: `  warpbook check index-1d 01-threads-and-blocks.ipynb
   warpbook check index-2d answer.go -o mapping.png`,
 		Args: cobra.ExactArgs(2),
+ ValidArgsFunction: completeExercise,
 		RunE: withGrader(func(cmd *cobra.Command, args []string, grader grade.Grader) error {
 			verdict, err := grader.Check(cmd.Context(), args[0], args[1])
 			if err != nil {

@@ -14,6 +14,7 @@ func exercisesCommand() *cobra.Command {
 		Example: `  warpbook exercises
   warpbook exercises index-2d`,
 		Args: cobra.MaximumNArgs(1),
+ ValidArgsFunction: completeExercise,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return output.print(cmd, exercises.List(), exercises.List())

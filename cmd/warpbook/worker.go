@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -31,7 +29,7 @@ func withGrader(run func(cmd *cobra.Command, args []string, grader grade.Grader)
 		if err != nil {
 			return fmt.Errorf("cannot find this program's own file, to run answers with: %w", err)
 		}
-		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+		ctx, stop := untilStopped(cmd)
 		defer stop()
 		cmd.SetContext(ctx)
 		return run(cmd, args, grade.Grader{Worker: []string{self, "worker"}})

@@ -2,8 +2,7 @@
 // It holds no solution and passes no judgement, so it can run in the worker
 // process, where everything belongs to the student.
 //
-// It joins package exercises to the worker. Notebooks and scripts have no use for
-// it, and its API may change.
+// It joins package exercises to the worker. Notebooks and scripts have no use for it.
 package trial
 
 import (

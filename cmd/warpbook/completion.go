@@ -1,0 +1,49 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/warpbook/warpbook/exercises"
+	"github.com/warpbook/warpbook/gpumodel"
+)
+
+// addCompletion adds cobra's completion command, and teaches it our names.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Example = "  source <(warpbook completion bash)"
+	for _, shell := range completion.Commands() {
+		shell.Example = "  warpbook completion " + shell.Name()
+	}
+	var teach func(cmd *cobra.Command)
+	teach = func(cmd *cobra.Command) {
+		if cmd.Flags().Lookup("device") != nil {
+			_ = cmd.RegisterFlagCompletionFunc("device", completeDevice) // it fails only for an unknown flag
+		}
+		for _, sub := range cmd.Commands() {
+			teach(sub)
+		}
+	}
+	teach(root)
+}
+
+// completeDevice offers names without spaces, which need no quoting.
+func completeDevice(*cobra.Command, []string, string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+	shorten := strings.NewReplacer("GeForce ", "", "Tesla ", "", " ", "-", "(", "", ")", "")
+	for _, d := range gpumodel.Devices() {
+		names = append(names, cobra.CompletionWithDesc(shorten.Replace(d.Name), d.Name))
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}
+
+func completeExercise(_ *cobra.Command, args []string, _ string) (ids []cobra.Completion, _ cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	for _, e := range exercises.List() {
+		ids = append(ids, cobra.CompletionWithDesc(e.ID, e.Title))
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
