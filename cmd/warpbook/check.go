@@ -14,8 +14,8 @@ func checkCommand() *cobra.Command {
 		Short: "Judge the answer in a notebook, Go or CUDA C file, and name its mistake",
 		Example: `  warpbook check index-1d 01-threads-and-blocks.ipynb
   warpbook check index-2d answer.go -o mapping.png`,
-		Args: cobra.ExactArgs(2),
- ValidArgsFunction: completeExercise,
+		Args:              cobra.ExactArgs(2),
+		ValidArgsFunction: completeExercise,
 		RunE: withGrader(func(cmd *cobra.Command, args []string, grader grade.Grader) error {
 			verdict, err := grader.Check(cmd.Context(), args[0], args[1])
 			if err != nil {

@@ -18,7 +18,7 @@ func devicesCommand() *cobra.Command {
 		Example: `  warpbook devices
   warpbook devices rtx3060
   warpbook devices my-devicequery.txt --json`,
- ValidArgsFunction: completeDevice,
+		ValidArgsFunction: completeDevice,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			devices, name := gpumodel.Devices(), strings.Join(args, " ")
 			switch {

@@ -13,8 +13,8 @@ func exercisesCommand() *cobra.Command {
 		Short: "List the built-in exercises, or show one with its starter",
 		Example: `  warpbook exercises
   warpbook exercises index-2d`,
-		Args: cobra.MaximumNArgs(1),
- ValidArgsFunction: completeExercise,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeExercise,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return output.print(cmd, exercises.List(), exercises.List())

@@ -35,6 +35,7 @@ func rootCommand() *cobra.Command {
 		Use:           "warpbook",
 		Short:         "Learn how a GPU runs a kernel, with no GPU",
 		Example:       "  warpbook lab",
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -45,5 +46,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(notebookCommands()...)
 	root.AddCommand(figureCommands()...)
 	root.AddCommand(gradingCommands()...)
+	root.AddCommand(versionCommand())
+	addCompletion(root)
 	return root
 }
