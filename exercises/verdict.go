@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/warpbook/warpbook/charts"
+	"github.com/warpbook/warpbook/exercises/internal/course"
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/prose"
@@ -41,6 +42,9 @@ func (v Verdict) SimpleRender() map[string]any {
 		if png, err := v.Figure.Size(1280, 720).Bytes("png"); err == nil {
 			markdown = fmt.Sprintf("![%s](data:image/png;base64,%s)\n\n%s", prose.Escape(v.Figure.Alt()), base64.StdEncoding.EncodeToString(png), markdown)
 		}
+	}
+	if e, err := course.Find(v.Exercise); err == nil && !v.Passed && len(e.Hints) > 0 {
+		markdown += fmt.Sprintf("\n\nFor a nudge, run `exercises.Hint(%q, 1)` in a new cell.", e.ID)
 	}
 	return map[string]any{"text/plain": v.String(), "text/markdown": markdown}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func notebookCommands() []*cobra.Command {
-	return []*cobra.Command{labCommand(), runCommand(), installCommand(), uninstallCommand(), doctorCommand(), kernelCommand()}
+	return []*cobra.Command{labCommand(), courseCommand(), runCommand(), installCommand(), uninstallCommand(), doctorCommand(), kernelCommand()}
 }
 
 // untilStopped returns a context that Ctrl-C, a closed terminal or a request to terminate ends.

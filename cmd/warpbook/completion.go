@@ -17,16 +17,11 @@ func addCompletion(root *cobra.Command) {
 	for _, shell := range completion.Commands() {
 		shell.Example = "  warpbook completion " + shell.Name()
 	}
-	var teach func(cmd *cobra.Command)
-	teach = func(cmd *cobra.Command) {
+	eachCommand(root, func(cmd *cobra.Command) {
 		if cmd.Flags().Lookup("device") != nil {
 			_ = cmd.RegisterFlagCompletionFunc("device", completeDevice) // it fails only for an unknown flag
 		}
-		for _, sub := range cmd.Commands() {
-			teach(sub)
-		}
-	}
-	teach(root)
+	})
 }
 
 // completeDevice offers names without spaces, which need no quoting.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -43,18 +44,22 @@ func gradeCommand() *cobra.Command {
 	return cmd
 }
 
-// gradingProgress draws a bar on a terminal. In a log it redraws seldom.
+// gradingProgress draws a bar on a terminal. In a log it adds a line now and then.
 func gradingProgress() func(total int) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		var done atomic.Int64
+		return func(total int) {
+			if n := done.Add(1); n%100 == 0 {
+				fmt.Fprintf(os.Stderr, "Graded %d of %d.\n", n, total)
+			}
+		}
+	}
 	var once sync.Once
 	var bar *progressbar.ProgressBar
 	return func(total int) {
 		once.Do(func() {
-			every := 5 * time.Second
-			if term.IsTerminal(int(os.Stderr.Fd())) {
-				every = 100 * time.Millisecond
-			}
 			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("Grading"),
-				progressbar.OptionShowCount(), progressbar.OptionThrottle(every), progressbar.OptionClearOnFinish())
+				progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 		})
 		_ = bar.Add(1) // a bar that cannot be drawn must not stop the grading
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func labCommand() *cobra.Command {
-	options := lab.Options{Course: notebooks.FS, Folder: "warpbook-course"}
+	options := lab.Options{Course: notebooks.FS, Folder: courseFolder}
 	cmd := &cobra.Command{
 		Use:     "lab [DIR]",
 		Short:   "Put the course in a folder and open JupyterLab on it",

@@ -48,5 +48,25 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(gradingCommands()...)
 	root.AddCommand(versionCommand())
 	addCompletion(root)
+	eachCommand(root, explainWrongArguments)
 	return root
+}
+
+func eachCommand(cmd *cobra.Command, visit func(*cobra.Command)) {
+	visit(cmd)
+	for _, sub := range cmd.Commands() {
+		eachCommand(sub, visit)
+	}
+}
+
+// explainWrongArguments adds the way out to cobra's "accepts 2 arg(s)".
+func explainWrongArguments(cmd *cobra.Command) {
+	if check := cmd.Args; check != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			if err := check(cmd, args); err != nil {
+				return fmt.Errorf("%w\nUsage: %s; see `%s --help`", err, cmd.UseLine(), cmd.CommandPath())
+			}
+			return nil
+		}
+	}
 }

@@ -1,9 +1,11 @@
 package grade_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -93,6 +95,7 @@ func TestVersion1FilesStillOpen(t *testing.T) {
 	if testenv.Read(t, filepath.Join(job.Out, "overrides.toml")) != testenv.Read(t, "testdata/v1/overrides.toml") {
 		t.Error("grading changed the overrides")
 	}
+	requireSameResults(t, "testdata/v1/results", job.Out)
 	tab := browsertest.New(t)
 	for page, says := range map[string]string{"feedback/bo.html": "Your instructor writes: See <me>.", "report.html": "3 graded"} {
 		tab.OpenPage([]byte(testenv.Read(t, filepath.Join(job.Out, page))))
@@ -101,5 +104,24 @@ func TestVersion1FilesStillOpen(t *testing.T) {
 			t.Errorf("%s lacks its pictures", page)
 		}
 		tab.RequireSelfContained()
+	}
+}
+
+// requireSameResults compares what does not depend on the machine or on wording.
+func requireSameResults(t *testing.T, stored, fresh string) {
+	read := func(dir string) (results grade.Results, header string) {
+		if err := json.Unmarshal([]byte(testenv.Read(t, filepath.Join(dir, "results.json"))), &results); err != nil {
+			t.Fatal(err)
+		}
+		results.Warnings, results.Protections = nil, nil
+		for i := range results.Students {
+			results.Students[i].Notes = nil
+		}
+		header, _, _ = strings.Cut(testenv.Read(t, filepath.Join(dir, "grades.csv")), "\r")
+		return results, header
+	}
+	want, wantHeader := read(stored)
+	if got, header := read(fresh); !reflect.DeepEqual(got, want) || !strings.HasPrefix(header, wantHeader) {
+		t.Errorf("got  %+v under %s\nwant %+v under %s", got.Students, header, want.Students, wantHeader)
 	}
 }

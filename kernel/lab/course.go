@@ -26,9 +26,9 @@ type record struct {
 
 func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-// copyCourse puts the course's notebooks in folder, and returns their names. One
+// CopyCourse puts the course's notebooks in folder, and returns their names. One
 // that the student has changed is never touched: a new edition goes beside it.
-func copyCourse(course fs.FS, folder string, notices io.Writer) ([]string, error) {
+func CopyCourse(course fs.FS, folder string, notices io.Writer) ([]string, error) {
 	names, err := fs.Glob(course, "*.ipynb")
 	if err != nil {
 		return nil, err

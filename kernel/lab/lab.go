@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/warpbook/warpbook/internal/atomicfile"
 	"github.com/warpbook/warpbook/kernel"
 )
 
@@ -35,7 +36,7 @@ func Start(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	names, err := copyCourse(options.Course, folder, options.Log)
+	names, err := CopyCourse(options.Course, folder, options.Log)
 	if err != nil {
 		return err
 	}
@@ -64,15 +65,29 @@ func Start(ctx context.Context, options Options) error {
 		command = append(command, "--allow-root")
 	}
 	fmt.Fprintln(options.Log, "Starting JupyterLab. Press Ctrl-C here to stop it.")
-	if err := run(ctx, command, options.Log); err != nil && ctx.Err() == nil {
+	quiet, err := os.MkdirTemp("", "warpbook-lab")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(quiet) }()
+	if err := run(ctx, command, options.Log, withoutNews(quiet)); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("JupyterLab stopped (%w); its messages are above, and `warpbook doctor` checks the installation", err)
 	}
 	return nil
 }
 
+// withoutNews writes settings that keep JupyterLab from asking a new student about
+// its news feed, and returns the variable that adds them to the user's own.
+func withoutNews(folder string) string {
+	const settings = `{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": true}}`
+	_ = atomicfile.Write(filepath.Join(folder, "labconfig", "page_config.json"), []byte(settings), 0o644) // the question is harmless
+	return "JUPYTER_CONFIG_PATH=" + strings.Join(append(filepath.SplitList(os.Getenv("JUPYTER_CONFIG_PATH")), folder), string(os.PathListSeparator))
+}
+
 // run runs a command to its end. When ctx ends, it gets time to stop its own children.
-func run(ctx context.Context, args []string, output io.Writer) error {
+func run(ctx context.Context, args []string, output io.Writer, variables ...string) error {
 	command := exec.CommandContext(ctx, args[0], args[1:]...)
+	command.Env = append(os.Environ(), variables...)
 	command.Stdout, command.Stderr, command.WaitDelay = output, output, 10*time.Second
 	stopGently(command)
 	return command.Run()

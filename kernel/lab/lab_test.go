@@ -24,7 +24,7 @@ func TestAnUpgradeKeepsTheStudentsEdits(t *testing.T) {
 	handOut := func(edition, want string) {
 		t.Helper()
 		file := &fstest.MapFile{Data: []byte(edition)}
-		if _, err := copyCourse(fstest.MapFS{"a.ipynb": file, "b.ipynb": file}, folder, t.Output()); err != nil {
+		if _, err := CopyCourse(fstest.MapFS{"a.ipynb": file, "b.ipynb": file}, folder, t.Output()); err != nil {
 			t.Fatal(err)
 		}
 		var got []string

@@ -22,8 +22,8 @@ func init() {
 	card, launch := gpumodel.MustDevice, gpumodel.Launch1D
 
 	predictChoice(1, "launch-shape", "shapeGuess", "How does `<<<1, 256>>>` differ from `<<<2, 128>>>`?", 'b',
-		"Both start 256 threads. But a block lives on one SM, so two blocks can reach two SMs.",
-		"Not at all.", "The threads are as many, but the second launch can use two of the card's multiprocessors.", "The first starts twice as many threads.")
+		"Both start 256 threads. But a block stays on one of the card's multiprocessors, so two blocks can use two of them.",
+		"They are the same launch, written in two ways.", "The second can spread over more of the card.", "The first starts twice as many threads.")
 	predictNumber(1, "element", "elementGuess", "In `<<<2, 128>>>`, which element does thread 5 of block 1 take?", func() int {
 		place, _ := launch(2, 128).Over(dim(256)).ElementOf(gpumodel.Idx(1), gpumodel.Idx(5))
 		return place.Index

@@ -173,11 +173,7 @@ func (p *Paper) failed(result trial.Result) Verdict {
 }
 
 func (p *Paper) unanswered() Verdict {
-	v := Verdict{Mistake: Unanswered, Message: fmt.Sprintf("`%s` does nothing yet. Write your code in it, and run the cell again.", p.Request.Signature.Name)}
-	if len(p.Hints) > 0 {
-		v.Message += fmt.Sprintf(" For a nudge, run `exercises.Hint(%q, 1)`.", p.ID)
-	}
-	return v
+	return Verdict{Mistake: Unanswered, Message: fmt.Sprintf("`%s` is still as it started: it does nothing, or gives only zeros. Write your code in it.", p.Request.Signature.Name)}
 }
 
 func (p *Paper) passed() Verdict {
