@@ -45,6 +45,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(modelCommands()...)
 	root.AddCommand(notebookCommands()...)
 	root.AddCommand(figureCommands()...)
+	root.AddCommand(cudaCommands()...)
 	root.AddCommand(gradingCommands()...)
 	root.AddCommand(versionCommand())
 	addCompletion(root)

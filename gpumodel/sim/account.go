@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
 	"github.com/warpbook/warpbook/internal/prose"
@@ -29,7 +30,9 @@ func (a account) tell() (message, onACard, cure string) {
 	case a.Kind == engine.BadBarrier && a.Other != nil:
 		return a.barrier()
 	case a.Track == nil:
-		return a.subject() + " " + a.Text + a.others("did the same"), "", ""
+		message, rest, _ := strings.Cut(a.Text, "\n") // a front end words all three parts
+		onACard, cure, _ = strings.Cut(rest, "\n")
+		return a.subject() + " " + message + a.others("did the same"), onACard, cure
 	case a.Kind == engine.OutOfBounds:
 		return a.outOfBounds()
 	case a.Kind == engine.Uninitialized:

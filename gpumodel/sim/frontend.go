@@ -1,6 +1,9 @@
 package sim
 
-import "github.com/warpbook/warpbook/gpumodel/internal/engine"
+import (
+	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+	"github.com/warpbook/warpbook/internal/prose"
+)
 
 // SettingsOf is for package cuda, which runs on the same memory and checks.
 func SettingsOf(g *GPU) engine.Settings { return g.settings }
@@ -24,3 +27,6 @@ func ReportOf(run *engine.Run) *Report {
 	}
 	return r
 }
+
+// ExplanationOf is for package cuda, which sets a finding or a report among its own words.
+func ExplanationOf(e interface{ explain() *prose.Doc }) *prose.Doc { return e.explain() }

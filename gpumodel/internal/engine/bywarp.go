@@ -11,6 +11,9 @@ type Access struct {
 	// IgnoresOld says that unwritten bytes are no fault here, as for the padding
 	// of a struct that is copied whole, or for an atomic exchange.
 	IgnoresOld bool
+	// RaisesFlag says that every thread stores one constant to one place, as in
+	// "*found = 1", so that the order of these stores cannot matter.
+	RaisesFlag bool
 }
 
 // WarpAccess checks and counts an access by the lanes in mask of a warp of the
@@ -66,7 +69,7 @@ func (t *Track) streamFor(access *Access) *Stream {
 func (t *Track) checkLanes(access *Access, s *Stream, warp int, mask uint32, offsets *Offsets) {
 	shift := t.shift & 63
 	base, cells := t.run.clock|s.bits|threadStamp(warp*warpSize), access.Size>>shift
-	t.run.lenient = access.IgnoresOld
+	t.run.lenient, t.run.raisingFlag = access.IgnoresOld, access.RaisesFlag
 	for ; mask != 0; mask &= mask - 1 {
 		lane := bits.TrailingZeros32(mask) & (warpSize - 1)
 		me := base | threadStamp(lane)

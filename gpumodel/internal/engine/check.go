@@ -115,6 +115,10 @@ func (t *Track) checkRace(cell int, op Op, me stamp, theirOp Op, theirs stamp) b
 		(mine == other || mine/warpSize == other/warpSize && t.run.warpOrdered(theirs, mine)) {
 		return false
 	}
+	if r := t.run; r.GlobalOrdered && t.Space == Global || r.RetriesReads && op != Store && theirOp != Store ||
+		r.raisingFlag && theirOp == Store && theirs.site() == me.site() {
+		return false
+	}
 	t.noteRace(cell, op, me, theirOp, theirs)
 	return true
 }

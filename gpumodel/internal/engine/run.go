@@ -70,6 +70,10 @@ type Run struct {
 	// Locate finds the source of the access in progress, for a front end that
 	// has no sites. It is called once for each fault.
 	Locate func() *Site
+	// GlobalOrdered says that the kernel orders its global accesses by fences or
+	// locks, and RetriesReads that it has a compare-and-swap, which makes a stale
+	// read harmless. The race check cannot follow either, and stands back.
+	GlobalOrdered, RetriesReads bool
 
 	block, phase           int
 	clock                  stamp // the current tick, in place
@@ -78,7 +82,7 @@ type Run struct {
 	warpSynced             [MaxBlockThreads / warpSize]stamp
 	laneSynced             *[MaxBlockThreads][warpSize]stamp
 	segmentShift           uint
-	tracing                bool
+	tracing, raisingFlag   bool
 	shadowBytes            int
 	regrouper
 }
@@ -110,7 +114,7 @@ func (r *Run) BeginBlock() {
 	r.blockStart, r.phaseStart = r.clock, r.clock
 	r.blockTicks = append(r.blockTicks, r.clock.tick())
 	r.BlocksDone = r.block
-	r.tracing = !r.TraceCut && r.traces(r.block)
+	r.tracing = !r.TraceCut && r.Traces(r.block)
 	for _, t := range r.Tracks {
 		if t.Space == Shared {
 			t.oldest = r.blockStart

@@ -29,7 +29,8 @@ type Request struct {
 	Transactions int
 }
 
-func (r *Run) traces(block int) bool {
+// Traces reports whether a block is among those chosen for tracing.
+func (r *Run) Traces(block int) bool {
 	if r.TraceBlocks != nil {
 		return slices.Contains(r.TraceBlocks, block)
 	}

@@ -43,7 +43,10 @@ func libcFunction(name string) native {
 			return a[0]
 		}
 	case "memset":
-		return func(m *Machine, a []uint64) uint64 { m.fill(m.bytes(a[0], a[2], m.at, "wrote"), byte(a[1])); return a[0] }
+		return func(m *Machine, a []uint64) uint64 {
+			m.fill(m.bytes(a[0], a[2], m.at, "wrote"), byte(a[1]))
+			return a[0]
+		}
 	case "memcmp":
 		return func(m *Machine, a []uint64) uint64 {
 			m.untilPoll -= int(min(a[2], memory.MaxBytes) / bytesPerStep)
@@ -68,7 +71,10 @@ func libcFunction(name string) native {
 	case "srand":
 		return func(m *Machine, a []uint64) uint64 { m.random.seed(uint32(a[0])); return 0 }
 	case "__entropy":
-		return func(m *Machine, _ []uint64) uint64 { m.entropy += 0x9e3779b97f4a7c15; return m.entropy * m.entropy >> 32 }
+		return func(m *Machine, _ []uint64) uint64 {
+			m.entropy += 0x9e3779b97f4a7c15
+			return m.entropy * m.entropy >> 32
+		}
 	}
 	return processFunction(name)
 }

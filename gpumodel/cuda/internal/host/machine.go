@@ -50,23 +50,23 @@ type Machine struct {
 	Space *memory.Space
 	GPU   *warp.Device
 
-	Findings  []sim.Finding // of host code
-	Status    int
-	Stopped   error // why the simulator gave up, if it did
-	ReadClock bool
-	Guessed bool // some properties of the card were an H100's
+	Findings       []sim.Finding // of host code
+	Status         int
+	Stopped        error // why the simulator gave up, if it did
+	ReadClock      bool
+	Guessed        bool // some properties of the card were an H100's
 	AskedOccupancy bool
 
-	funcs   map[*ir.Func]*function
-	at      token.Pos // of the user's latest call
-	kinds   []ir.Kind // of the arguments of the built-in function in progress
-	values  []uint64  // a stack of arguments and of recursive functions' variables
-	objects []*memory.Block
-	inUse   int // of objects
-	depth   int
-	target  *ir.Stmt // of a goto in progress
+	funcs     map[*ir.Func]*function
+	at        token.Pos // of the user's latest call
+	kinds     []ir.Kind // of the arguments of the built-in function in progress
+	values    []uint64  // a stack of arguments and of recursive functions' variables
+	objects   []*memory.Block
+	inUse     int // of objects
+	depth     int
+	target    *ir.Stmt // of a goto in progress
 	untilPoll int
-	spare   [2]uint64 // takes an access that missed
+	spare     [2]uint64 // takes an access that missed
 
 	out     *bufio.Writer
 	written int

@@ -53,8 +53,8 @@ type Block struct {
 	Kind    Kind
 	IsVar   bool
 	Name    string
-	Line    int // where it was allocated
-	FreedAt int // the line, or 0
+	Line    int  // where it was allocated
+	FreedAt int  // the line, or 0
 	ByReset bool // cudaDeviceReset freed it
 	// Checked is the engine's view of a block that kernels can use.
 	Checked *engine.Allocation
@@ -88,10 +88,10 @@ type Full struct{}
 
 // Space is all of a program's memory.
 type Space struct {
-	Blocks    []*Block // by number; the first is nowhere
-	Used      int
+	Blocks []*Block // by number; the first is nowhere
+	Used   int
 	// Shared finds the blocks that both sides use: managed and pinned ones.
-	Shared map[*engine.Allocation]*Block
+	Shared    map[*engine.Allocation]*Block
 	freed     []*Block
 	variables map[*ir.Var]*Block
 	byKey     map[string]*Block
@@ -173,6 +173,11 @@ func (s *Space) Allocate(kind Kind, bytes, line int) *Block {
 
 // Adopt gives an address to a buffer that was made in Go.
 func (s *Space) Adopt(a *engine.Allocation) *Block {
+	for _, b := range s.Blocks {
+		if b.Checked == a {
+			return b
+		}
+	}
 	b := s.Reserve(Device)
 	b.Checked, b.Data, b.Name, b.IsVar = a, a.Data, a.Name, true
 	b.settle()

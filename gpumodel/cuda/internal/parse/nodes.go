@@ -168,7 +168,7 @@ func (p *parser) made(t *ir.Type, at token.Pos, build func(object *ir.Expr) *ir.
 
 // place has a Make build itself at an address whose evaluation has no effect.
 func place(e, address *ir.Expr) *ir.Expr {
-	*e.Args[0] = *address
+	e.Args[0].Op, e.Args[0].Args = ir.Convert, []*ir.Expr{address}
 	return e.Args[1]
 }
 

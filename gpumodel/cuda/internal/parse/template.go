@@ -54,7 +54,8 @@ func (p *parser) template() {
 		p.classTemplate(outer, params)
 	case p.outsideMember(params):
 	default:
-		at, s := p.at, p.specifiers()
+		at := p.at
+		s := p.specifiers()
 		d := p.namedDeclarator(s)
 		if d.typ.Kind != ir.Function {
 			p.refuse(d.name.Pos, "a variable template")

@@ -4,6 +4,7 @@ package token
 import (
 	"fmt"
 	"strings"
+	"sync"
 )
 
 // Kind is a class of token.
@@ -24,6 +25,18 @@ const (
 type File struct {
 	Name, Text string
 	Library    bool // one of the built-in headers
+
+	split sync.Once
+	lines []string
+}
+
+// Line returns the text of a line, counting from 1.
+func (f *File) Line(number int) string {
+	f.split.Do(func() { f.lines = strings.Split(f.Text, "\n") })
+	if number < 1 || number > len(f.lines) {
+		return ""
+	}
+	return f.lines[number-1]
 }
 
 // Pos is a place in a file. Lines count from 1.

@@ -122,8 +122,8 @@ type warp struct {
 	caller           *Line // the user's line that called into the library
 	callSite         *engine.Site
 	threadIdx        [3]vec
-	arguments []*vec // a stack, for built-in functions
-	speaker int // the lane that is printing
+	arguments        []*vec // a stack, for built-in functions
+	speaker          int    // the lane that is printing
 
 	resume  func() (struct{}, bool)
 	stop    func()
