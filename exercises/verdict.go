@@ -39,7 +39,7 @@ func (v Verdict) Markdown() string { return v.explain().Markdown() }
 func (v Verdict) SimpleRender() map[string]any {
 	markdown := v.Markdown()
 	if v.Figure != nil {
-		if png, err := v.Figure.Size(1280, 720).Bytes("png"); err == nil {
+		if png, err := v.Figure.Size(800, 450).Bytes("png"); err == nil {
 			markdown = fmt.Sprintf("![%s](data:image/png;base64,%s)\n\n%s", prose.Escape(v.Figure.Alt()), base64.StdEncoding.EncodeToString(png), markdown)
 		}
 	}

@@ -19,12 +19,12 @@ func TestCanvasExportIsFilledIn(t *testing.T) {
     Points Possible,,,,,5.00,6.00
 "Quill, Ada",4022,,aq2,A,4,
 "Quill, Ada",4021,,aq1,A,5,
-"Fox, Bo",4023,,bf,A,,
+"Fox, Bo",4023.0,,bf,A,,
 "X, E",4024,,ex,A,,EX
 "Ñ, José",4025,,jose@example.edu,A,,
 `)
 	results := requireGrades(t, job, map[string]string{"quillada_4021": "graded 3", "quillada_4022": "graded 1", "foxbo_4999": "graded 3", "foxbo_4023": "missing 0", "ex_4024": "graded 3", "jose": "graded 1"})
-	testenv.Says(t, upload(t, job.Out), "Manual Posting", "5.00,6.00\n", "4022,,aq2,A,4,2\n", "4021,,aq1,A,5,6\n", "4023,,bf,A,,\n", "ex,A,,EX\n", "example.edu,A,,2\n")
+	testenv.Says(t, upload(t, job.Out), "Manual Posting", "5.00,6.00\n", "4022,,aq2,A,4,2\n", "4021,,aq1,A,5,6\n", "4023.0,,bf,A,,\n", "ex,A,,EX\n", "example.edu,A,,2\n")
 	testenv.Says(t, results.String(), "foxbo_4999 is unmatched", "scaled from 3 points to the gradebook's 6")
 
 	job.Column = "Lab 9"
@@ -52,7 +52,7 @@ func TestMoodleWorksheetIsFilledIn(t *testing.T) {
 }
 
 func TestRostersAsPeopleSaveThem(t *testing.T) {
-	for _, roster := range []string{"ada\r\nbo\r\n", "Class list;\n;\nName;Username\nAda Quill;ADA\nBo Fox;bo\n", "login\tfirst name\tlast name\nada\tAda\tQuill\nbo\tBo\tFox"} {
+	for _, roster := range []string{"ada\r\nbo\r\n", "```csv\nlogin\nada\nbo\n```\n", "Class list;\n;\nName;Username\nAda Quill;ADA\nBo Fox;bo\n", "login\tfirst name\tlast name\nada\tAda\tQuill\nbo\tBo\tFox"} {
 		job := newJob(t, folder(t, files{"ada.ipynb": full}), "")
 		job.Roster = file(t, "roster.csv", roster)
 		requireGrades(t, job, map[string]string{"ada": "graded 3", "bo": "missing 0"})

@@ -51,7 +51,7 @@ func Columns(header []string, keys ...string) []int {
 // ErrNoHeader says that no early row of a file was accepted as its header.
 var ErrNoHeader = errors.New("no header row was found")
 
-var separatorLine = regexp.MustCompile(`(?i)^"?sep=."?[,;\t]*\n`)
+var notTable = regexp.MustCompile(`(?i)^"?sep=."?[,;\t]*\n|(?m)^\x60{3}\w*$\n?`) // Excel's hint, or a fence from a chat
 
 // ReadTable reads decoded text separated by commas, semicolons, tabs or bars.
 // The header is the first row that isHeader accepts; title rows are skipped.
@@ -59,7 +59,7 @@ func ReadTable(text string, isHeader func(cells []string) bool) (*Table, error) 
 	if strings.HasPrefix(text, "PK\x03\x04") {
 		return nil, errors.New("this is a workbook or a zip file; save the sheet as CSV")
 	}
-	text = separatorLine.ReplaceAllString(text, "\n")
+	text = notTable.ReplaceAllString(text, "\n")
 	var best *Table
 	var rest *csv.Reader
 	for _, separator := range ",;\t|" {

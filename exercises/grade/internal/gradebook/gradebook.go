@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -123,6 +124,9 @@ func (b *Book) readCanvas() {
 	b.Layout = submission.Canvas
 	for i, row := range b.table.Rows {
 		p := &Person{Name: first(b.cells(row, "student")), ID: first(b.cells(row, "id")), Aliases: b.cells(row, "sisloginid", "sisuserid"), row: i}
+		if number, err := usertext.WholeNumber(p.ID); err == nil { // a spreadsheet may have made it 4021.0
+			p.ID = strconv.Itoa(number)
+		}
 		if p.ID != "" { // "Points Possible" and "Manual Posting" have none
 			p.Label = fold(p.Name) + "_" + p.ID
 			b.People = append(b.People, p)

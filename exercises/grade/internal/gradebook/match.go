@@ -18,6 +18,7 @@ func spellings(name string) []string {
 	if last, given, inverted := strings.Cut(name, ","); inverted {
 		return []string{fold(last + given), fold(given + last)}
 	}
+	name = strings.Join(strings.Fields(name), " ")
 	split := strings.LastIndex(name, " ") + 1
 	return []string{fold(name), fold(name[split:] + name[:split])}
 }

@@ -30,6 +30,7 @@ func Read(path string, newest int, target any) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	text = strings.ReplaceAll(text, "\u00a0", " ") // as copying from a web page leaves them
 	f := &File{Path: path, Text: text, lines: keyLines(text)}
 	var header struct{ Version int }
 	switch err := toml.Unmarshal([]byte(text), &header); {
