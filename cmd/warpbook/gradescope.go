@@ -35,6 +35,6 @@ func gradescopeCommand() *cobra.Command {
 	flags.StringVarP(&zip, "output", "o", "autograder.zip", "the zip to write")
 	flags.StringVar(&binary, "binary", "", "a warpbook built for linux-amd64 (default this one)")
 	flags.StringVar(&visibility, "visibility", "after_published", "when students see results: visible, hidden, after_due_date or after_published")
-	flags.StringVar(&root, "run", "", "grade the submission under this folder, as run_autograder does")
+	flags.StringVar(&root, "root", "", "grade the submission under this folder, as run_autograder does")
 	return cmd
 }

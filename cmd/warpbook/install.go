@@ -35,3 +35,7 @@ func installCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&gophernotes, "gophernotes", false, "build and install upstream gophernotes with warpbook's packages (needs Go and a clone)")
 	return cmd
 }
+
+func addPrefixFlag(cmd *cobra.Command, prefix *string) {
+	cmd.Flags().StringVar(prefix, "prefix", "", "use the kernel specs in `DIR`/share/jupyter/kernels, not your own")
+}

@@ -11,6 +11,7 @@ func kernelCommand() *cobra.Command {
 		Use:     "kernel CONNECTION_FILE",
 		Short:   "Serve Jupyter as its kernel (Jupyter runs this itself)",
 		Example: "  warpbook kernel connection.json",
+		Hidden:  true,
 		Args:    cobra.ExactArgs(1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return kernel.Serve(cmd.Context(), args[0]) },
 	}

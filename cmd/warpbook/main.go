@@ -3,9 +3,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 )
@@ -42,12 +45,18 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.AddCommand(modelCommands()...)
-	root.AddCommand(notebookCommands()...)
-	root.AddCommand(figureCommands()...)
-	root.AddCommand(cudaCommands()...)
-	root.AddCommand(gradingCommands()...)
-	root.AddCommand(versionCommand())
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	group("Learn", labCommand(), courseCommand(), runCommand(), exercisesCommand(), checkCommand(), cudaCommand())
+	group("Ask the model", devicesCommand(), occupancyCommand(), launchCommand())
+	group("Lecture", chartCommand(), slidesCommand())
+	group("Set and grade work", assignmentCommand(), releaseCommand(), gradeCommand(), gradescopeCommand())
+	root.AddCommand(installCommand(), uninstallCommand(), doctorCommand(), versionCommand(), kernelCommand(), workerCommand())
 	addCompletion(root)
 	eachCommand(root, explainWrongArguments)
 	return root
@@ -70,4 +79,9 @@ func explainWrongArguments(cmd *cobra.Command) {
 			return nil
 		}
 	}
+}
+
+// untilStopped returns a context that Ctrl-C, a closed terminal or a request to terminate ends.
+func untilStopped(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }

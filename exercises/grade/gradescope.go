@@ -28,7 +28,7 @@ chmod +x "$(dirname "$0")/warpbook"
 const gradescopeRun = `#!/bin/sh
 root=$(cd "$(dirname "$0")" && pwd)
 [ -d "$root/source" ] || root=$(dirname "$root")
-exec "$root/source/warpbook" gradescope "$root/source/assignment.toml" --run "$root" --visibility %s
+exec "$root/source/warpbook" gradescope "$root/source/assignment.toml" --root "$root" --visibility %s
 `
 
 func checkVisibility(visibility string) error {

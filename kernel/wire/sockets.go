@@ -90,7 +90,7 @@ func Listen(ctx context.Context, c Connection, logs io.Writer) (*Server, error) 
 	s := &Server{iopub: zmq4.NewPub(ctx, quiet), signer: signer{c.Key, rand.Text()}}
 	shell, control, heartbeat := zmq4.NewRouter(ctx, quiet), zmq4.NewRouter(ctx, quiet), zmq4.NewRouter(ctx, quiet)
 	for port, socket := range map[int]zmq4.Socket{c.IOPub: s.iopub, c.Shell: shell, c.Control: control, c.Heartbeat: heartbeat, c.Stdin: zmq4.NewRouter(ctx, quiet)} {
-		if err := socket.Listen(c.endpoint(port)); err != nil {
+		if err := socket.Listen(c.listenOn(port)); err != nil {
 			return nil, fmt.Errorf("cannot listen on %s: %w", c.endpoint(port), err)
 		}
 	}
