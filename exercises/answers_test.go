@@ -100,6 +100,7 @@ func TestOtherFormsOfEachMistake(t *testing.T) {
 		{"block-count", "spare-block", "return (n + blockSize) / blockSize"},
 		{"block-count", "hard-coded-size", "return (n + 1023) >> 10"},
 		{"block-count", "missing-parentheses", "return n + blockSize - 1/blockSize"},
+		{"block-count", "division-missing", "return (n + blockSize - 1) // blockSize"},
 		{"guard-1d", "off-by-one", "return gX < n-1"},
 		{"guard-1d", "guard-inverted", "return gX > n"},
 		{"guard-1d", "guard-missing", "return gX < gD.X*bD.X"},
@@ -194,7 +195,7 @@ func TestTheAnswerIsPickedOutOfItsCells(t *testing.T) {
 	} {
 		c.names("block-count", "", cells...)
 	}
-	for _, cells := range [][]string{{"blocksGuess := 4"}, {"const blocksGuess = 4.0"}, {`var blocksGuess = ""`, `blocksGuess = " 4 "`}} {
+	for _, cells := range [][]string{{"blocksGuess := 4"}, {"const blocksGuess = 4.0"}, {`blocksGuess := "4 blocks"`}, {`var blocksGuess = ""`, `blocksGuess = " 4 "`}} {
 		c.names("predict-blocks", "", cells...)
 	}
 	v := c.names("block-count", "rounds-down", "func blockCount(n, b int) int { return (n+b-1)/b }", "func blockCount(n, b int) int { return n/b }")

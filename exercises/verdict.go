@@ -59,9 +59,9 @@ func (v Verdict) explain() *prose.Doc {
 	case v.Mistake == judge.Unmarked:
 		doc.Lead("○ %s: answered.", v.Exercise)
 	case v.Mistake == judge.Other:
-		doc.Lead("✗ %s: not right yet.", v.Exercise)
+		doc.Lead("✗ %s: not right.", v.Exercise)
 	default:
-		doc.Lead("✗ %s: not right yet (%s).", v.Exercise, v.Mistake)
+		doc.Lead("✗ %s: not right (%s).", v.Exercise, v.Mistake)
 	}
 	doc.Lines(v.Message)
 	if v.Mistake == string(trial.DoesNotCompile) || strings.Contains(v.Counterexample, "\n") {

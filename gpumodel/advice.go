@@ -141,6 +141,6 @@ func (c Choice) explain() *prose.Doc {
 		fmt.Sprintf("Round the block count up: %d ÷ %d needs %s.", c.Elements, size, prose.Count(best.Grid.X, "block")),
 		fmt.Sprintf("Guard with `if (i < n)`: this launch has %s past the end.", prose.Count(spare, "thread")))
 	doc.Table(c.Candidates.rows())
-	doc.Lines(notAlwaysFaster)
+	doc.Lines("They are ranked by the SMs that they reach, then by occupancy, then by nearness to the usual 256 threads.", notAlwaysFaster)
 	return &doc
 }

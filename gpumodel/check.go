@@ -78,6 +78,9 @@ func (c LaunchCheck) explain() *prose.Doc {
 	doc.Lead("`%s` runs on %s: %s, %s in all.", c.Launch.CUDA(), c.Device.the(), c.Launch.inWords(), c.Launch.threadCount())
 	o := c.Occupancy
 	facts := []string{describeBlockWarps(c.Launch.Block.Count())}
+	if o.Regs > 0 || o.SharedMem > 0 {
+		facts = append(facts, fmt.Sprintf("Each block is %s.", describeNeeds(o.BlockSize, o.Regs, o.SharedMem)))
+	}
 	if o.BlocksPerSM > 0 {
 		held := fmt.Sprintf("An SM holds %s at once, limited by %s", prose.Count(o.BlocksPerSM, "such block"), o.limitWords())
 		if o.Ratio > 0 {
@@ -125,12 +128,12 @@ func (c Comparison) explain() *prose.Doc {
 			doc.Say("`%s`: %v", check.Launch.CUDA(), err)
 		}
 	}
-	doc.Lines("A block lives on one SM, so more blocks reach more SMs. Occupancy is that of an SM with all the blocks that it can hold.", c[0].Device.Note)
+	doc.Lines("A block lives on one SM, so more blocks reach more SMs. The occupancy is what an SM would reach with enough such blocks; a small grid does not.", c[0].Device.Note)
 	return &doc
 }
 
 func (c Comparison) rows() [][]string {
-	rows := [][]string{{"Launch", "Threads", "Warps", "Idle lanes", "SMs used", "Waves", "Occupancy"}}
+	rows := [][]string{{"Launch", "Threads", "Warps", "Idle lanes", "SMs used", "Waves", "Full SM's occupancy"}}
 	for _, check := range c {
 		l, name := check.Launch, "`"+check.Launch.CUDA()+"`"
 		if !check.OK {

@@ -103,7 +103,7 @@ func (d Device) explain() *prose.Doc {
 		doc.Lines(
 			fmt.Sprintf("The limits along x, y and z hold for each axis alone: a block of %s is refused, because its product must also stay within %d.",
 				d.MaxBlockDim.Shape(), d.MaxThreadsPerBlock),
-			fmt.Sprintf("The limit of %d is for one block, and that of %d for one SM, which is meant to hold several blocks at once: %d warps in all.",
+			fmt.Sprintf("Two limits on threads are different things: %d is for one block, and %d for one SM, which is meant to hold several blocks at once: %d warps in all.",
 				d.MaxThreadsPerBlock, d.MaxThreadsPerSM, d.MaxWarpsPerSM()))
 	}
 	return &doc

@@ -16,7 +16,7 @@ type Launch struct {
 	Grid      Dim3 `json:"grid"`   // in blocks
 	Block     Dim3 `json:"block"`  // in threads
 	Regs      int  `json:"regs"`   // registers for each thread; 0 if not known
-	SharedMem int  `json:"smem"`   // bytes of shared memory for each block
+	SharedMem int  `json:"smem"`   // bytes of shared memory for each block, static and dynamic
 	OptIn     bool `json:"opt_in"` // the kernel asked for more than the default shared memory
 }
 
@@ -103,11 +103,9 @@ func (l Launch) threadCount() string {
 	return exactProduct(l.Grid.X, l.Grid.Y, l.Grid.Z, l.Block.X, l.Block.Y, l.Block.Z).String() + " threads"
 }
 
-// CUDA prints the launch as CUDA C spells it, such as "<<<2, 128>>>".
+// CUDA prints the launch as CUDA C spells it, such as "<<<2, 128>>>". It leaves
+// out shared memory: only the dynamic part of that belongs in a launch.
 func (l Launch) CUDA() string {
-	if l.SharedMem != 0 {
-		return fmt.Sprintf("<<<%s, %s, %d>>>", l.Grid.cuda(), l.Block.cuda(), l.SharedMem)
-	}
 	return fmt.Sprintf("<<<%s, %s>>>", l.Grid.cuda(), l.Block.cuda())
 }
 

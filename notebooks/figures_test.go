@@ -50,7 +50,7 @@ func TestQuotedFigures(t *testing.T) {
 		_, notebook := lesson(t, number)
 		testenv.Says(t, sourceOf(notebook), phrases...)
 	}
-	if t4.Occupancy(1024, 72, 8192).BlocksPerSM != 0 || !exercises.Check("predict-split-warps", 400+37).Passed {
+	if percent(t4, 224, 72, 8192) != percent(t4, 128, 72, 8192) || t4.Occupancy(1024, 72, 8192).BlocksPerSM != 0 || !exercises.Check("predict-split-warps", 400+37).Passed {
 		t.Error("lesson 9's refused block, or lesson 4's working, no longer holds")
 	}
 }

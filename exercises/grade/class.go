@@ -25,6 +25,7 @@ type student struct {
 	overrides []override
 
 	result       StudentResult
+	diagnoses    []string // each verdict's message, for the class report
 	protections  []string
 	timeNotKnown bool
 }

@@ -53,7 +53,7 @@ func (o *output) discard() { _ = os.RemoveAll(o.staging) }
 func (o *output) publish(c *class, results *Results) error {
 	files := map[string][]byte{gradesFile: results.csv()}
 	var err error
-	if files[reportFile], files[deckFile], err = classReport(c.assignment, results); err != nil {
+	if files[reportFile], files[deckFile], err = classReport(c, results); err != nil {
 		return err
 	}
 	if files[resultsFile], err = json.MarshalIndent(results, "", " "); err != nil {

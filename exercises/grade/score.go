@@ -23,6 +23,7 @@ func (s *student) score(a *assignment.Assignment, verdicts []exercises.Verdict) 
 		mark := Mark{Exercise: task.ID}
 		if i < len(verdicts) {
 			mark.Passed, mark.Mistake = verdicts[i].Passed, verdicts[i].Mistake
+			s.diagnoses = append(s.diagnoses, prose.Clip(verdicts[i].Message, 300))
 			// Rounding down keeps a wrong answer short of full marks.
 			if mark.Points = math.Floor(task.Points*a.PartialCredit*verdicts[i].Credit*100) / 100; mark.Passed {
 				mark.Points = task.Points
@@ -89,7 +90,7 @@ func (s *student) workOutLateness(deadline assignment.Deadline) {
 		s.result.DaysLate = deadline.DaysLate(due, handedIn)
 	case s.work.MarkedLate && s.extension.IsZero():
 		s.result.DaysLate, s.timeNotKnown = 1, true
-		s.result.Notes = append(s.result.Notes, "Canvas marks this late and gives no time, so it counts as one day unless overridden.")
+		s.result.Notes = append(s.result.Notes, "Canvas marks this late and gives no time, so it counts as one day late.")
 	default:
 		s.timeNotKnown = s.work.MarkedLate || s.work.Layout != submission.Canvas
 	}

@@ -108,7 +108,7 @@ func (b *buffer[T]) running() *engine.Run {
 type hostAccess struct{ memory *engine.Allocation }
 
 func (e hostAccess) Error() string {
-	return e.memory.Name + " is device memory, so only a kernel launched on its own GPU can use its elements; on the host, use CopyIn and CopyOut"
+	return e.memory.Name + " is device memory, and no kernel is running on its GPU. In host code, use CopyIn and CopyOut; in a kernel, use the buffers that it was given"
 }
 
 func (b *buffer[T]) at(site *Site) {

@@ -101,6 +101,19 @@ func TestEachBugIsOneFinding(t *testing.T) {
 	}
 }
 
+func TestBothHalvesOfARaceAreTraced(t *testing.T) {
+	report := newGPU().Launch(gpumodel.Launch1D(1, 8), func(t *sim.Thread) {
+		s := t.SharedInts("s", 8)
+		s.Set(t.ThreadIdx.X, 1)
+		s.Get(7 - t.ThreadIdx.X)
+	})
+	for _, e := range report.Trace.Events {
+		if e.Finding != sim.Race {
+			t.Errorf("%+v is not marked", e)
+		}
+	}
+}
+
 func vectorAddOf(a, b, c **sim.Float32s, n int) func(*sim.Thread) {
 	return func(t *sim.Thread) { vectorAdd(*a, *b, *c, n)(t) }
 }

@@ -114,7 +114,7 @@ func (r *Report) explainTraffic(doc *prose.Doc) {
 	if len(r.Buffers) == 0 {
 		return
 	}
-	notes := []string{fmt.Sprintf("Threads loaded %s of global memory and stored %d. A request is one access by one warp.", prose.Count(r.BytesLoaded(), "byte"), r.BytesStored())}
+	notes := []string{fmt.Sprintf("Threads loaded %s of global memory and stored %d. A request is one access by one warp; the ideal is the fewest sectors that could carry its bytes, and distinct counts each sector once.", prose.Count(r.BytesLoaded(), "byte"), r.BytesStored())}
 	if r.Approximate {
 		notes = append(notes, "Some warps' lanes made different accesses, so the counts of requests are approximate.")
 	}

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
 )
 
@@ -44,6 +46,7 @@ func newTrace(run *engine.Run) Trace {
 		_, line := placeOf(e.Site)
 		trace.Events[i] = Event{e.Block, e.Thread, e.Phase, opOf(e.Op), e.Track.Name, spaceOf(e.Track.Allocation), indexOf(e.Track, e.Offset, e.Size), line, Kind(e.Fault)}
 	}
+	markEarlierHalves(trace.Events)
 	for _, r := range run.Requests {
 		access := WarpAccess{Size: r.Size, Offsets: r.Offsets[:]}
 		for lane := range access.Offsets {
@@ -56,4 +59,27 @@ func newTrace(run *engine.Run) Trace {
 	}
 	run.Events, run.Requests = nil, nil // coverage keeps the run alive
 	return trace
+}
+
+// markEarlierHalves marks the other side of each race, which the engine only
+// knows for one when the second access comes.
+func markEarlierHalves(events []Event) {
+	type element struct {
+		buffer       string
+		index, block int
+	}
+	racedLater := map[element]Event{}
+	for i, e := range slices.Backward(events) {
+		at := element{e.Buffer, e.Index, -1}
+		if e.Space == Shared {
+			at.block = e.Block
+		}
+		later, raced := racedLater[at]
+		switch unordered := e.Block != later.Block || e.Phase == later.Phase && e.Thread != later.Thread; {
+		case e.Finding == Race:
+			racedLater[at] = e
+		case raced && unordered && e.Finding == "" && (e.Op != later.Op || e.Op == Store):
+			events[i].Finding = Race
+		}
+	}
 }

@@ -74,7 +74,9 @@ func (e *edit) pass(decls []ast.Decl, hidden map[string]bool, ignore func(types.
 		var problem types.Error
 		errors.As(err, &problem)
 		unused := problem.Soft && strings.Contains(problem.Msg, "and not used")
-		if !unused && !strings.HasPrefix(problem.Msg, "\t") && !ignore(problem) {
+		if unused {
+			e.unused[problem.Pos] = true
+		} else if !strings.HasPrefix(problem.Msg, "\t") && !ignore(problem) {
 			e.problems = append(e.problems, problem)
 		}
 	}}

@@ -37,6 +37,7 @@ type edit struct {
 	cell      *cell.Cell
 	info      *types.Info
 	problems  []types.Error
+	unused    map[token.Pos]bool // variables and imports, which cells allow
 	functions []function
 
 	changes     []change
@@ -56,7 +57,7 @@ type change struct {
 }
 
 func (in *Interp) newEdit(c *cell.Cell) *edit {
-	return &edit{Interp: in, cell: c, info: linker.NewInfo()}
+	return &edit{unused: map[token.Pos]bool{}, Interp: in, cell: c, info: linker.NewInfo()}
 }
 
 func (e *edit) define(name string, object types.Object, node ast.Node) {

@@ -27,6 +27,8 @@ func firstHint(rules []rule, text string) string {
 
 const cTypes = `(?:unsigned\s+|long\s+|const\s+)*(?:int|long|short|char|float|double|bool|size_t|unsigned|auto|dim3|string|u?int\d+_t|float32|float64)`
 
+const continuedLine = "To go on over several lines, put the operator at the end of the line, not at the start of the next."
+
 // habits are those of C, CUDA C and Python, found in the text of a line.
 var habits = []rule{
 	{`<<<`, "`<<<blocks, threads>>>` is CUDA C. In Go a launch is a value: describe it with package gpumodel, and run a kernel with the Launch method of package sim."},
@@ -44,6 +46,9 @@ var habits = []rule{
 	{`(?:^|[;{(])\s*` + cTypes + `[\s*]+(\w+)\s*[=;,]`, "In Go the type follows the name, or is left out: var $1 int = 0, or just $1 := 0"},
 	{`^\s*` + cTypes + `\s+(\w+)\s*$`, "In Go the type follows the name: var $1 int"},
 	{`\((int|float|double|float32|float64)\)\s*\w`, "A conversion in Go looks like a call: int(x), float32(x), float64(x)."},
+	{`^\s*(&&|\|\||[/%])`, continuedLine},
+	{`\breturn\s*\([^()]*(?:\([^()]*\)[^()]*)*,`, "Several results take no brackets in Go: return a, b"},
+	{`=\s*\[[^\]]*\]\s*$`, "A list in Go states its type: []int{1, 2}, or []int{} to append to."},
 	{`->`, "Go has no ->. A dot works on pointers too: p.X"},
 	{`\belif\b`, "Write: } else if condition {"},
 	{`^\s*else\b`, "In Go, else goes on the line of the closing brace: } else {"},
@@ -85,6 +90,12 @@ var typeRules = []rule{
 	{`undefined: [gG]ridDim$`, "CUDA C's gridDim.x is t.GridDim.X here, where t is the function's thread."},
 	{`undefined: (__syncthreads|syncthreads)$`, "CUDA C's __syncthreads() is t.SyncThreads() here."},
 	{`undefined: atomicAdd$`, "CUDA C's atomicAdd(&a[i], v) is a.AtomicAdd(i, v) here."},
+	{`undefined: warpSize$`, "CUDA C's warpSize is gpumodel.WarpSize here."},
+	{`type \*sim\.Thread\) as gpumodel\.Thread`, "A kernel's thread holds the plain one. Pass t.Thread."},
+	{`operator . not defined on .*Dim3|mismatched types .*Dim3|Dim3\) as int`, "A Dim3 has three axes. Choose one with .X, .Y or .Z."},
+	{`too few values in struct literal of type gpumodel\.Dim3`, "gpumodel.Dim(x, y) fills in the axes that you leave out."},
+	{`[<>]=? .* [<>]=? .*untyped bool`, "Go cannot chain comparisons. Write a <= i && i < n"},
+	{`cannot be ordered`, "min and max compare separate numbers. For a list, use a loop."},
 	{`undefined: printf$`, "Go's is fmt.Printf, after import \"fmt\"."},
 	{`undefined: (float|double)$`, "Go's floating-point types are float32 and float64."},
 	{`undefined: (NULL|nullptr|None|null)$`, "Go's name for it is nil."},
@@ -96,7 +107,7 @@ var typeRules = []rule{
 	{`operator % not defined on .*float`, "% is for integers. For floats there is math.Mod."},
 	{`non-boolean condition`, "A number is not true or false in Go. Compare it: x != 0"},
 	{`^missing return`, "Every way through the function must end with a return."},
-	{`no new variables`, ":= declares a variable. To change one that exists, write ="},
+	{`no new variables`, ":= declares a variable. To change one that exists, such as a named result in the function's heading, write ="},
 	{`redeclared in this block`, "One cell can declare a name only once."},
 	{`cannot index .*\*sim\.`, "Device memory is read with Get(i) and written with Set(i, v)."},
 	{`(==|!=).* is not used`, "== compares. To assign, write ="},
@@ -112,7 +123,24 @@ var panicRules = []rule{
 
 func panicHint(message string) string { return firstHint(panicRules, message) }
 
+// lineHint explains the problems whose cause shows only in their place.
+func (e *edit) lineHint(problem types.Error) string {
+	frame := e.frameAt(problem.Pos)
+	switch unused := strings.HasSuffix(problem.Msg, " is not used"); {
+	case strings.HasPrefix(problem.Msg, "not enough return values") && strings.Contains(frame.Text, "//"):
+		return "In Go, // starts a comment. A single / divides ints, and rounds down."
+	case unused && regexp.MustCompile(`^\s*[-+*]`).MatchString(frame.Text):
+		return continuedLine
+	case unused && frame.Function != "" && !strings.Contains(problem.Msg, "=="):
+		return "Nothing is done with this value. To give it as the function's result, put return before it."
+	}
+	return ""
+}
+
 func (e *edit) typeHint(problem types.Error) string {
+	if hint := e.lineHint(problem); hint != "" {
+		return hint
+	}
 	if hint := firstHint(typeRules, problem.Msg); hint != "" {
 		return hint
 	}
@@ -143,7 +171,7 @@ func (e *edit) typeHint(problem types.Error) string {
 	if isSelector && selector.Sel == name {
 		return ""
 	}
-	return fmt.Sprintf("Declare it first, as in %s := ..., or run the cell that declares it.", name.Name)
+	return fmt.Sprintf("Declare it first, as in %s := ..., or run the cell that declares it. Another notebook's names must be copied in, and text goes in double quotes.", name.Name)
 }
 
 func (e *edit) importHint(spec *ast.ImportSpec) string {

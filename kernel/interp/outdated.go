@@ -86,6 +86,7 @@ func (e *edit) warnings() (warnings []string) {
 	if main := e.names["main"]; e.cell.HasPackage && main != nil && main.cell == e.cell && len(e.cell.Body.List) == 0 {
 		warnings = append(warnings, "a cell declares main but does not call it. Add main() as the last line.")
 	}
+	warnings = append(warnings, e.shadowWarnings()...)
 	slices.SortFunc(warnings, strings.Compare)
 	return warnings
 }

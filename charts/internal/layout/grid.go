@@ -183,7 +183,7 @@ func (p *pen) link(l figure.Links, area scene.Rect, left float64, most int) {
 	if spare := area.H - p.em(15); spare > 0 {
 		area = area.Trim(0, spare/2, 0, spare/2)
 	}
-	if spare := area.W - left - float64(most)*p.em(4); spare > 0 {
+	if spare := area.W - left - p.em(4*float64(max(most, 3))); spare > 0 { // a title needs the room of three cells
 		area = area.Trim(spare/2, 0, spare/2, 0)
 	}
 	r := p.block(area, l.Title, p.font.Heavy(), figure.Ink, 1).Trim(left, 0, 1, 1)
@@ -201,7 +201,7 @@ func (p *pen) link(l figure.Links, area scene.Rect, left float64, most int) {
 		if row.Cells[0].Used != 0 { // stretches of memory, not elements
 			return r.W / float64(len(row.Cells))
 		}
-		return r.W / float64(most)
+		return r.W / float64(max(most, 3))
 	}
 	top := scene.Rect{X: r.X, Y: r.Y, W: pitch(l.Top), H: height}
 	bottom := scene.Rect{X: r.X, Y: r.Bottom() - height, W: pitch(l.Bottom), H: height}

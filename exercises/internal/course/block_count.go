@@ -42,6 +42,7 @@ func init() {
 					mistake("threads-for-blocks", "That counts threads, but a launch's first number counts blocks.",
 						of2(func(n, size int) int { return ceilDiv(n, size) * size }), of2(func(n, size int) int { return n / size * size }),
 						of2(func(n, size int) int { return (n/size + 1) * size }), of2(func(n, _ int) int { return n })),
+					notDivided(of2(func(n, size int) int { return n + size - 1 }), of2(func(n, size int) int { return n + size }), of2(func(n, _ int) int { return n - 1 })),
 					mistake("rounds-to-nearest", "A small remainder is rounded away, but even one element left over needs a block.",
 						of2(func(n, size int) int { return (n + size/2) / size }), of2(func(n, size int) int { return max(1, (n+size/2)/size) })),
 					mistake("missing-parentheses", "The division is done before the addition, and so applies only to the last term.",

@@ -14,7 +14,7 @@ func init() {
 		Declares:    "func chooseLaunch(n, regs, sharedMem int) (blocks, blockSize int)",
 		Prompt:      "Return a launch for `n` elements, one to a thread, on a T4. It must run; cover the data with no spare block; use whole warps; and reach at least three quarters of the best occupancy that this kernel can have. You may ask the model.",
 		AlsoAllowed: []string{"gpumodel.MustDevice", "gpumodel.Device", "gpumodel.Occupancy"},
-		Hints:       []string{"Choose the block size first, from the kernel's needs. The block count follows from it.", "No one size will do for every kernel. Reuse your search from lesson 6, with the T4."},
+		Hints:       []string{"Choose the block size first, from the kernel's needs. The block count follows from it.", "No one size will do for every kernel. Copy your search from lesson 6, with the T4."},
 		Rules: judge.Function{
 			Cases: func() []trial.Input {
 				return combinations([]int{5000, 65536, 1000001}, []int{24, 72, 200}, []int{0, 12000, 40000})

@@ -18,7 +18,7 @@ func init() {
 		ID: "grid-stride", Lesson: 7, Title: "A grid-stride loop",
 		Declares: "func gridStride(t gpumodel.Thread, n int, visit func(i int))",
 		Prompt:   "A 1D launch may have fewer threads than there are elements. Call `visit(i)` for each of the `n` elements that thread `t` takes: first the one at its global index, then the one a whole grid's threads further on, and so on.",
-		Hints:    []string{"With 6 threads and 15 elements, thread 2 takes 2, 8 and 14.", "The loop starts at the global index and stops at n. Its step is your `threadCount` of lesson 1."},
+		Hints:    []string{"With 6 threads and 15 elements, thread 2 takes 2, 8 and 14.", "The loop starts at the global index and stops at n. Its step is the number of threads in the launch, which you worked out in lesson 1."},
 		Rules: judge.Function{
 			Right: right.model(),
 			Cases: func() (inputs []trial.Input) {

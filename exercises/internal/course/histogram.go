@@ -5,6 +5,7 @@ import (
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
 func init() {
@@ -23,6 +24,7 @@ func init() {
 		Hints:    []string{"Many threads will want the same counter. A read followed by a write is a race.", "`counts.AtomicAdd(bin, 1)` does both in one step. An index is an `int`, so convert: `int(digits.Get(i))`."},
 		Rules: judge.Kernel{
 			Cases: cases, Random: random,
+			Cures: map[sim.Kind]string{sim.OutOfBounds: "Guard the read of `digits` by `n`. Then index `counts` by the digit that was read, not by the thread's index."},
 			Right: func(in trial.Input) []float64 {
 				counts := make([]float64, bins)
 				for _, digit := range in.Arrays[0].Values {

@@ -36,6 +36,10 @@ func roundsDown(forms ...model) judge.Mistake {
 	return mistake("rounds-down", "A remainder is lost. Dividing two ints drops it at once, before any rounding up, yet a part that is left over still needs a whole unit.", forms...)
 }
 
+func notDivided(forms ...model) judge.Mistake {
+	return mistake("division-missing", "Nothing is divided. If you wrote `//`, as in Python, that starts a comment here; a single `/` divides ints and rounds down.", forms...)
+}
+
 func roundsUp(forms ...model) judge.Mistake {
 	return mistake("rounds-up", "A block that only partly fits is counted. An SM holds whole blocks, so what is left over stays unused.", forms...)
 }
@@ -116,4 +120,4 @@ func takesResults(_ call, got []int) []int { return got }
 
 func takesIfOK(_ call, got []int) []int { return got[:min(max(got[1], 0), 1)] }
 
-const whyNeighbours = "The usual one gives neighbouring threads neighbouring elements, so that a warp's accesses fall in a few sectors of memory; lesson 7 measures that."
+const whyNeighbours = "The usual one gives neighbouring threads neighbouring elements, so that a warp's accesses fall in a few sectors of memory."

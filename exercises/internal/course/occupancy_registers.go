@@ -28,6 +28,9 @@ func init() {
 				return []judge.Mistake{
 					mistake("plain-division", "That is the textbook's plain division. The card hands out registers to whole warps, in whole units.", of2(func(size, regs int) int { return 65536 / (size * regs) })),
 					mistake("rounding-missed", "One of the roundings is left out: a warp's registers go up to a whole unit, and the SM's warps go down to a whole group.", blocks(1, 4), blocks(256, 1), blocks(1, 1)),
+					mistake("partial-warp", "A block's threads are counted singly in the last step. Its last, partly filled warp takes a whole warp's registers.",
+						of2(func(size, regs int) int { return blocks(256, 4)(call{Args: []int{32, regs}})[0] * 32 / size })),
+					spare("spare-unit", of2(func(size, regs int) int { return 65536 / ((32*regs/256 + 1) * 256) / 4 * 4 / ceilDiv(size, 32) })),
 					mistake("warps-for-blocks", "That counts the warps that fit, not the blocks.", withArg(blocks(256, 4), 0, func(int) int { return 32 })...),
 				}
 			}),

@@ -31,6 +31,7 @@ func init() {
 				return []judge.Mistake{
 					mistake("plain-division", "That is the textbook's plain division. A block takes more than it asks for.", blocks(down, 1, false)),
 					mistake("rounding-missed", "What a block takes is too small: it must include the reserve, and then be rounded up.", blocks(down, 1, true), blocks(down, 128, false)),
+					mistake("units-for-bytes", "The SM's bytes are divided by a number of units. Turn the block's units back into bytes first.", of3(func(bytes, perSM, reserve int) int { return perSM / ceilDiv(bytes+reserve, 128) })),
 					roundsUp(blocks(ceilDiv, 128, true)),
 				}
 			}),

@@ -27,6 +27,7 @@ func init() {
 						of3(func(size, warps, _ int) int { return warps / ceilDiv(size, 32) }), of3(func(_, _, blocks int) int { return blocks })),
 					mistake("plain-division", "Threads are counted singly, as in a textbook. On a card a block's last, partly filled warp takes a whole slot.",
 						of3(func(size, warps, blocks int) int { return min(warps*32/size, blocks) })),
+					mistake("threads-for-warps", "The SM's warps are divided by a block's threads. Count the block in warps too.", of3(func(size, warps, blocks int) int { return min(warps/size, blocks) })),
 					roundsUp(of3(func(size, warps, blocks int) int { return min(ceilDiv(warps, ceilDiv(size, 32)), blocks) })),
 					mistake("larger-limit", "The more generous limit is taken, but it is the tighter one that binds.", of3(func(size, warps, blocks int) int { return max(warps/ceilDiv(size, 32), blocks) })),
 				}

@@ -35,6 +35,7 @@ func init() {
 						func(c call) []int { return []int{right(c)[0], c.Args[0]} }),
 					mistake("rounds-up", "The block's number is rounded up. It counts only the whole blocks that come before the element.",
 						func(c call) []int { return []int{ceilDiv(c.Args[0], c.Args[1]), right(c)[1]} }),
+					notDivided(func(c call) []int { return []int{c.Args[0], right(c)[1]} }),
 					hardCoded(typedArg(right, 1)...),
 				}
 			}),

@@ -6,6 +6,7 @@ import (
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
 func sum(values []float64) (total float64) {
@@ -22,7 +23,7 @@ func init() {
 	add(judge.Exercise{
 		ID: "reduction", Lesson: 8, Title: "A sum for each block",
 		Declares: "func blockSums(t *sim.Thread, in, sums *sim.Float32s, n int)",
-		Prompt:   "Each block covers its own stretch of the `n` elements of `in`, and must write their sum to `sums[blockIdx.x]`. The block size is a power of two, at most 256. The last block may reach past the end.",
+		Prompt:   "Each block covers its own stretch of the `n` elements of `in`, and must write their sum to `sums[blockIdx.x]`, which does not start at 0. The block size is a power of two, at most 256. The last block may reach past the end.",
 		Hints: []string{
 			"Each thread puts its element, or 0 past the end, in a shared array. Then comes a barrier.",
 			"Halve the number of working threads each round: thread k adds in the element one half further on.",
@@ -30,6 +31,7 @@ func init() {
 		},
 		Rules: judge.Kernel{
 			Cases: cases, Random: random,
+			Cures: map[sim.Kind]string{sim.Uninitialized: "Neither `sums` nor a shared array starts at 0. Have every thread write its own place in the shared array, by its index in the block, even past the data's end; and set the sum, do not add to it."},
 			Right: func(in trial.Input) (sums []float64) {
 				for block := range slices.Chunk(in.Arrays[0].Values, in.Launch.Block.X) {
 					sums = append(sums, sum(block))

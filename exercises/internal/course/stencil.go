@@ -5,6 +5,7 @@ import (
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
 func init() {
@@ -18,6 +19,8 @@ func init() {
 		Hints:    []string{"Three things need a guard: the thread itself, its left neighbour and its right neighbour.", "Start a sum from `in.Get(i)`, and add each neighbour that exists."},
 		Rules: judge.Kernel{
 			Cases: cases, Random: random, Writes: ownElement,
+			Checks: "The first and last elements need a value too, from the neighbours that they have.",
+			Cures:  map[sim.Kind]string{sim.OutOfBounds: "The first element has no left neighbour, the last has no right one, and some threads have no element at all. Each needs its own guard."},
 			Right: func(in trial.Input) (sums []float64) {
 				values := in.Arrays[0].Values
 				for i := range values {

@@ -23,6 +23,8 @@ func init() {
 			"A thread outside `c` still helps to load, so guard only its final store.",
 		},
 		Rules: judge.Kernel{
+			Checks: "Check that a tile's places outside the matrix hold 0.",
+			Cures:  map[sim.Kind]string{sim.Race: "Each step needs two barriers: after the tiles are loaded, and after they are used. The two tiles also need different names, or they are one array."},
 			Cases: func(r *rand.Rand) []trial.Input {
 				return []trial.Input{square(r, 2), square(r, 16), square(r, 17), square(r, 32), square(r, 35)}
 			},

@@ -29,6 +29,8 @@ func init() {
 			"The turn happens in shared memory: write the tile by rows and read it by columns. Guard the two halves separately.",
 		},
 		Rules: judge.Kernel{
+			Cures:  map[sim.Kind]string{sim.Uninitialized: "The thread reads a place in the tile that no thread filled. It must read the tile turned, with row and column swapped, under a guard for `out`'s own shape."},
+			Checks: "Check that the tile is read turned, and that its place in `out` is turned too.",
 			Cases: func(r *rand.Rand) []trial.Input {
 				return []trial.Input{image(r, 3, 2), image(r, 16, 16), image(r, 48, 32), image(r, 17, 35), image(r, 1, 20)}
 			},

@@ -23,7 +23,7 @@ func init() {
 		ID: "warp-count", Lesson: 4, Title: "Warps and idle lanes",
 		Declares: "func warpsAndIdle(block gpumodel.Dim3) (warps, idle int)",
 		Prompt:   "Return how many warps a block of this size takes, and how many of their lanes have no thread.",
-		Hints:    []string{"Only the block's number of threads matters, not its shape.", "This is `blockCount` and `spareThreads` again, for groups of 32."},
+		Hints:    []string{"Only the block's number of threads matters, not its shape.", "These are the sums of lesson 2 again, for enough blocks and spare threads, with groups of 32."},
 		Rules: judge.Function{
 			Right: right,
 			Cases: func() []trial.Input {

@@ -37,7 +37,8 @@ func init() {
 				down, oneMore := func(n, slots int) int { return n / slots }, func(n, slots int) int { return n/slots + 1 }
 				return []judge.Mistake{
 					resultsSwapped(right),
-					roundsDown(waves(down, all), remainder(down)),
+					roundsDown(waves(down, all)),
+					mistake("rounds-down", "A partly filled last wave is not counted, and one that is exactly full is given as empty.", remainder(down)),
 					spare("spare-wave", waves(oneMore, all)),
 					mistake("empty-last-wave", "When the waves come out even, the last is given as empty. It is full.", remainder(ceilDiv)),
 					mistake("one-block-per-sm", "Each SM is given one block at a time, but it holds several at once.", waves(ceilDiv, func(sms, _ int) int { return sms })),

@@ -91,5 +91,5 @@ func mappingFigure(l gpumodel.Launch, data gpumodel.Dim3, yours, right [][]int) 
 	if figure.Err() != nil {
 		return nil
 	}
-	return figure.Title(fmt.Sprintf("%s over %s elements", l.CUDA(), data.Shape()))
+	return figure.Title(fmt.Sprintf("For example, %s over %s %s", l.CUDA(), data.Shape(), prose.Agree(data.Count(), "element", "elements")))
 }

@@ -79,8 +79,16 @@ func (e *Exercise) FullPrompt() string {
 	if q, isQuestion := e.Rules.(Question); isQuestion {
 		return e.Prompt + q.choiceList()
 	}
-	return fmt.Sprintf("%s\n\n*Besides plain Go and the everyday packages such as `fmt` and `math`, your answer may use only `%s`.*",
-		e.Prompt, strings.Join(e.Allowed(), "`, `"))
+	names := map[string][]string{}
+	for _, allowed := range e.Allowed() {
+		pkg, name, _ := strings.Cut(allowed, ".")
+		names[pkg] = append(names[pkg], name)
+	}
+	usable := "gpumodel's " + prose.Join(names["gpumodel"], "and")
+	if len(names["sim"]) > 0 {
+		usable += ", and sim's " + prose.Join(names["sim"], "and")
+	}
+	return fmt.Sprintf("%s\n\n*From warpbook, a graded answer may use only %s.*", e.Prompt, usable)
 }
 
 // Paper is an exercise with its cases drawn. Any number of answers can be judged
@@ -158,6 +166,9 @@ func (p *Paper) failed(result trial.Result) Verdict {
 		return v
 	case trial.Panicked:
 		v.Message = fmt.Sprintf("%s stopped with a panic: %s. Work through it by hand with the numbers of that case.", name, detail)
+		if strings.Contains(detail, "divide by zero") {
+			v.Message += " A divisor that came from another division may have been rounded down to 0."
+		}
 	case trial.Endless:
 		v.Message = fmt.Sprintf("%s does not finish: %s. Check that each loop moves towards its end, by a step above 0.", name, detail)
 	case trial.TooLarge:
@@ -173,7 +184,7 @@ func (p *Paper) failed(result trial.Result) Verdict {
 }
 
 func (p *Paper) unanswered() Verdict {
-	return Verdict{Mistake: Unanswered, Message: fmt.Sprintf("`%s` is still as it started: it does nothing, or gives only zeros. Write your code in it.", p.Request.Signature.Name)}
+	return Verdict{Mistake: Unanswered, Message: fmt.Sprintf("`%s` does nothing or gives only zeros, as its starter does. Write your code in it, and check that it returns what it works out.", p.Request.Signature.Name)}
 }
 
 func (p *Paper) passed() Verdict {

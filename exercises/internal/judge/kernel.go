@@ -24,6 +24,10 @@ type Kernel struct {
 	// Property is a demand on the counts of a launch with the right values. It
 	// returns the mistake's name and what is wrong, or nothing.
 	Property func(in trial.Input, global sim.MemoryUse) (name, problem string)
+	// Cures replace the simulator's general advice, which knows nothing of the exercise.
+	Cures map[sim.Kind]string
+	// Checks is what to look at when only the values are wrong.
+	Checks string
 	// Writes, if set, gives the output elements that a thread should write, for a picture.
 	Writes Model
 }
@@ -38,12 +42,17 @@ func (k Kernel) verdict(p *Paper, result trial.Result) Verdict {
 		in := p.Request.Inputs[i]
 		return append(make([][]float64, len(in.Arrays)-1), k.Right(in))
 	})
+	if cure := k.Cures[sim.Kind(v.Mistake)]; cure != "" {
+		v.Message = faultFound(v.Mistake) + " " + cure
+	} else if v.Mistake == Other && k.Checks != "" {
+		v.Message += " " + k.Checks
+	}
 	for i := 0; v.Passed && k.Property != nil && i < p.deciding; i++ {
 		if name, problem := k.Property(p.Request.Inputs[i], result.Outputs[i].Global); name != "" {
 			return Verdict{Mistake: name, Message: "The values are right. " + problem, Counterexample: "That is in " + p.describeInput(p.Request.Inputs[i]) + "."}
 		}
 	}
-	if failing < 0 || k.Writes == nil {
+	if failing < 0 || k.Writes == nil || v.Mistake == string(sim.Panic) || v.Mistake == string(sim.EndlessLoop) {
 		return v
 	}
 	if in, yours := p.Request.Inputs[failing], result.Outputs[failing].Calls; len(yours) == in.Launch.Threads() {
@@ -87,13 +96,17 @@ func (p *Paper) judgeLaunches(result trial.Result, right func(input int) [][]flo
 	return p.passed(), -1
 }
 
+func faultFound(kind string) string {
+	return fmt.Sprintf("The simulator found a fault (%s), so the kernel fails whatever values it gave.", kind)
+}
+
 func (p *Paper) faulty(in trial.Input, f sim.Finding) Verdict {
 	kinds := []sim.Kind{sim.OutOfBounds, sim.Uninitialized, sim.Race, sim.Barrier, sim.InvalidPointer, sim.Launch, sim.Panic, sim.EndlessLoop}
 	v := Verdict{Mistake: Other, Message: prose.Clip(strings.TrimSpace(f.OnACard+" "+f.Cure), 1000)}
 	if slices.Contains(kinds, f.Kind) {
 		v.Mistake = string(f.Kind)
 	}
-	v.Message = strings.TrimSpace(fmt.Sprintf("The simulator found a fault (%s), so the kernel fails whatever values it gave. %s", v.Mistake, v.Message))
+	v.Message = strings.TrimSpace(faultFound(v.Mistake) + " " + v.Message)
 	place := ""
 	if len(f.Lines) > 0 {
 		place = fmt.Sprintf(", at line %d of %s", f.Lines[0], prose.Clip(f.Source, 80))

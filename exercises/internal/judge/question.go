@@ -38,13 +38,16 @@ func (q Question) choiceList() (list string) {
 	return list
 }
 
+// unit is what may follow a number and not change it, unlike "KB" or "million".
+var unit = regexp.MustCompile(`(?i)(?:%|\s(?:percent|SMs?|pass(?:es)?|(?:block|thread|warp|lane|wave|wavefront|sector|register|byte|cycle)s?))$`)
+
 var thousands = regexp.MustCompile(`^-?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?$`)
 
 // Read returns the number, or the place of the choice, that an answer stands for.
 func (q Question) Read(answer string) (float64, error) {
 	answer = strings.TrimSpace(answer)
 	if len(q.Choices) == 0 {
-		digits := strings.TrimSpace(strings.TrimSuffix(answer, "%"))
+		digits := strings.TrimSpace(unit.ReplaceAllString(answer, ""))
 		if thousands.MatchString(digits) {
 			digits = strings.NewReplacer(",", "", " ", "").Replace(digits)
 		}
@@ -58,7 +61,7 @@ func (q Question) Read(answer string) (float64, error) {
 		return strings.EqualFold(strings.TrimSuffix(choice, "."), strings.TrimSuffix(answer, "."))
 	})
 	for i := range q.Choices {
-		if strings.EqualFold(strings.Trim(answer, "(). "), letter(i)) {
+		if strings.EqualFold(strings.Trim(answer, "(). "), letter(i)) || place < 0 && answer == strconv.Itoa('a'+i) { // 'b' in single quotes is a number
 			place = i
 		}
 	}
@@ -75,7 +78,7 @@ func (q Question) verdict(p *Paper, result trial.Result) Verdict {
 	given, err := q.Read(prose.Clip(result.Value, 200))
 	switch {
 	case err != nil:
-		return Verdict{Mistake: string(trial.WrongSignature), Message: err.Error() + "."}
+		return Verdict{Mistake: "wrong-form", Message: err.Error() + "."}
 	case q.Key == nil:
 		return Verdict{Mistake: Unmarked, Message: "Your answer has the right form. It is marked after you hand it in."}
 	case math.Abs(given-q.Key()) <= q.Tolerance+1e-9*math.Abs(q.Key()):
@@ -85,8 +88,10 @@ func (q Question) verdict(p *Paper, result trial.Result) Verdict {
 	if len(q.Choices) > 0 {
 		key = letter(int(q.Key()))
 	}
-	return Verdict{Mistake: Other, Message: strings.TrimSpace(fmt.Sprintf("The answer is %s. %s", key, q.Working))}
+	return Verdict{Mistake: wrongAnswer, Message: strings.TrimSpace(fmt.Sprintf("The answer is %s. %s", key, q.Working))}
 }
+
+const wrongAnswer = "wrong-answer"
 
 // Unmarked stands in place of a mistake's name where the key is not at hand.
 const Unmarked = "unmarked"

@@ -127,7 +127,7 @@ func (b *Book) readCanvas() {
 		if number, err := usertext.WholeNumber(p.ID); err == nil { // a spreadsheet may have made it 4021.0
 			p.ID = strconv.Itoa(number)
 		}
-		if p.ID != "" { // "Points Possible" and "Manual Posting" have none
+		if p.ID != "" && p.Name != "Student, Test" { // "Points Possible" has no ID, and the other is Canvas's own
 			p.Label = fold(p.Name) + "_" + p.ID
 			b.People = append(b.People, p)
 		}
