@@ -14,7 +14,7 @@ func (e *edit) shadowWarnings() (warnings []string) {
 			continue
 		}
 		_, hidden := inner.Parent().Parent().LookupParent(name.Name, name.Pos())
-		if outer, ok := hidden.(*types.Var); ok && outer.Parent() != e.main.Scope() {
+		if outer, ok := hidden.(*types.Var); ok && e.fset.File(outer.Pos()) == e.fset.File(name.Pos()) {
 			warnings = append(warnings, fmt.Sprintf("line %d declares a new %s, which hides the outer one and is never used. To change the outer %[2]s, write = in place of :=",
 				e.frameAt(name.Pos()).Line, name.Name))
 		}

@@ -54,6 +54,7 @@ func init() {
 			"Event.Phase":           {Doc: "field Phase int\n\nthe barriers that its block had passed"},
 			"Event.Space":           {Doc: "field Space Space"},
 			"Event.Thread":          {Doc: "field Thread int"},
+			"ExplanationOf":         {Func: bound.ExplanationOf, Doc: "func ExplanationOf(e interface{ explain() *prose.Doc }) *prose.Doc\n\nExplanationOf is for package cuda, which sets a finding or a report among its own words."},
 			"Finding":               {Type: typeFor[bound.Finding](), Doc: "type Finding struct {\n\tKind    Kind   `json:\"kind\"`\n\tMessage string `json:\"message\"`         // what happened\n\tOnACard string `json:\"on_a_card\"`       // what real hardware might do\n\tCure    string `json:\"cure\"`            // the way out\n\tSource  string `json:\"source,omitzero\"` // the cell or file of the first occurrence\n\tLines   []int  `json:\"lines\"`           // every line of Source that is involved\n\n\tThread gpumodel.Thread `json:\"thread,omitzero\"`\n\t// Other is the second thread of a race, or one that missed a barrier.\n\tOther  gpumodel.Thread `json:\"other_thread,omitzero\"`\n\tBuffer string          `json:\"buffer,omitzero\"`\n\tIndex  int             `json:\"index\"`\n\tCount  int             `json:\"count\"` // of threads that committed it\n}\n\nFinding is one bug, with all its occurrences merged. Its thread, buffer and\nindex are those of the first."},
 			"Finding.Buffer":        {Doc: "field Buffer string"},
 			"Finding.Count":         {Doc: "field Count int\n\nof threads that committed it"},
