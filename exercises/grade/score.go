@@ -23,7 +23,7 @@ func (s *student) score(a *assignment.Assignment, verdicts []exercises.Verdict) 
 		mark := Mark{Exercise: task.ID}
 		if i < len(verdicts) {
 			mark.Passed, mark.Mistake = verdicts[i].Passed, verdicts[i].Mistake
-			s.diagnoses = append(s.diagnoses, prose.Clip(verdicts[i].Message, 300))
+			s.diagnoses = append(s.diagnoses, prose.Clip(verdicts[i].Message, 400))
 			// Rounding down keeps a wrong answer short of full marks.
 			if mark.Points = math.Floor(task.Points*a.PartialCredit*verdicts[i].Credit*100) / 100; mark.Passed {
 				mark.Points = task.Points

@@ -51,7 +51,11 @@ func supervise(try func() trial.Result, parent <-chan trial.Request) trial.Reply
 }
 
 func memoryInUse() uint64 {
-	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	return sumOf("/memory/classes/heap/objects:bytes", "/memory/classes/heap/stacks:bytes")
+}
+
+func sumOf(metric, other string) uint64 {
+	samples := []metrics.Sample{{Name: metric}, {Name: other}}
 	metrics.Read(samples)
 	return samples[0].Value.Uint64() + samples[1].Value.Uint64()
 }
@@ -61,6 +65,10 @@ var waitingOnChannel = regexp.MustCompile(`^goroutine \d+ \[(?:chan |select)`)
 // isBlocked reports whether interpreted code waits on a channel. An answer can
 // start no goroutine, so that wait would never end.
 func isBlocked() bool {
+	// Printing a deep stack takes long, and would starve an answer that is only busy.
+	if sumOf("/sched/goroutines/running:goroutines", "/sched/goroutines/runnable:goroutines") > 1 {
+		return false
+	}
 	stacks := make([]byte, 1<<20)
 	for stack := range strings.SplitSeq(string(stacks[:runtime.Stack(stacks, true)]), "\n\n") {
 		if waitingOnChannel.MatchString(stack) && strings.Contains(stack, "gomacro") {

@@ -128,7 +128,7 @@ func firstDifference(got, want []float64) int {
 func describeArrays(buffers []trial.Field, in trial.Input) (text string) {
 	for i, array := range in.Arrays {
 		if len(array.Values) > 0 && len(array.Values) <= 12 {
-			text += fmt.Sprintf(" Before it, %s was `%v`.", buffers[i].Name, array.Values)
+			text += fmt.Sprintf(" `%s` began as `%v`.", buffers[i].Name, array.Values)
 		}
 	}
 	return text
