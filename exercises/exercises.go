@@ -18,7 +18,10 @@ import (
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
-// Check tries an answer: a function, or for a question a number or a choice's
+// CUDA is the source of an answer in CUDA C, for [Check] and [CheckExamples].
+type CUDA string
+
+// Check tries an answer: a function, [CUDA] source, or for a question a number or a choice's
 // letter. It panics with an error if there is no such exercise.
 func Check(id string, answer any) Verdict { return check(must(course.Find(id)), answer) }
 
@@ -31,6 +34,9 @@ func CheckExamples(stored string, answer any) Verdict {
 
 func check(e *judge.Exercise, answer any) Verdict {
 	paper := e.Paper(0)
+	if source, ok := answer.(CUDA); ok {
+		return Verdict(paper.Judge(trial.RunCUDA(paper.Request, trial.Cell{Name: "the answer", Source: string(source), CUDA: true})))
+	}
 	return Verdict(paper.Judge(trial.Run(paper.Request, answer)))
 }
 

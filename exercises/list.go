@@ -16,12 +16,14 @@ type Exercise struct {
 	Prompt  string   `json:"prompt"`  // in Markdown
 	Name    string   `json:"name"`    // of the function or variable that the student declares
 	Starter string   `json:"starter"` // in Go
+	// CUDAStarter is the starter in CUDA C. A question has none.
+	CUDAStarter string `json:"cuda_starter,omitempty"`
 	Allowed []string `json:"allowed"` // the names of warpbook's that an answer may use
 }
 
 func describe(e *judge.Exercise) Exercise {
 	signature := e.Signature()
-	return Exercise{ID: e.ID, Lesson: e.Lesson, Title: e.Title, Prompt: e.FullPrompt(), Name: signature.Name, Starter: signature.Starter(), Allowed: e.Allowed()}
+	return Exercise{ID: e.ID, Lesson: e.Lesson, Title: e.Title, Prompt: e.FullPrompt(), Name: signature.Name, Starter: signature.Starter(), CUDAStarter: signature.CUDAStarter(), Allowed: e.Allowed()}
 }
 
 // Find returns the exercise with that id, or an error with the nearest ids.

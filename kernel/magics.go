@@ -27,6 +27,7 @@ func magics() map[string]magic {
 	return map[string]magic{
 		"%help":  {"%help          show this list", showHelp},
 		"%cd":    {"%cd [FOLDER]   change the working folder; without a name, to your home", changeFolder},
+		"%%cuda": {"%%cuda         run the cell as CUDA C; --profile draws each kernel's lines, --check ID checks an answer", runCUDA},
 		"%%time": {"%%time         run the cell, and say how long it took on this computer", timeCell},
 	}
 }

@@ -92,13 +92,20 @@ func introduction(a *assignment.Assignment) string {
 }
 
 // taskCells returns an exercise's prompt, starter and self-check.
-func taskCells(_ *assignment.Assignment, task assignment.Task, number int) ([]ipynb.Cell, error) {
+func taskCells(a *assignment.Assignment, task assignment.Task, number int) ([]ipynb.Cell, error) {
 	signature := task.Request.Signature
 	prompt := markdown(fmt.Sprintf("## %d. %s (%s)\n\n%s", number, prose.Escape(task.Title), pointsInWords(task.Points), task.FullPrompt()))
+	inCUDA := a.Language == assignment.CUDA && !signature.IsValue()
+	if task.SelfCheck == nil && inCUDA {
+		return []ipynb.Cell{prompt, code("%%cuda --check " + task.ID + "\n" + signature.CUDAStarter())}, nil
+	}
 	if task.SelfCheck == nil {
 		return []ipynb.Cell{prompt, code(fmt.Sprintf("%s\n\nexercises.Check(%q, %s)", signature.Starter(), task.ID, signature.Name))}, nil
 	}
 	stored, err := json.Marshal(task.SelfCheck)
+	if inCUDA {
+		return []ipynb.Cell{prompt, code("%%cuda --examples " + string(stored) + "\n" + signature.CUDAStarter())}, err
+	}
 	literal := "`" + string(stored) + "`"
 	if !strconv.CanBackquote(string(stored)) {
 		literal = strconv.Quote(string(stored))

@@ -1,6 +1,7 @@
 package cuda
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -72,7 +73,7 @@ func (l *Launch) explain() *prose.Doc {
 }
 
 // Launch runs one kernel on gpu, without main. A pointer parameter takes a buffer of
-// its element type, or nil, and any other takes a Go number or bool. The launch's
+// its element type, or nil, and any other a Go number, bool or Dim3. The launch's
 // shared memory is the dynamic part, the third argument of <<<>>>. Device variables
 // start afresh in each call.
 func (p *Program) Launch(gpu *sim.GPU, kernel string, launch gpumodel.Launch, args ...any) (*Launch, error) {
@@ -122,6 +123,12 @@ func arguments(space *memory.Space, kernel *ir.Func, args []any) ([]uint64, erro
 		ok := args[i] == nil && t.Kind == ir.Pointer
 		if buffer, is := args[i].(sim.Buffer); is && !reflect.ValueOf(buffer).IsNil() {
 			ok, values[i] = t.Kind == ir.Pointer && holds(buffer, t.Elem), space.Adopt(sim.AllocationOf(buffer)).Base
+		} else if d, is := args[i].(gpumodel.Dim3); is && t.Kind == ir.Struct && t.Record.Name == "dim3" {
+			b := space.Allocate(memory.HostVariable, t.Size(), 0)
+			for axis, n := range []int{d.X, d.Y, d.Z} {
+				binary.LittleEndian.PutUint32(b.Data[4*axis:], uint32(n))
+			}
+			ok, values[i] = true, b.Base
 		} else if t.Kind.IsNumber() {
 			values[i], ok = number(reflect.ValueOf(args[i]), t.Kind)
 		}

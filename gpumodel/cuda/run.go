@@ -79,6 +79,7 @@ func (p *Program) Run(options Options) (*Result, error) {
 	m.RunMain(append([]string{"./" + strings.TrimSuffix(p.main.Name, ".cu")}, options.Args...))
 	r.Output, r.ExitStatus, r.Findings = output.String(), m.Status, append(r.Findings, m.Findings...)
 	r.note(m.ReadClock, "The times that this program measured count the simulator's steps. They are not a GPU's, and say nothing of its speed.")
+	r.note(m.LostText, "A kernel printed, but the program ended without waiting for it, so the text is lost, as on a card. Call `cudaDeviceSynchronize()` after the launch.")
 	r.note(m.Guessed, "The card's memory size, clock rates, bus width and cache size are not modelled: the program was given an H100's.")
 	r.note(m.AskedOccupancy, "The occupancy query counted threads, blocks and shared memory. Registers, which only nvcc knows, may lower it.")
 	return r, m.Stopped

@@ -34,6 +34,12 @@ func try(request trial.Request) (result trial.Result) {
 	}()
 	name, parts := request.Signature.Name, splitCells(request.Cells)
 	declarations := parts.declaring(name)
+	if cell, found := lastInCUDA(request, declarations); found {
+		if result = trial.RunCUDA(request, cell); len(declarations) > 0 {
+			result.Note = fmt.Sprintf("`%s` is declared in Go and in CUDA C, and the last counts: %s.", name, cell.Name)
+		}
+		return result
+	}
 	if len(declarations) == 0 {
 		return trial.Fail(trial.Missing, describeMissing(name, parts.names()))
 	}
@@ -52,6 +58,19 @@ func try(request trial.Request) (result trial.Result) {
 		result.Note = fmt.Sprintf("`%s` is declared %d times, and the last counts: %s, line %d.", name, len(declarations), answer.cell, answer.Line)
 	}
 	return result
+}
+
+// lastInCUDA returns the cell with the last answer, if that one is in CUDA C.
+func lastInCUDA(request trial.Request, inGo []*part) (trial.Cell, bool) {
+	for _, cell := range slices.Backward(request.Cells) {
+		if cell.CUDA && request.Signature.DefinedIn(cell.Source) {
+			return cell, true
+		}
+		if len(inGo) > 0 && inGo[len(inGo)-1].cell == cell.Name {
+			break
+		}
+	}
+	return trial.Cell{}, false
 }
 
 func describeMissing(name string, declared []string) string {

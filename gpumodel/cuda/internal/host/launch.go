@@ -118,8 +118,7 @@ func (m *Machine) await(a *engine.Allocation) {
 
 // finish is what happens when the process ends.
 func (m *Machine) finish() {
-	m.Findings = append(m.Findings, m.unchecked...)
-	m.synchronize()
+	m.Findings, m.LostText = append(m.Findings, m.unchecked...), len(m.GPU.Printed) > 0
 }
 
 func deviceFunction(name string) native {

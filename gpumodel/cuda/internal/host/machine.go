@@ -55,6 +55,7 @@ type Machine struct {
 	Stopped        error // why the simulator gave up, if it did
 	ReadClock      bool
 	Guessed        bool // some properties of the card were an H100's
+	LostText       bool // kernels printed, and the host never waited for them
 	AskedOccupancy bool
 
 	funcs     map[*ir.Func]*function

@@ -79,22 +79,35 @@ func (c *compiler) block(s *ir.Stmt) stmt {
 	return run
 }
 
-// labelled runs a block in which lanes join at labels, until none waits at one.
+// labelled runs a block in which lanes join at labels. Those that jump back run
+// first, so that all meet again after a loop made of goto.
 func labelled(steps []stmt, labels []int) stmt {
+	var positions []int
+	for i, reg := range labels {
+		if reg != 0 {
+			positions = append(positions, i)
+		}
+	}
 	return func(w *warp) {
-		finished := uint32(0)
-		for again := true; again; {
-			for i, step := range steps {
-				if reg := labels[i]; reg != 0 {
-					w.mask, w.regs[reg].owners = w.mask|w.regs[reg].owners, 0
-				} else if w.mask != 0 {
-					step(w)
+		var parked []uint32 // by the step that they have finished
+		for i := 0; i < len(steps); i++ {
+			if reg := labels[i]; reg != 0 {
+				w.mask, w.regs[reg].owners = w.mask|w.regs[reg].owners, 0
+			} else if w.mask != 0 {
+				steps[i](w)
+			}
+			if parked != nil {
+				w.mask, parked[i] = w.mask|parked[i], 0
+			}
+			for _, back := range positions {
+				if back < i && w.regs[labels[back]].owners != 0 {
+					if parked == nil {
+						parked = make([]uint32, len(steps))
+					}
+					parked[i], w.mask, i = w.mask, 0, back-1
 				}
 			}
-			finished, w.mask = finished|w.mask, 0
-			again = slices.ContainsFunc(labels, func(reg int) bool { return reg != 0 && w.regs[reg].owners != 0 })
 		}
-		w.mask = finished
 	}
 }
 
@@ -103,10 +116,19 @@ func (c *compiler) ifStmt(s *ir.Stmt, line *Line) stmt {
 	yes := c.stmt(s.Body)
 	clear(c.products)
 	no, hasElse := c.stmt(s.Else), s.Else != nil
+	// CUDA leaves the order open, and printf shows it. Cards mostly take the else
+	// first, but not after a test such as "threadIdx.x == 0".
+	elseFirst := hasElse && !testsForZero(s.Expr)
+	if elseFirst {
+		yes, no = no, yes
+	}
 	return func(w *warp) {
 		w.ran(line)
 		taken := holds(w)
 		w.branched(line, taken)
+		if elseFirst {
+			taken = w.mask &^ taken
+		}
 		others := w.mask &^ taken
 		if w.mask = taken; taken != 0 {
 			yes(w)
@@ -117,6 +139,10 @@ func (c *compiler) ifStmt(s *ir.Stmt, line *Line) stmt {
 		}
 		w.mask |= others
 	}
+}
+
+func testsForZero(e *ir.Expr) bool {
+	return e.Op == ir.Eq && len(e.Args[0].Args) == 0 && e.Args[1].Op == ir.Const && e.Args[1].Value == 0
 }
 
 func (c *compiler) loop(s *ir.Stmt, line *Line) stmt {

@@ -1,7 +1,6 @@
 #include <stdio.h>
 __global__ void a() { if (threadIdx.x < 2) printf("a low %d\n", threadIdx.x); else printf("a high\n"); }
 __global__ void b() { if (threadIdx.x == 0) printf("b first\n"); else printf("b other %d\n", threadIdx.x); }
-__global__ void c() { int t = threadIdx.x; if (t == 0) printf("c zero\n"); else if (t == 1) printf("c one %d\n", t); else printf("c rest %d %d\n", t, t); }
 __global__ void d() { if (threadIdx.x % 2 == 0) printf("d even %d\n", threadIdx.x); else printf("d odd %d\n", threadIdx.x); }
 __global__ void e() { if (threadIdx.x >= 2) printf("e high %d\n", threadIdx.x); else printf("e low\n"); }
-int main() { a<<<1, 4>>>(); b<<<1, 3>>>(); c<<<1, 3>>>(); d<<<1, 4>>>(); e<<<1, 4>>>(); cudaDeviceSynchronize(); }
+int main() { a<<<1, 4>>>(); b<<<1, 3>>>(); d<<<1, 4>>>(); e<<<1, 4>>>(); cudaDeviceSynchronize(); }

@@ -8,13 +8,15 @@ func init() {
 	add("github.com/warpbook/warpbook/exercises", "exercises", func() symbols {
 		return symbols{
 			"":                       {Doc: "Package exercises checks a student's answers in a notebook, and names the\nmistake in a wrong one:\n\n\tfunc globalIndex(t gpumodel.Thread) int { return t.ThreadIdx.X }\n\texercises.Check(\"index-1d\", globalIndex)\n\n[Check] gives the verdict that \"warpbook check\" gives, from the same cases.\nOnly that command, which runs the answer in a process of its own, enforces an\nexercise's list of usable names."},
+			"CUDA":                   {Type: typeFor[bound.CUDA](), Doc: "type CUDA string\n\nCUDA is the source of an answer in CUDA C, for [Check] and [CheckExamples]."},
 			"Catalog":                {Type: typeFor[bound.Catalog](), Doc: "type Catalog []Exercise\n\nCatalog is several exercises, printed as a table."},
 			"Catalog.Markdown":       {Doc: "func (c Catalog) Markdown() string\n\nMarkdown prints the table for a notebook."},
 			"Catalog.String":         {Doc: "func (c Catalog) String() string"},
-			"Check":                  {Func: bound.Check, Doc: "func Check(id string, answer any) Verdict\n\nCheck tries an answer: a function, or for a question a number or a choice's\nletter. It panics with an error if there is no such exercise."},
+			"Check":                  {Func: bound.Check, Doc: "func Check(id string, answer any) Verdict\n\nCheck tries an answer: a function, [CUDA] source, or for a question a number or a choice's\nletter. It panics with an error if there is no such exercise."},
 			"CheckExamples":          {Func: bound.CheckExamples, Doc: "func CheckExamples(stored string, answer any) Verdict\n\nCheckExamples tries an answer to an instructor's own exercise, on the examples\nthat \"warpbook release\" stored in the notebook. It panics with an error if\nthey are damaged."},
-			"Exercise":               {Type: typeFor[bound.Exercise](), Doc: "type Exercise struct {\n\tID      string   `json:\"id\"`\n\tLesson  int      `json:\"lesson\"`\n\tTitle   string   `json:\"title\"`\n\tPrompt  string   `json:\"prompt\"`  // in Markdown\n\tName    string   `json:\"name\"`    // of the function or variable that the student declares\n\tStarter string   `json:\"starter\"` // in Go\n\tAllowed []string `json:\"allowed\"` // the names of warpbook's that an answer may use\n}\n\nExercise describes a built-in exercise."},
+			"Exercise":               {Type: typeFor[bound.Exercise](), Doc: "type Exercise struct {\n\tID      string `json:\"id\"`\n\tLesson  int    `json:\"lesson\"`\n\tTitle   string `json:\"title\"`\n\tPrompt  string `json:\"prompt\"`  // in Markdown\n\tName    string `json:\"name\"`    // of the function or variable that the student declares\n\tStarter string `json:\"starter\"` // in Go\n\t// CUDAStarter is the starter in CUDA C. A question has none.\n\tCUDAStarter string   `json:\"cuda_starter,omitempty\"`\n\tAllowed     []string `json:\"allowed\"` // the names of warpbook's that an answer may use\n}\n\nExercise describes a built-in exercise."},
 			"Exercise.Allowed":       {Doc: "field Allowed []string\n\nthe names of warpbook's that an answer may use"},
+			"Exercise.CUDAStarter":   {Doc: "field CUDAStarter string\n\nCUDAStarter is the starter in CUDA C. A question has none."},
 			"Exercise.ID":            {Doc: "field ID string"},
 			"Exercise.Lesson":        {Doc: "field Lesson int"},
 			"Exercise.Markdown":      {Doc: "func (e Exercise) Markdown() string\n\nMarkdown prints the prompt and the starter for a notebook."},

@@ -1,0 +1,1 @@
+__device__ bool inRange(int n) { return blockIdx.x * blockDim.x + threadIdx.x < n; }

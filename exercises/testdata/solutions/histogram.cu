@@ -1,0 +1,4 @@
+__global__ void histogram(int *digits, int *counts, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) atomicAdd(&counts[digits[i]], 1);
+}

@@ -1,0 +1,1 @@
+int idleSMs(int blocks, int sms) { return max(sms - blocks, 0); }

@@ -1,0 +1,1 @@
+__device__ int globalIndex() { return blockIdx.x * blockDim.x + threadIdx.x; }

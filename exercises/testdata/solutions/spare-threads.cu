@@ -1,0 +1,1 @@
+int spareThreads(int n, int blockSize) { return (n + blockSize - 1) / blockSize * blockSize - n; }

@@ -1,0 +1,1 @@
+__device__ int threadCount() { return gridDim.x * blockDim.x; }

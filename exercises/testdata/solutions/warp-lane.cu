@@ -1,0 +1,5 @@
+__device__ void warpAndLane(int &warp, int &lane) {
+    int id = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+    warp = id / warpSize;
+    lane = id % warpSize;
+}

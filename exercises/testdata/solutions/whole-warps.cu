@@ -1,0 +1,1 @@
+__device__ bool firstHalf() { return threadIdx.x < blockDim.x / 2; }
