@@ -21,9 +21,15 @@ type Access struct {
 // wavefronts that they took.
 func (r *Run) WarpAccess(access *Access, a *Allocation, warp int, mask uint32, offsets *Offsets) (valid uint32, transactions int) {
 	size, alignment, outside := access.Size, access.Size|16, 0
-	for m, last := mask, len(a.Data)-size; m != 0; m &= m - 1 {
-		offset := offsets[bits.TrailingZeros32(m)&(warpSize-1)]
-		alignment, outside = alignment|offset, outside|offset|(last-offset)
+	if last := len(a.Data) - size; mask == allLanes {
+		for i := 0; i < warpSize; i += 2 {
+			alignment, outside = alignment|offsets[i]|offsets[i+1], outside|(last-offsets[i])|(last-offsets[i+1])
+		}
+	} else {
+		for m := mask; m != 0; m &= m - 1 {
+			offset := offsets[bits.TrailingZeros32(m)&(warpSize-1)]
+			alignment, outside = alignment|offset, outside|(last-offset)
+		}
 	}
 	t, shift := a.track, uint(bits.TrailingZeros(uint(alignment)))
 	if t == nil {
@@ -31,7 +37,7 @@ func (r *Run) WarpAccess(access *Access, a *Allocation, warp int, mask uint32, o
 	} else if shift < t.shift {
 		t.refine(shift)
 	}
-	if outside < 0 || r.tracing {
+	if outside|alignment < 0 || r.tracing {
 		return r.slowWarpAccess(access, t, warp, mask, offsets)
 	}
 	if a.Space == Constant || mask == 0 {
@@ -70,6 +76,11 @@ func (t *Track) checkLanes(access *Access, s *Stream, warp int, mask uint32, off
 	shift := t.shift & 63
 	base, cells := t.run.clock|s.bits|threadStamp(warp*warpSize), access.Size>>shift
 	t.run.lenient, t.run.raisingFlag = access.IgnoresOld, access.RaisesFlag
+	if cells == 1 && access.Op == Load {
+		mask = t.quickLoads(base, mask, offsets)
+	} else if cells == 1 && access.Op == Store {
+		mask = t.quickStores(base, mask, offsets)
+	}
 	for ; mask != 0; mask &= mask - 1 {
 		lane := bits.TrailingZeros32(mask) & (warpSize - 1)
 		me := base | threadStamp(lane)
@@ -84,4 +95,52 @@ func (t *Track) checkLanes(access *Access, s *Stream, warp int, mask uint32, off
 			}
 		}
 	}
+}
+
+// quickLoads is [Track.load] for the lanes that plainly have no fault. It returns
+// the rest.
+func (t *Track) quickLoads(base stamp, mask uint32, offsets *Offsets) (rest uint32) {
+	r, shift := t.run, t.shift&63
+	number := offsets[bits.TrailingZeros32(mask)&(warpSize-1)] >> shift >> pageShift
+	pages, oldest, blockStart, earlier, clock, allSet := t.pages[number], t.oldest, r.blockStart, r.phaseStart-r.blockStart, r.clock, t.unset == 0
+	for ; mask != 0; mask &= mask - 1 {
+		lane := bits.TrailingZeros32(mask) & (warpSize - 1)
+		cell := offsets[lane] >> shift
+		if cell>>pageShift != number {
+			number = cell >> pageShift
+			pages = t.pages[number]
+		}
+		written := pages[Store].get(cell)
+		if pages[Load] == nil || pages[Atomic] != nil || written-blockStart >= earlier && (written >= oldest || !allSet) {
+			rest |= 1 << lane
+			continue
+		}
+		switch slot, me := &pages[Load][cell&(pageCells-1)], base|threadStamp(lane); {
+		case *slot >= clock:
+			*slot = slot.joined(me)
+		case *slot < oldest || *slot-blockStart < earlier:
+			*slot = me
+		case *slot >= blockStart:
+			rest |= 1 << lane
+		}
+	}
+	return rest
+}
+
+// quickStores is [Track.store] for first writes that nothing races with.
+func (t *Track) quickStores(base stamp, mask uint32, offsets *Offsets) (rest uint32) {
+	shift, oldest, written := t.shift&63, t.oldest, 0
+	for ; mask != 0; mask &= mask - 1 {
+		lane := bits.TrailingZeros32(mask) & (warpSize - 1)
+		cell := offsets[lane] >> shift
+		pages := &t.pages[cell>>pageShift]
+		if pages[Store] == nil || pages[Atomic] != nil || pages[Store].get(cell) >= oldest || pages[Load].get(cell) >= oldest {
+			rest |= 1 << lane
+			continue
+		}
+		pages[Store][cell&(pageCells-1)] = base | threadStamp(lane)
+		written++
+	}
+	t.Written += written
+	return rest
 }

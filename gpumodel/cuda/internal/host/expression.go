@@ -199,6 +199,8 @@ func quickBinary(op ir.Op, k ir.Kind, left, right value, a, b *uint64) value {
 		return func() uint64 { return (*a - *b) >> 63 }
 	case k == ir.Int && op == ir.Mul && cells:
 		return func() uint64 { return arith.OfInt(*a * *b) }
+	case k == ir.Int && op == ir.Rem && cells: // the divisor is a constant, and not 0
+		return func() uint64 { return uint64(int32(*a) % int32(*b)) }
 	case k == ir.Int && op == ir.Add && b != nil:
 		return func() uint64 { x := left(); return arith.OfInt(x + *b) }
 	case k == ir.Float && op == ir.Add:

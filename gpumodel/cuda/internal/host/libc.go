@@ -106,6 +106,14 @@ func processFunction(name string) native {
 			m.crash(aborted)
 			return 0
 		}
+	case "system":
+		return func(m *Machine, a []uint64) uint64 {
+			const notFound = 127 << 8 // as on Linux, for the commands that programs from Windows end with
+			if command := strings.ToLower(m.text(a[0], -1)); command != "pause" && command != "cls" {
+				token.Fail(m.at, "`system` is not supported by the simulator: a program here cannot run another")
+			}
+			return notFound
+		}
 	case "__throw":
 		return func(m *Machine, _ []uint64) uint64 {
 			token.Fail(m.at, "the program reached this `throw`, and exceptions are not supported by the simulator")

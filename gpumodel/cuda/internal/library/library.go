@@ -54,8 +54,9 @@ func Has(header string) bool {
 }
 
 var lacking = []struct{ names, why string }{
-	{"fopen fclose fread fwrite fgets fscanf fseek freopen open ifstream ofstream fstream system popen socket",
+	{"fopen fclose fread fwrite fgets fscanf fseek freopen open ifstream ofstream fstream popen socket",
 		"a program here has no files or network; put the data in the program"},
+	{"sscanf istringstream getopt", "read numbers from text with atoi, atof or strtol"},
 	{"scanf cin getline gets", "a program here has no input; use constants or its arguments"},
 	{"half half2 __half __half2 __float2half __half2float nv_bfloat16 __nv_bfloat16 wmma nvcuda", "it has no 16-bit floats or tensor cores; use float"},
 	{"thrust cub cublasHandle_t curandState curandState_t curandGenerator_t cufftHandle", "it has none of NVIDIA's libraries"},

@@ -39,7 +39,8 @@ const (
 	Device
 	Constant
 	Shared
-	Local // a device thread's own: one copy for each lane, side by side
+	KernelHeap // from malloc in device code
+	Local      // a device thread's own: one copy for each lane, side by side
 )
 
 // Block is an allocation or a variable.
@@ -79,7 +80,7 @@ func (b *Block) String() string {
 	case b.IsVar:
 		return "`" + b.Name + "`"
 	}
-	side := map[Kind]string{Heap: "host", Pinned: "pinned", Managed: "managed", Device: "device"}[b.Kind]
+	side := map[Kind]string{Heap: "host", Pinned: "pinned", Managed: "managed", Device: "device", KernelHeap: "device"}[b.Kind]
 	return fmt.Sprintf("the %s memory allocated on line %d", side, b.Line)
 }
 
@@ -154,7 +155,7 @@ func (b *Block) settle() {
 // Allocate returns a block of zeros. Only plain device memory counts as unwritten.
 func (s *Space) Allocate(kind Kind, bytes, line int) *Block {
 	b := s.Reserve(kind)
-	if b.Line = line; kind <= Literal {
+	if b.Line = line; kind <= Literal || kind == KernelHeap {
 		s.Resize(b, bytes)
 		return b
 	}

@@ -32,6 +32,8 @@ func (p *parser) declaration() {
 		for !p.accept("}") {
 			p.declaration()
 		}
+	case p.is("main") && p.ahead(1).Text == "(": // old C, which g++ still takes
+		p.declarators(specifiers{typ: intType})
 	default:
 		p.declarators(p.specifiers())
 	}
@@ -66,6 +68,9 @@ func (p *parser) declarators(s specifiers) {
 }
 
 func (p *parser) namedDeclarator(s specifiers) declarator {
+	if s.words["auto"] && (p.is("[") || p.is("&") && p.ahead(1).Text == "[") {
+		p.refuse(p.pos(), "a structured binding")
+	}
 	d := p.declarator(cmp.Or(s.typ, voidType))
 	switch {
 	case d.name == nil:
@@ -349,12 +354,12 @@ func (p *parser) variableArray(v *ir.Var, d declarator) {
 	if init := p.initializer(); init.args != nil && (len(init.args[0].Args) > 1 || len(init.args[0].Args) == 1 && !isZero(init.args[0].Args[0])) {
 		p.refuse(v.Pos, "an initializer for an array of variable length")
 	}
-	keep, bytes := p.keep(p.arithmetic("*", p.convert(d.length, sizeType), constant(sizeType, uint64(p.sizeOf(v.Type.Elem, v.Pos)), v.Pos), v.Pos))
+	bytes := p.bytesOf(v.Type, v.Pos)
 	v.Type = ir.ReferenceTo(v.Type)
 	b := p.body
 	b.fn.Locals = append(b.fn.Locals, v)
-	p.declare(d.name, &symbol{value: p.nameOf(v), owner: b, bytes: bytes})
-	p.emit(sequence(keep, declareAs(v, p.libraryCall(v.Pos, "malloc", bytes))), v.Pos)
+	p.declare(d.name, &symbol{value: p.nameOf(v), owner: b})
+	p.emit(declareAs(v, p.libraryCall(v.Pos, "malloc", bytes)), v.Pos)
 	release := sequence(p.libraryCall(v.Pos, "free", storageOf(v)), p.store(storageOf(v), constant(nullType, 0, v.Pos)))
 	b.block.Cleanup = append([]*ir.Expr{release}, b.block.Cleanup...)
 	b.prologue(declareAs(v, constant(nullType, 0, token.Pos{})))

@@ -34,10 +34,15 @@ func (p *parser) value() *ir.Expr {
 	defer p.nest()()
 	e := &ir.Expr{Op: ir.List, Type: voidType, Pos: p.next().Pos}
 	p.list("}", func() {
-		if p.is(".") {
-			p.refuse(p.pos(), "a designated initializer")
+		member := ""
+		if p.accept(".") {
+			member = p.identifier().Text
+			p.accept("=")
 		}
-		e.Args = append(e.Args, p.value())
+		item := p.value()
+		if e.Args = append(e.Args, item); member != "" {
+			p.designated[item] = member
+		}
 	})
 	return e
 }
@@ -167,14 +172,7 @@ func (p *parser) sizeofExpression() *ir.Expr {
 	word := p.next()
 	t := p.typeInParentheses()
 	if t == nil {
-		name := p.peek()
-		if name.Text == "(" {
-			name = p.ahead(1)
-		}
 		t = p.unevaluated(p.unary).Type
-		if sym := p.scope.find(name.Text); sym != nil && sym.bytes != nil && t.Kind == ir.Array && t.Len < 0 {
-			return sym.bytes
-		}
 	}
 	switch t = t.Referent(); {
 	case isDependent(t):
@@ -182,7 +180,7 @@ func (p *parser) sizeofExpression() *ir.Expr {
 	case word.Text != "sizeof":
 		return constant(sizeType, uint64(t.Align()), word.Pos)
 	}
-	return constant(sizeType, uint64(p.sizeOf(t, word.Pos)), word.Pos)
+	return p.bytesOf(t, word.Pos)
 }
 
 // postfix = primary ("[" expression "]" | arguments | launch | ("." | "->") member | "++" | "--")*

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
@@ -208,7 +209,7 @@ func (p *parser) initializeFromList(target, list *ir.Expr) *ir.Expr {
 	items := list.Args
 	e := p.fill(target, &items)
 	if len(items) > 0 {
-		p.fail(items[0].Pos, "there are too many values for `%v`", t)
+		p.fail(items[0].Pos, "there are too many values for `%v`, or they are not in its members' order", t)
 	}
 	return e
 }
@@ -229,7 +230,7 @@ func (p *parser) fill(target *ir.Expr, items *[]*ir.Expr) *ir.Expr {
 	} else {
 		for _, f := range t.Record.Fields {
 			switch address := p.address(target); {
-			case len(*items) == 0 || c.isUnion && given > 0:
+			case len(*items) == 0 || c.isUnion && given > 0 || cmp.Or(p.designated[(*items)[0]], f.Name) != f.Name:
 				steps = append(steps, p.defaultField(address, f))
 				continue
 			case f.Type.Kind == ir.Reference:

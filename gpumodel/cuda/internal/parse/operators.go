@@ -106,6 +106,10 @@ func (p *parser) fold(op ir.Op, t *ir.Type, at token.Pos, a, b *ir.Expr) *ir.Exp
 
 func (p *parser) offset(pointer, index *ir.Expr, sign int, at token.Pos) *ir.Expr {
 	e := p.node(ir.Offset, pointer.Type.WithConst(false), at, pointer, index)
+	if bytes := p.sizes[pointer.Type.Elem]; bytes != nil {
+		e.Args[1], e.Value = p.arithmetic("*", index, bytes, at), uint64(sign)
+		return e
+	}
 	e.Value = uint64(sign * p.sizeOf(pointer.Type.Elem, at))
 	return e
 }

@@ -27,13 +27,15 @@ type parser struct {
 	global, std *scope
 	program     *ir.Program
 
-	classes   map[*ir.Record]*class
-	templates map[*ir.Record]*classTemplate
-	constants map[*ir.Var]*ir.Expr  // the values of const scalars
-	effects   map[*ir.Expr]*ir.Expr // cheaper forms, for when a value goes unused
-	functions []*function           // by number, from 1
-	overloads []*overloadSet        // by the Value of an Overloads
-	queue     []*function           // used, and waiting to have their bodies read
+	classes    map[*ir.Record]*class
+	templates  map[*ir.Record]*classTemplate
+	constants  map[*ir.Var]*ir.Expr  // the values of const scalars
+	effects    map[*ir.Expr]*ir.Expr // cheaper forms, for when a value goes unused
+	sizes      map[*ir.Type]*ir.Expr // of arrays of variable length
+	designated map[*ir.Expr]string   // the member that a value in braces names
+	functions  []*function           // by number, from 1
+	overloads  []*overloadSet        // by the Value of an Overloads
+	queue      []*function           // used, and waiting to have their bodies read
 
 	prepare, start *body
 	depth, work    int
@@ -59,7 +61,7 @@ func Program(library, user []token.Token) *ir.Program {
 	p := &parser{
 		tokens: slices.Concat(library, user, []token.Token{end}), program: &ir.Program{},
 		classes: map[*ir.Record]*class{}, templates: map[*ir.Record]*classTemplate{}, constants: map[*ir.Var]*ir.Expr{},
-		effects: map[*ir.Expr]*ir.Expr{},
+		effects: map[*ir.Expr]*ir.Expr{}, sizes: map[*ir.Type]*ir.Expr{}, designated: map[*ir.Expr]string{},
 	}
 	p.prepare, p.start = newBody(hostFunction("prepare")), newBody(hostFunction("start"))
 	p.program.Prepare, p.program.Start, p.program.Finish = p.prepare.fn.Func, p.start.fn.Func, newBody(hostFunction("finish")).fn.Func

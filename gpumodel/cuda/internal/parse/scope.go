@@ -31,9 +31,8 @@ type symbol struct {
 	funcs    []*function
 	space    *scope
 
-	owner     *body    // of a local variable
-	bytes     *ir.Expr // the size of an array whose length is not constant
-	undefined bool     // a variable that was only declared
+	owner     *body // of a local variable
+	undefined bool  // a variable that was only declared
 }
 
 func newScope(parent *scope) *scope {

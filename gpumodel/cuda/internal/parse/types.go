@@ -318,19 +318,19 @@ func (p *parser) suffixes(base *ir.Type, d *declarator) *ir.Type {
 	defer p.nest()()
 	at, bound := p.next().Pos, (*ir.Expr)(nil)
 	p.list("]", func() { bound = p.folded(p.rvalue(p.conditional())) })
-	var inner declarator
-	t := ir.ArrayOf(p.suffixes(base, &inner), -1)
-	if inner.length != nil {
-		p.fail(inner.length.Pos, "only an array's first size may be a variable in the simulator; make this one `const` or a `#define`")
-	}
+	t := ir.ArrayOf(p.suffixes(base, d), -1)
 	switch {
 	case bound == nil:
 	case bound.Op == ir.Unknown:
 		t.Params = []*ir.Type{cmp.Or(bound.Object, opaque)}
 	case !bound.Type.Kind.IsInteger():
 		p.fail(at, "an array's size must be a whole number, not `%v`", bound.Type)
-	case bound.Op != ir.Const:
-		d.length = bound
+	case bound.Op != ir.Const || p.sizes[t.Elem] != nil:
+		if d.length = cmp.Or(d.length, bound); p.scope.local && !p.body.fn.Device {
+			keep, bytes := p.keep(p.arithmetic("*", p.convert(bound, sizeType), p.bytesOf(t.Elem, at), at))
+			p.add(&ir.Stmt{Kind: ir.Eval, Expr: keep, Pos: at})
+			p.sizes[t] = bytes
+		}
 	case int64(bound.Value) < 0 || bound.Value > maxObjectBytes/uint64(max(p.sizeOf(t.Elem, at), 1)):
 		p.fail(at, "an array cannot have %d elements; the simulator allows up to %d GiB", int64(bound.Value), maxObjectBytes>>30)
 	default:
@@ -400,6 +400,14 @@ func hasAuto(t *ir.Type) bool {
 		t = t.Elem
 	}
 	return t.Kind == ir.Auto
+}
+
+// bytesOf is sizeOf for a type that may be an array of variable length.
+func (p *parser) bytesOf(t *ir.Type, at token.Pos) *ir.Expr {
+	if bytes := p.sizes[t]; bytes != nil {
+		return bytes
+	}
+	return constant(sizeType, uint64(p.sizeOf(t, at)), at)
 }
 
 func (p *parser) sizeOf(t *ir.Type, at token.Pos) int {

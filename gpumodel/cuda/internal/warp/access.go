@@ -83,7 +83,9 @@ func (w *warp) unchecked(a *access, b *memory.Block, group uint32) (valid uint32
 	stride := b.Size
 	switch {
 	case b.Kind == memory.Local:
-	case b.Kind == memory.Literal && a.Op == engine.Load:
+	case b.Kind == memory.KernelHeap && b.FreedAt != 0:
+		w.end(engine.InvalidPointer, first(group), w.siteOf(a.place), illegalAddress, fmt.Sprintf("%s %v, which was freed on line %d.", verb(a.Op), b, b.FreedAt))
+	case b.Kind == memory.KernelHeap || b.Kind == memory.Literal && a.Op == engine.Load:
 		stride = 0
 	case b.Kind == memory.Nowhere:
 		w.end(engine.InvalidPointer, first(group), w.siteOf(a.place), illegalAddress, verb(a.Op)+" through a null or unset pointer.\n"+

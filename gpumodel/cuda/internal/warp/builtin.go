@@ -84,6 +84,8 @@ func (c *compiler) intrinsic(e *ir.Expr) intrinsic {
 		}
 	case "printf":
 		return printf(e, where)
+	case "malloc", "free":
+		return heap(name, where)
 	case "memcpy", "memset":
 		return c.bytewise(e)
 	}
@@ -191,6 +193,24 @@ func (c *compiler) atomic(e *ir.Expr) intrinsic {
 				memory.Store(at(data, w.offsets[lane]), a.Size, change(to[lane], args[1].lane(lane), args[len(args)-1].lane(lane)))
 			}
 		}
+	}
+}
+
+// heap is malloc or free in a kernel. Such memory is checked for bounds alone.
+func heap(name string, where place) intrinsic {
+	return func(w *warp, args []*vec, r *vec) {
+		site := w.siteOf(where)
+		w.eachLane(r, func(lane int) uint64 {
+			switch x, b := args[0].lane(lane), w.space.At(args[0].lane(lane)); {
+			case name == "malloc":
+				return w.space.Allocate(memory.KernelHeap, int(x), site.Line).Base
+			case b.Kind == memory.KernelHeap && b.FreedAt == 0 && x == b.Base:
+				w.space.Free(b, site.Line)
+			case x != 0:
+				w.end(engine.InvalidPointer, lane, site, illegalAddress, "freed a pointer that was already freed, or did not come from `malloc` or `new` in a kernel.")
+			}
+			return 0
+		})
 	}
 }
 

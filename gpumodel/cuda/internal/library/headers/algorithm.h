@@ -12,6 +12,8 @@ template <class I, class O, class F> O copy_if(I first, I last, O out, F keep) {
 template <class I, class O, class F> O transform(I first, I last, O out, F f) { __EACH *out = f(*first), ++out; return out; }
 template <class I, class J, class O, class F> O transform(I first, I last, J other, O out, F f) { __EACH *out = f(*first, *other), ++out, ++other; return out; }
 template <class I, class T, class F = plus<>> T accumulate(I first, I last, T sum, F add = F()) { __EACH sum = add(sum, *first); return sum; }
+template <class I, class T, class F = plus<>> T reduce(I first, I last, T sum, F add = F()) { return accumulate(first, last, sum, add); }
+template <class T> T reduce(const T *first, const T *last) { return accumulate(first, last, T()); }
 template <class I, class J, class T> T inner_product(I first, I last, J other, T sum) { __EACH sum = sum + *first * *other, ++other; return sum; }
 template <class I, class O, class T> O exclusive_scan(I first, I last, O out, T sum) { __EACH { T before = sum; sum = sum + *first, *out = before, ++out; } return out; }
 template <class I, class O> O partial_sum(I first, I last, O out) {

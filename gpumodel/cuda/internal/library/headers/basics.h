@@ -39,6 +39,8 @@ struct dim3 {
 
 int printf(const char *format, ...);
 void __assert_fail(const char *condition);
+void *malloc(size_t bytes);
+void free(void *memory);
 void *memcpy(void *to, const void *from, size_t bytes);
 void *memset(void *to, int value, size_t bytes);
 clock_t clock();

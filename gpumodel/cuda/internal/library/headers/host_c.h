@@ -3,8 +3,6 @@ struct timeval { long tv_sec, tv_usec; };
 struct timespec { long tv_sec, tv_nsec; };
 struct timezone { int tz_minuteswest, tz_dsttime; };
 
-void *malloc(size_t bytes);
-void free(void *memory);
 long __allocated(const void *memory);
 void *calloc(size_t count, size_t size) { return malloc(count * size); }
 void *aligned_alloc(size_t, size_t bytes) { return malloc(bytes); }
@@ -29,6 +27,7 @@ int fflush(FILE *) { return 0; }
 int setvbuf(FILE *, char *, int, size_t) { return 0; }
 void setbuf(FILE *, char *) {}
 void perror(const char *text) { fprintf(stderr, "%s: Success\n", text); }
+int system(const char *command);  // runs nothing
 char *getenv(const char *) { return nullptr; }
 
 void *memmove(void *to, const void *from, size_t bytes) { return memcpy(to, from, bytes); }

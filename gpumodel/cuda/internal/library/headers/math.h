@@ -1,7 +1,7 @@
 // A whole number goes to the double form, which is declared first.
 #define __OF_ONE(F) double F(double); float F(float); float F##f(float);
 #define __OF_TWO(F) double F(double, double); float F(float, float); float F##f(float, float); \
-  template <class A, class B> double F(A a, B b) { return F((double)a, (double)b); }
+  template <class A, class B> constexpr double F(A a, B b) { return F((double)a, (double)b); }
 __OF_ONE(sqrt) __OF_ONE(rsqrt) __OF_ONE(cbrt) __OF_ONE(exp) __OF_ONE(exp2) __OF_ONE(exp10) __OF_ONE(expm1)
 __OF_ONE(log) __OF_ONE(log2) __OF_ONE(log10) __OF_ONE(log1p) __OF_ONE(logb) __OF_ONE(sin) __OF_ONE(cos) __OF_ONE(tan)
 __OF_ONE(asin) __OF_ONE(acos) __OF_ONE(atan) __OF_ONE(sinh) __OF_ONE(cosh) __OF_ONE(tanh) __OF_ONE(asinh) __OF_ONE(acosh)
