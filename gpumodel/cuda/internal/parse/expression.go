@@ -283,7 +283,8 @@ func (p *parser) launch(kernel *ir.Expr) *ir.Expr {
 	if len(config) > 3 {
 		shared = sequence(p.convert(config[3], p.libraryType("cudaStream_t")), shared)
 	}
-	target, params := kernel, []param(nil)
+	var target *ir.Expr
+	var params []param
 	if kernel.Op == ir.Overloads {
 		f := p.resolve(p.overloads[kernel.Value], args, kernel.Pos)
 		if !f.Kernel {

@@ -146,17 +146,17 @@ func (p *parser) qualified() (r reference) {
 }
 
 func (p *parser) lookUp(in *scope, name string) *symbol {
-	switch {
-	case in == nil:
+	switch in {
+	case nil:
 		found := p.scope.find(name)
 		// Iterators are plain pointers here, so they cannot lead to std as real ones do.
 		if found == nil && p.is("(") && p.std != nil && p.std.names[name] != nil && p.std.names[name].funcs != nil {
 			return p.std.names[name]
 		}
 		return found
-	case in == p.global:
+	case p.global:
 		return in.find(name)
-	case in == p.std: // which also has all of the C library
+	case p.std: // which also has all of the C library
 		return merged(in.own(name), in.parent.names[name])
 	}
 	return in.own(name)
