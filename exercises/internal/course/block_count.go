@@ -33,7 +33,8 @@ func init() {
 			Mistakes: lazily(func() []judge.Mistake {
 				typed := typedArg(right, 1)
 				for _, k := range constants() {
-					typed = append(typed, of2(func(n, size int) int { return (n + k - 1) / size }), of2(func(n, size int) int { return (n + size - 1) / k }))
+					typed = append(typed, of2(func(n, size int) int { return (n + k - 1) / size }), of2(func(n, size int) int { return (n + size - 1) / k }),
+						of2(func(n, _ int) int { return n / k }), of2(func(n, _ int) int { return n/k + 1 }))
 				}
 				return []judge.Mistake{
 					roundsDown(of2(func(n, size int) int { return n / size }), of2(func(n, size int) int { return max(1, n/size) }), of2(func(n, size int) int { return (n - 1) / size })),

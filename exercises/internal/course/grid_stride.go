@@ -6,6 +6,7 @@ import (
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel"
 )
 
 func init() {
@@ -35,7 +36,10 @@ func init() {
 			Random: func(r *rand.Rand) trial.Input {
 				return launch1D(between(r, 1, 6), between(r, 1, 12), between(r, 1, 200))
 			},
-			Probes: axisProbes(oneArg),
+			Probes: func() []trial.Input {
+				// In the last, even a long stride that is typed in takes a second step.
+				return append(axisProbes(oneArg)(), trial.Input{Launch: gpumodel.Launch1D(40, 250), Sample: []int{251}, Args: oneArg(70_000)})
+			},
 			Mistakes: lazily(func() []judge.Mistake {
 				var otherAxes, typed []model
 				for _, in := range combinations(upTo(0, 2), upTo(0, 2))[1:] {
