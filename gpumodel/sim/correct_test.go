@@ -134,3 +134,19 @@ func TestALaunchSeesWhatAnEarlierOneWrote(t *testing.T) {
 		t.Error(f)
 	}
 }
+
+func TestEveryBlockOfALargeLaunchIsRightAndCountedAlike(t *testing.T) {
+	const blocks = 150
+	gpu := newGPU()
+	in, out := gpu.Float32s("in", blocks*blockSize), gpu.Float32s("out", blocks*blockSize)
+	in.Fill(1)
+	one, all := gpu.Launch(cover(blockSize), scan(in, out)), gpu.Launch(cover(in.Len()), scan(in, out))
+	if !all.OK() || all.Shared.Loads.Transactions != blocks*one.Shared.Loads.Transactions || all.Global.Stores.Requests != blocks*one.Global.Stores.Requests {
+		t.Errorf("%v\nis not %d times\n%v", all, blocks, one)
+	}
+	for i, got := range out.CopyOut() {
+		if got != float32(i%blockSize+1) {
+			t.Fatalf("element %d is %v", i, got)
+		}
+	}
+}

@@ -114,6 +114,32 @@ func TestBothHalvesOfARaceAreTraced(t *testing.T) {
 	}
 }
 
+// Late blocks hand over from thread to thread, which must hide no bug.
+func TestBugsInALateBlock(t *testing.T) {
+	for barriers := range 4 {
+		for kind, bug := range map[sim.Kind]func(t *sim.Thread, s *sim.Ints){
+			sim.Race:        func(_ *sim.Thread, s *sim.Ints) { s.Set(6, 1) },
+			sim.Barrier:     func(t *sim.Thread, _ *sim.Ints) { t.SyncThreads() },
+			sim.Panic:       func(*sim.Thread, *sim.Ints) { panic("late") },
+			sim.OutOfBounds: func(_ *sim.Thread, s *sim.Ints) { s.Get(40) },
+		} {
+			report := newGPU().Launch(gpumodel.Launch1D(100, 40), func(t *sim.Thread) {
+				s := t.SharedInts("s", 40)
+				for range barriers {
+					t.SyncThreads()
+				}
+				if s.Set(t.ThreadIdx.X, 0); global(t) == 90*40+5 {
+					bug(t, s)
+				}
+				t.SyncThreads()
+			})
+			if f := report.Findings; len(f) != 1 || f[0].Kind != kind || f[0].Thread.BlockIdx.X != 90 {
+				t.Errorf("after %d barriers, want %s: %v", barriers, kind, report)
+			}
+		}
+	}
+}
+
 func vectorAddOf(a, b, c **sim.Float32s, n int) func(*sim.Thread) {
 	return func(t *sim.Thread) { vectorAdd(*a, *b, *c, n)(t) }
 }

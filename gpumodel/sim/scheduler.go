@@ -22,7 +22,9 @@ type scheduler struct {
 	started   int             // threads of this block
 	current   *worker
 	all, idle []*worker
-	parked    []*worker // in the order of their threads
+	parked    []*worker // at the next barrier
+	waiting   []*worker // let through the last barrier, in the order of their threads
+	relay     relay
 	ending    bool
 	travels   any // a stop that is not ours to explain
 
@@ -65,6 +67,7 @@ func (s *scheduler) runGrid() {
 		s.run.BeginBlock()
 		s.block, s.started = s.run.Thread(engine.ThreadID{Block: b}), 0
 		s.locateBarriers = b == 0 || b == blocks-1
+		s.relay.allowed = b >= blocksInOrder
 		s.runBlock()
 	}
 }
@@ -91,16 +94,25 @@ func (s *scheduler) runBlock() {
 		s.switchTo(s.idleWorker())
 	}
 	for len(s.parked) > 0 && !s.ending {
-		s.checkBarrier()
-		s.run.Barrier()
-		// Those that park again refill the slice behind this loop.
-		waiting := s.parked
-		s.parked = s.parked[:0]
-		for i := 0; i < len(waiting) && !s.ending; i++ {
-			s.run.Enter(waiting[i].number)
-			s.switchTo(waiting[i])
+		if s.openBarrier(); s.relay.allowed {
+			s.runRelay()
+			continue
+		}
+		for i := 0; i < len(s.waiting) && !s.ending; i++ {
+			s.wake(s.waiting[i])
 		}
 	}
+}
+
+func (s *scheduler) openBarrier() {
+	s.checkBarrier()
+	s.run.Barrier()
+	s.waiting, s.parked = s.parked, s.parked[:0] // those that park again refill the slice from behind
+}
+
+func (s *scheduler) wake(w *worker) {
+	s.run.Enter(w.number)
+	s.switchTo(w)
 }
 
 func (s *scheduler) switchTo(w *worker) {
@@ -139,7 +151,9 @@ func (w *worker) work(yield func(struct{}) bool) {
 			s.run.Enter(w.number)
 			s.kernel(&w.thread)
 		}
-		s.idle = append(s.idle, w)
+		if s.idle = append(s.idle, w); s.relay.outward {
+			s.passOn()
+		}
 	}
 }
 
@@ -150,7 +164,11 @@ func (w *worker) park() {
 	if w.barrier == nil && s.locateBarriers {
 		w.barrier = s.callers.kernelSite()
 	}
-	s.parked = append(s.parked, w)
+	if s.parked = append(s.parked, w); s.relay.outward && s.passOn() {
+		s.current = w
+		s.run.Enter(w.number)
+		return
+	}
 	if s.ending || !w.yield(struct{}{}) {
 		panic(unwind{})
 	}

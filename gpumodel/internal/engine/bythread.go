@@ -40,7 +40,7 @@ type accessLog struct {
 }
 
 // Enter says that a thread of the current block runs next. Within a phase,
-// threads must take their turns in rising order.
+// a warp's threads must take their turns together.
 func (r *Run) Enter(thread int) {
 	if thread^r.thread >= warpSize {
 		r.flush()
