@@ -21,10 +21,10 @@ func Annotated(profile *cuda.Profile) *Figure {
 			notes = append(notes, fmt.Sprintf("diverges %d of %d", l.Divergent, l.Branches))
 		}
 		if l.GlobalRequests > 0 {
-			notes = append(notes, fmt.Sprintf("%.3g sectors/request", float64(l.Sectors)/float64(l.GlobalRequests)))
+			notes = append(notes, perRequest(l.Sectors, l.GlobalRequests, "sector"))
 		}
 		if l.SharedRequests > 0 {
-			notes = append(notes, fmt.Sprintf("%.3g wavefronts/request", float64(l.Wavefronts)/float64(l.SharedRequests)))
+			notes = append(notes, perRequest(l.Wavefronts, l.SharedRequests, "wavefront"))
 		}
 		for _, kind := range l.Findings {
 			findings = append(findings, string(kind))
@@ -36,4 +36,11 @@ func Annotated(profile *cuda.Profile) *Figure {
 		title = profile.Kernel + ": " + profile.Part
 	}
 	return Source(lines).Title(title)
+}
+
+func perRequest(total, requests int, unit string) string {
+	if total != requests {
+		unit += "s"
+	}
+	return fmt.Sprintf("%.3g %s/request", float64(total)/float64(requests), unit)
 }

@@ -10,15 +10,15 @@ import (
 
 // Exercise describes a built-in exercise.
 type Exercise struct {
-	ID      string   `json:"id"`
-	Lesson  int      `json:"lesson"`
-	Title   string   `json:"title"`
-	Prompt  string   `json:"prompt"`  // in Markdown
-	Name    string   `json:"name"`    // of the function or variable that the student declares
-	Starter string   `json:"starter"` // in Go
+	ID      string `json:"id"`
+	Lesson  int    `json:"lesson"`
+	Title   string `json:"title"`
+	Prompt  string `json:"prompt"`  // in Markdown
+	Name    string `json:"name"`    // of the function or variable that the student declares
+	Starter string `json:"starter"` // in Go
 	// CUDAStarter is the starter in CUDA C. A question has none.
-	CUDAStarter string `json:"cuda_starter,omitempty"`
-	Allowed []string `json:"allowed"` // the names of warpbook's that an answer may use
+	CUDAStarter string   `json:"cuda_starter,omitempty"`
+	Allowed     []string `json:"allowed"` // the names of warpbook's that an answer may use
 }
 
 func describe(e *judge.Exercise) Exercise {

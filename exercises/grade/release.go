@@ -55,6 +55,8 @@ func (g Grader) Release(ctx context.Context, assignmentPath, dir string) (string
 }
 
 const releaseImports = `import (
+	"fmt"
+
 	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/sim"
@@ -88,7 +90,8 @@ func introduction(a *assignment.Assignment) string {
 		terms += fmt.Sprintf(" A function that is right on some cases earns up to %s of its points.", prose.Percent(a.PartialCredit))
 	}
 	return strings.Join([]string{"# " + prose.Escape(a.Title), strings.TrimSpace(a.Instructions + "\n\n" + terms),
-		"Run the next cell first. Keep each answer's name: that is how it is found, and if you declare it twice, the last counts. Grading uses more cases than your checks do. Save, and hand in this file."}, "\n\n")
+		"Run the next cell first. Keep each answer's name: that is how it is found, and if you declare it twice, the last counts. Grading uses more cases than your checks do. " +
+			"A check in a cell cannot see which of warpbook's names you use; grading allows only those listed under each exercise. Save, and hand in this file."}, "\n\n")
 }
 
 // taskCells returns an exercise's prompt, starter and self-check.

@@ -58,6 +58,12 @@ func CompileWith(name, source string, headers fs.FS) (*Program, error) {
 }
 
 func (p *Program) compile(definitions string) (code *ir.Program, err error) {
+	defer func() {
+		// The parser checks what it can, and a notebook must outlive what it misses.
+		if reason := recover(); reason != nil {
+			code, err = nil, fmt.Errorf("the simulator's compiler failed on %s, through a fault of its own: %v", p.main.Name, reason)
+		}
+	}()
 	tokens, macros := library.Load()
 	if failure := token.Catch(func() {
 		_, macros = preprocess.Run(&token.File{Text: definitions, Library: true}, macros, nil)

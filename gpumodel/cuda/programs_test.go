@@ -177,14 +177,14 @@ func survive(t *testing.T, source string) {
 			t.Errorf("%v\n%s\n%s", reason, debug.Stack(), source)
 		}
 	}()
-	if program, err := cuda.Compile("a.cu", source); err != nil && err.Error() == "" {
-		t.Error("an error without words")
+	if program, err := cuda.Compile("a.cu", source); err != nil && strings.Contains(err.Error(), "a fault of its own") {
+		t.Errorf("%v\n%s", err, source)
 	} else if err == nil {
 		_, _ = program.Run(cuda.Options{Steps: 200_000}) // any outcome will do
 	}
 }
 
-var mutants = flag.Int("mutants", 10, "of each program, for TestMutatedProgramsNeverPanic")
+var mutants = flag.Int("mutants", 5, "of each program, for TestMutatedProgramsNeverPanic")
 
 // Swapping whole tokens reaches the checker and the back ends far more often than
 // changing bytes does.

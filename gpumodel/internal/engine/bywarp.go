@@ -103,12 +103,15 @@ func (t *Track) quickLoads(base stamp, mask uint32, offsets *Offsets) (rest uint
 	r, shift := t.run, t.shift&63
 	number := offsets[bits.TrailingZeros32(mask)&(warpSize-1)] >> shift >> pageShift
 	pages, oldest, blockStart, earlier, clock, allSet := t.pages[number], t.oldest, r.blockStart, r.phaseStart-r.blockStart, r.clock, t.unset == 0
-	for ; mask != 0; mask &= mask - 1 {
+	for settled := -1; mask != 0; mask &= mask - 1 { // settled is a cell on which more lanes leave no mark
 		lane := bits.TrailingZeros32(mask) & (warpSize - 1)
 		cell := offsets[lane] >> shift
 		if cell>>pageShift != number {
 			number = cell >> pageShift
 			pages = t.pages[number]
+		}
+		if cell == settled {
+			continue
 		}
 		written := pages[Store].get(cell)
 		if pages[Load] == nil || pages[Atomic] != nil || written-blockStart >= earlier && (written >= oldest || !allSet) {
@@ -117,11 +120,15 @@ func (t *Track) quickLoads(base stamp, mask uint32, offsets *Offsets) (rest uint
 		}
 		switch slot, me := &pages[Load][cell&(pageCells-1)], base|threadStamp(lane); {
 		case *slot >= clock:
-			*slot = slot.joined(me)
+			if *slot = slot.joined(me); slot.thread() != me.thread() {
+				settled = cell
+			}
 		case *slot < oldest || *slot-blockStart < earlier:
 			*slot = me
 		case *slot >= blockStart:
 			rest |= 1 << lane
+		default:
+			settled = cell
 		}
 	}
 	return rest

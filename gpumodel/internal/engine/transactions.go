@@ -35,10 +35,26 @@ func Sectors(found []int, offsets *Offsets, mask uint32, size int, shift uint) [
 		}
 	}
 	if !rising {
-		slices.Sort(found)
-		found = slices.Compact(found)
+		found = distinct(found)
 	}
 	return found
+}
+
+// distinct sorts sectors and drops repeats. The rows of a 2D block mostly repeat
+// a few that lie close together, and a set of bits then does both.
+func distinct(sectors []int) []int {
+	lowest, near := slices.Min(sectors), uint64(0)
+	for _, sector := range sectors {
+		if sector-lowest >= 64 {
+			slices.Sort(sectors)
+			return slices.Compact(sectors)
+		}
+		near |= 1 << (sector - lowest)
+	}
+	for sectors = sectors[:0]; near != 0; near &= near - 1 {
+		sectors = append(sectors, lowest+bits.TrailingZeros64(near))
+	}
+	return sectors
 }
 
 func consecutive(offsets *Offsets, size int) bool {

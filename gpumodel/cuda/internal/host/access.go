@@ -86,6 +86,9 @@ type location struct {
 	at          *token.Pos
 }
 
+// If these were inlined, Go would inline nothing into their closures.
+//
+//go:noinline
 func loadOf[T scalar](m *Machine, l location) value {
 	prepare, base, index, scale, space := l.prepare, l.base, l.index, l.scale, m.Space
 	return func() uint64 {
@@ -101,6 +104,7 @@ func loadOf[T scalar](m *Machine, l location) value {
 	}
 }
 
+//go:noinline
 func storeOf[T scalar](m *Machine, l location, source value) value {
 	prepare, base, index, scale, space := l.prepare, l.base, l.index, l.scale, m.Space
 	return func() uint64 {

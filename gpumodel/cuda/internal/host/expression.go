@@ -27,6 +27,10 @@ func (c *compiler) cellOf(e *ir.Expr) *uint64 {
 		return c.addressOf(e.Var)
 	case e.Op == ir.Variable && e.Var.InRegister():
 		return c.variables[e.Var]
+	case e.Op == ir.Variable && e.Var.Storage == ir.Static && isWord(e.Var):
+		return (*uint64)(c.m.Space.Variable(e.Var).Start)
+	case e.Op == ir.Variable:
+		return c.words[e.Var]
 	}
 	return nil
 }
@@ -129,14 +133,18 @@ func (c *compiler) expr(e *ir.Expr) value {
 
 func (c *compiler) assign(e *ir.Expr) value {
 	target, source := e.Args[0], e.Args[1]
-	if target.Op != ir.Variable || !target.Var.InRegister() {
+	cell := c.cellOf(target)
+	if cell == nil {
 		return c.store(target, c.expr(source))
 	}
-	cell := c.variables[target.Var]
 	if source.Op == ir.Add && source.Type.Kind == ir.Int {
 		if a, b := c.cellOf(source.Args[0]), c.cellOf(source.Args[1]); a != nil && b != nil {
 			return func() uint64 { x := arith.OfInt(*a + *b); *cell = x; return x }
 		}
+	}
+	if source.Op == ir.Add && source.Type.Kind == ir.Float && c.cellOf(source.Args[0]) == cell && source.Args[1].Pure() {
+		more := c.expr(source.Args[1])
+		return func() uint64 { x := arith.OfF32(arith.F32(more()) + arith.F32(*cell)); *cell = x; return x }
 	}
 	return assignTo(cell, c.expr(source))
 }
@@ -177,6 +185,11 @@ func (c *compiler) binary(e *ir.Expr) value {
 				m.crash(badDivide)
 			}
 			return op(x, y)
+		}
+	}
+	if product := e.Args[0]; k == ir.Int && e.Op == ir.Add && product.Op == ir.Mul && b != nil { // row*width + column
+		if x, y := c.cellOf(product.Args[0]), c.cellOf(product.Args[1]); x != nil && y != nil {
+			return func() uint64 { return arith.OfInt(*x**y + *b) }
 		}
 	}
 	if quick := quickBinary(e.Op, k, left, right, a, b); quick != nil {

@@ -38,6 +38,7 @@ type compiler struct {
 	*function
 	m         *Machine
 	variables map[*ir.Var]*uint64
+	words     map[*ir.Var]*uint64 // variables whose memory also serves as their cell
 	inlinedAt token.Pos
 	inlining  int
 }
@@ -59,19 +60,26 @@ func (f *function) newCell() *uint64 {
 	return f.cells[len(f.cells)-1]
 }
 
+func isWord(v *ir.Var) bool { return v.Type.Kind.IsScalar() && v.Type.Size() == 8 }
+
 // compile waits for the first call, as most of a program's library is never run.
 func (m *Machine) compile(f *function) {
 	if f.Body == nil || !f.Host && !m.preparing {
 		token.Fail(m.at, "`%s` cannot be called from host code in this way", f.Name)
 	}
-	c := &compiler{function: f, m: m, variables: map[*ir.Var]*uint64{}}
+	c := &compiler{function: f, m: m, variables: map[*ir.Var]*uint64{}, words: map[*ir.Var]*uint64{}}
 	for i, v := range slices.Concat(f.Params, f.Locals) {
 		if i < len(f.params) {
 			c.variables[v] = f.params[i]
 		} else {
 			c.variables[v] = f.newCell()
 		}
-		if !v.InRegister() {
+		if f.Func == m.Host.Main && i >= len(f.params) && v.Escapes && isWord(v) {
+			// main runs once, so the pointers that it gives to cudaMalloc can stay in one place.
+			b := m.Space.Allocate(memory.HostVariable, 8, 0)
+			b.Name, b.IsVar, *c.variables[v] = v.Name, true, b.Base
+			c.words[v] = (*uint64)(b.Start)
+		} else if !v.InRegister() {
 			f.objects = append(f.objects, object{v, c.variables[v], i < len(f.params)})
 		}
 	}

@@ -198,7 +198,7 @@ func (m *Machine) memcpy(to, from, n, direction uint64) uint64 {
 			}
 		}
 		m.report(sim.InvalidPointer, m.at, "This copy says `%s`, but it goes from %v to %v.\nCUDA leaves this undefined: the call usually fails with \"invalid argument\", and copies nothing.\n"+
-			"The order is destination, source, bytes, direction. These two pointers need `%s`.", directions[direction], source, target, directions[fitting])
+			"The order is destination, source, bytes, direction. Either the pointers are the wrong way round, or the direction is `%s`.", directions[direction], source, target, directions[fitting])
 		return invalidValue
 	}
 	if m.span("destination", to, n) == nil || m.span("source", from, n) == nil {

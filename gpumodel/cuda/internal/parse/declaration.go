@@ -87,21 +87,21 @@ func (p *parser) namedDeclarator(s specifiers) declarator {
 func (p *parser) namespace() {
 	p.next()
 	outer := p.scope
-	if !p.is("{") {
+	for more := !p.is("{"); more; more = p.accept("::") {
 		name := p.identifier()
 		if p.accept("=") {
 			p.declare(name, &symbol{space: p.namedSpace()})
 			p.expect(";")
 			return
 		}
-		if old := outer.names[name.Text]; old == nil || old.space == nil {
-			space := newScope(outer)
+		if old := p.scope.names[name.Text]; old == nil || old.space == nil {
+			space := newScope(p.scope)
 			if space.path += name.Text + "::"; space.path == "std::" && p.std != nil {
 				p.refuse(name.Pos, "adding to namespace std")
 			}
 			p.declare(name, &symbol{space: space})
 		}
-		p.scope = outer.names[name.Text].space
+		p.scope = p.scope.names[name.Text].space
 	}
 	for p.expect("{"); !p.accept("}"); {
 		p.declaration()

@@ -123,6 +123,14 @@ func (p *parser) qualified() (r reference) {
 		p.accept("template")
 		r.name = p.unqualified()
 		r.symbol = p.lookUp(r.in, r.name.Text)
+		if trait, ok := strings.CutSuffix(r.name.Text, "_v"); ok && r.symbol == nil && p.is("<") { // is_same_v and its like
+			if sym := p.lookUp(r.in, trait); sym != nil && sym.template != nil {
+				t := p.instantiate(sym.template, p.templateArgs(), r.name.Pos)
+				if r.symbol = p.classOf(t).scope.names["value"]; isDependent(t) {
+					r.symbol = &symbol{typ: opaque}
+				}
+			}
+		}
 		if r.symbol != nil && r.template != nil && p.is("<") {
 			r.symbol = &symbol{typ: p.instantiate(r.template, p.templateArgs(), r.name.Pos)}
 		}

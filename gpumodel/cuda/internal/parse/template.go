@@ -62,7 +62,7 @@ func (p *parser) template() {
 		}
 		f := p.newFunction(s, d)
 		if p.scope, p.dependent = outer, wasDependent; len(params) == 0 {
-			p.specialize(f)
+			p.specialize(f, d.explicit)
 			break
 		}
 		f.template, f.scope = &functionTemplate{params: params, at: at, scope: outer}, inner
@@ -403,20 +403,19 @@ func (p *parser) readInstance(f *function, args []*ir.Type) (made *function) {
 }
 
 // specialize makes f the instance of a template for its types.
-func (p *parser) specialize(f *function) {
-	name, spelt, explicit := strings.Cut(f.Name, "<")
-	if sym := p.scope.find(name); sym != nil {
+func (p *parser) specialize(f *function, explicit []*ir.Type) {
+	if sym := p.scope.find(f.Name); sym != nil {
 		for _, general := range sym.funcs {
 			if general.template == nil {
 				continue
 			}
 			found := make([]*ir.Type, len(general.template.params))
-			if p.matchAll(general.Type.Params, f.Type.Params, found) && !slices.Contains(found, nil) && (!explicit || ir.Spell(found)+">" == spelt) {
-				f.origin, f.args = general, found
+			if copy(found, explicit) == len(explicit) && p.matchAll(general.Type.Params, f.Type.Params, found) && !slices.Contains(found, nil) {
+				f.origin, f.args, f.Key = general, found, p.instanceName(f.Key, found)
 				general.template.instances = slices.Insert(general.template.instances, 0, f)
 				return
 			}
 		}
 	}
-	p.refuse(f.Pos, "a specialization whose arguments do not follow from its parameters")
+	p.fail(f.Pos, "this specializes no template `%s`", f.Name)
 }

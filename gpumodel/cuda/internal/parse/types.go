@@ -203,12 +203,13 @@ func (p *parser) basicType(words map[string]bool, longs int, at token.Pos) *ir.T
 
 // declarator is a name with its type.
 type declarator struct {
-	name    *token.Token // nil if abstract
-	in      *scope       // if the name is qualified
-	typ     *ir.Type
-	params  []param
-	isConst bool     // a member function that does not change its object
-	length  *ir.Expr // of an array, if not constant
+	name     *token.Token // nil if abstract
+	in       *scope       // if the name is qualified
+	typ      *ir.Type
+	params   []param
+	isConst  bool       // a member function that does not change its object
+	explicit []*ir.Type // the arguments of a template's specialization
+	length   *ir.Expr   // of an array, if not constant
 }
 
 type param struct {
@@ -300,9 +301,7 @@ func (p *parser) declaredName(d *declarator, base *ir.Type) *ir.Type {
 	}
 	d.name = p.unqualified()
 	if sym := p.scope.find(d.name.Text); p.is("<") && sym != nil && sym.funcs != nil {
-		name := *d.name
-		name.Text += "<" + ir.Spell(p.templateArgs()) + ">"
-		d.name = &name // of a template's specialization
+		d.explicit = p.templateArgs()
 	}
 	return base
 }

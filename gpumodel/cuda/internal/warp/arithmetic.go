@@ -12,6 +12,7 @@ type lanes = [size]uint64
 // A loop applies an operation to all lanes, active or not.
 type loop func(to, a, b *lanes)
 
+//go:noinline
 func integerLoop[T int32 | uint32 | uint64](op ir.Op) loop {
 	switch op {
 	case ir.Add:
