@@ -181,6 +181,7 @@ func TestAnswersThatGiveNoResult(t *testing.T) {
 		testenv.Says(t, c.names("index-1d", row[0], `import ("fmt"; "os"; "unsafe")`, c.withBody("index-1d", row[1])).Message, row[2])
 	}
 	testenv.Says(t, c.names("index-1d", "wrong-signature", "func globalIndex(block, thread int) int { return 1 }").Message, "must be declared as")
+	testenv.Says(t, c.names("index-1d", "compile-error", "int globalIndex(gpumodel.Thread t) { return 1; }").Counterexample, "starts with func")
 	testenv.Says(t, c.names("index-1d", "unanswered", "func GlobalIndex(t gpumodel.Thread) int { return 1 }").Message, "rename it")
 }
 

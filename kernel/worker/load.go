@@ -41,6 +41,9 @@ func try(request trial.Request) (result trial.Result) {
 		return result
 	}
 	if len(declarations) == 0 {
+		declarations = parts.brokenMentions(name)
+	}
+	if len(declarations) == 0 {
 		return trial.Fail(trial.Missing, describeMissing(name, parts.names()))
 	}
 	answer := declarations[len(declarations)-1]

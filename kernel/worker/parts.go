@@ -59,6 +59,18 @@ func (s *submission) add(p *part) {
 
 func (s *submission) declaring(name string) []*part { return s.byName[name] }
 
+// brokenMentions returns the last part that does not parse and has name before a
+// bracket, as a function's heading in C has. Its error says more than "missing".
+func (s *submission) brokenMentions(name string) []*part {
+	for _, p := range slices.Backward(s.parts) {
+		if p.Broken && strings.Contains(p.Source, name+"(") {
+			s.byName[name] = []*part{p}
+			break
+		}
+	}
+	return s.byName[name]
+}
+
 func (s *submission) names() (names []string) {
 	for _, p := range s.parts {
 		names = append(names, p.Names...)
