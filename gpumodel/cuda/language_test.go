@@ -18,7 +18,8 @@ func TestLanguageCorners(t *testing.T) {
 		 int main() { k<<<1, 3>>>(); cudaDeviceSynchronize(); }`: "012",
 		`template <class F> __global__ void each(F f) { f(threadIdx.x); }
 		 int main() { int *d, z = 7; cudaMallocManaged(&d, 16); each<<<1, 4>>>([=] __device__(int i) { d[i] = i * z; }); cudaDeviceSynchronize(); printf("%d", d[3]); }`: "21",
-		`int main() { double x = 1, *p = &x; *p += 1; x *= 3; printf("%g %g", x, *p); }`: "6 6",
+		`int main() { for (int x : {INT_MAX, INT_MIN, -8, 13, 14}) printf("%d,%d ", x % 7, x % INT_MAX); }`: "1,0 -2,-1 -1,-8 6,13 0,14 ",
+		`int main() { double x = 1, *p = &x; *p += 1; x *= 3; printf("%g %g", x, *p); }`:                    "6 6",
 	} {
 		if result := run(t, source); result.Output != want || !result.OK() {
 			t.Errorf("%s\ngot %v, want %q", source, result, want)

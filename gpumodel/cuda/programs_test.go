@@ -107,6 +107,8 @@ func TestFindingsThatOnlyCHas(t *testing.T) {
 		"__global__ void k() { if (threadIdx.x > 40) return;\n__syncthreads(); } // FAULT barrier\nint main() { k<<<1, 64>>>(); }",
 		"__global__ void k() { volatile __shared__ int s[64]; int t = threadIdx.x; s[t] = s[t + 32] = t; __syncwarp();\n" +
 			"s[t] += s[t + 16]; // FAULT race\n}\nint main() { k<<<1, 32>>>(); }",
+		"__global__ void k(int *v) { v[blockIdx.x * 32 - (blockIdx.x == 200) * 64 + threadIdx.x] = threadIdx.x; } // FAULT race\n" +
+			"int main() { int *d; cudaMalloc(&d, 1 << 20); k<<<256, 32>>>(d); }",
 		"__device__ int f(int n) { return f(n + 1); } // FAULT panic\n__global__ void k() { __syncthreads(); f(0); }\nint main() { k<<<1, 64>>>(); }",
 	} {
 		t.Run("", func(t *testing.T) { checkFindings(t, source, run(t, source)) })

@@ -44,7 +44,9 @@ func (r *Run) WarpAccess(access *Access, a *Allocation, warp int, mask uint32, o
 		return mask, 0
 	}
 	s := t.streamFor(access)
-	t.checkLanes(access, s, warp, mask, offsets)
+	if mask != allLanes || !t.stampRow(access, s, warp, offsets) {
+		t.checkLanes(access, s, warp, mask, offsets)
+	}
 	return mask, s.request(warp, offsets, mask, size)
 }
 
@@ -95,6 +97,32 @@ func (t *Track) checkLanes(access *Access, s *Stream, warp int, mask uint32, off
 			}
 		}
 	}
+}
+
+// stampRow takes the commonest access of all in one stroke: a whole warp on
+// neighbouring elements of global memory that this launch has not touched yet.
+func (t *Track) stampRow(access *Access, s *Stream, warp int, offsets *Offsets) bool {
+	cell := offsets[0] >> (t.shift & 63)
+	from := cell & (pageCells - 1)
+	if t.Space != Global || access.Size != t.CellSize() || from > pageCells-warpSize ||
+		access.Op == Atomic || access.Op == Load && t.unset != 0 || !consecutive(offsets, access.Size) {
+		return false
+	}
+	pages := &t.pages[cell>>pageShift]
+	for _, p := range pages {
+		if p != nil && *(*[warpSize]stamp)(p[from:]) != [warpSize]stamp{} {
+			return false
+		}
+	}
+	t.run.slot(&pages[access.Op], cell)
+	row, me := (*[warpSize]stamp)(pages[access.Op][from:]), t.run.clock|s.bits|threadStamp(warp*warpSize)
+	for lane := range row {
+		row[lane], me = me, me+threadStamp(1)
+	}
+	if access.Op == Store {
+		t.Written += warpSize
+	}
+	return true
 }
 
 // quickLoads is [Track.load] for the lanes that plainly have no fault. It returns

@@ -1,6 +1,9 @@
 package host
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/arith"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
@@ -212,8 +215,16 @@ func quickBinary(op ir.Op, k ir.Kind, left, right value, a, b *uint64) value {
 		return func() uint64 { return (*a - *b) >> 63 }
 	case k == ir.Int && op == ir.Mul && cells:
 		return func() uint64 { return arith.OfInt(*a * *b) }
-	case k == ir.Int && op == ir.Rem && cells: // the divisor is a constant, and not 0
-		return func() uint64 { return uint64(int32(*a) % int32(*b)) }
+	case k == ir.Int && op == ir.Rem && int64(*b) > 1: // the divisor is a constant, so multiplying will do
+		divisor, inverse := *b, math.MaxUint64/(*b)+1
+		return func() uint64 {
+			x := left()
+			if int64(x) < 0 {
+				return uint64(int64(x) % int64(divisor))
+			}
+			rest, _ := bits.Mul64(inverse*x, divisor)
+			return rest
+		}
 	case k == ir.Int && op == ir.Add && b != nil:
 		return func() uint64 { x := left(); return arith.OfInt(x + *b) }
 	case k == ir.Float && op == ir.Add:

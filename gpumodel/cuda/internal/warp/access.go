@@ -134,6 +134,12 @@ func gather[T scalar](to *lanes, data []byte, offsets *engine.Offsets, valid uin
 }
 
 func scatter[T scalar](from *lanes, data []byte, offsets *engine.Offsets, valid uint32) {
+	if valid == allLanes {
+		for i, offset := range offsets {
+			*(*T)(at(data, offset)) = T(from[i])
+		}
+		return
+	}
 	for ; valid != 0; valid &= valid - 1 {
 		*(*T)(at(data, offsets[first(valid)])) = T(from[first(valid)])
 	}
