@@ -35,9 +35,20 @@ type Allocation struct {
 
 // NewAllocation returns size bytes that nothing has written.
 func NewAllocation(name string, space Space, size, elemSize int) *Allocation {
-	words := make([]uint64, size/8+1) // so that any element type is aligned
+	return &Allocation{Name: name, Space: space, ElemSize: elemSize, Data: Zeros(size), Size: size, unset: size}
+}
+
+// largeBytes is the size from which memory is worth asking for in bulk.
+const largeBytes = 4 << 20
+
+// Zeros returns size bytes in which any element type is aligned.
+func Zeros(size int) []byte {
+	words := make([]uint64, size/8+1)
 	data := unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), size)
-	return &Allocation{Name: name, Space: space, ElemSize: elemSize, Data: data, Size: size, unset: size}
+	if size >= largeBytes {
+		preferHugePages(data)
+	}
+	return data
 }
 
 // View returns the allocation's bytes as elements.

@@ -83,6 +83,7 @@ type Run struct {
 	laneSynced             *[MaxBlockThreads][warpSize]stamp
 	segmentShift           uint
 	tracing, raisingFlag   bool
+	freshPages             []page
 	shadowBytes            int
 	regrouper
 }
@@ -183,7 +184,7 @@ func (r *Run) Finish() {
 		t.finish()
 	}
 	r.settleFaults()
-	r.laneSynced, r.Locate = nil, nil
+	r.laneSynced, r.Locate, r.freshPages = nil, nil, nil
 	blocks := int64(r.Launch.Grid.Count())
 	halt.Progress("launch", blocks, blocks)
 }

@@ -84,10 +84,16 @@ func (r *Run) addPage(p **page) {
 	if r.shadowBytes += pageCells * 8; r.shadowBytes > maxShadowBytes {
 		panic(Abort(fmt.Sprintf("Checking this launch needs over %d GiB of memory. Reduce the data's size.", maxShadowBytes>>30)))
 	}
-	if *p, _ = sparePages.Get().(*page); *p == nil {
-		*p = new(page)
-	} else {
+	switch *p, _ = sparePages.Get().(*page); {
+	case *p != nil:
 		**p = page{}
+	case r.shadowBytes < 4*largeBytes:
+		*p = new(page)
+	default:
+		if len(r.freshPages) == 0 {
+			r.freshPages = View[page](&Allocation{Data: Zeros(2 * largeBytes)})
+		}
+		*p, r.freshPages = &r.freshPages[0], r.freshPages[1:]
 	}
 }
 

@@ -138,7 +138,7 @@ func (s *Space) Charge(bytes int) {
 func (s *Space) Resize(b *Block, bytes int) {
 	if bytes > cap(b.Data) {
 		s.Charge(bytes - cap(b.Data))
-		b.Data = make([]byte, bytes, bytes+7)[:bytes:bytes]
+		b.Data = engine.Zeros(bytes)
 	} else {
 		b.Data = b.Data[:bytes]
 		clear(b.Data)
