@@ -1,12 +1,19 @@
 package main
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+)
 
 func (b *bench) simulator() {
 	numba := b.python("numba_bench.py")
-	ours := b.goBench("VectorAdd|TiledMatMul|Reduction|PlainLoop|Scaling", "./gpumodel/sim", "./kernel/bindings", "./gpumodel/cuda")
+	ours := b.goBench("VectorAdd|TiledMatMul|Reduction|PlainLoop|Scaling", "./gpumodel/sim", "./kernel/bindings")
 	var rows []string
 	for _, kernel := range []string{"VectorAdd", "TiledMatMul", "Reduction"} {
+		ours["CUDA"+kernel+" threads/s"] = b.cudaCommand(kernel)
 		row := fmt.Sprintf("%s | %.0f", kernel, numba[kernel])
 		for _, way := range []string{"", "Cell", "CUDA"} {
 			rate := ours[way+kernel+" threads/s"]
@@ -20,6 +27,22 @@ func (b *bench) simulator() {
 	}
 	b.table("Vector add, compiled | Threads a second | Bookkeeping, bytes an element", scaling("1000000"), scaling("10000000"),
 		fmt.Sprintf("A plain Go loop | %.0f | 0", ours["PlainLoop threads/s"]))
+}
+
+// cudaCommand returns threads a second for the whole of `warpbook cuda`, as a median of five.
+func (b *bench) cudaCommand(kernel string) float64 {
+	path, threads := "gpumodel/cuda/testdata/bench/"+kernel+".cu", 0.0
+	source, _ := os.ReadFile(path) // the command says what is wrong with it
+	var seconds []float64
+	for range 5 {
+		start := time.Now()
+		b.output(b.program, "cuda", path)
+		seconds = append(seconds, time.Since(start).Seconds())
+	}
+	_, err := fmt.Sscanf(string(source), "const int THREADS = %g", &threads)
+	b.err = cmp.Or(b.err, err)
+	slices.Sort(seconds)
+	return threads / seconds[len(seconds)/2]
 }
 
 func (b *bench) kernel() {

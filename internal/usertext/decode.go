@@ -46,7 +46,7 @@ func encodingOf(data []byte) encoding.Encoding {
 	switch {
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), zeros[1] > len(head)/4:
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), zeros[0] > len(head)/4:
+	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), zeros[0] > len(head)/4 && len(head) > 1:
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	case !utf8.Valid(data) && !bytes.HasPrefix(data, []byte("\ufeff")):
 		return charmap.Windows1252
