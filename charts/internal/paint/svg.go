@@ -51,6 +51,9 @@ func SVG(s *scene.Scene, width int, title, alt string) []byte {
 	escape := func(text string) string { return html.EscapeString(scene.Clean(text)) }
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" style="max-width:100%%;height:auto" `+
 		`width="%d" height="%.0f" viewBox="0 0 %.5g %.5g" role="img" xml:space="preserve" font-family="%s" stroke-linejoin="round">`+
-		"\n<title>%s</title>\n<desc>%s</desc>\n"+`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n<g %s",
+		"\n<title>%s</title>\n<desc>%s</desc>\n"+keepSpaces+`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n<g %s",
 		width, math.Round(float64(width)*s.Height/s.Width), s.Width, s.Height, SansFamily, escape(title), escape(alt), body)
 }
+
+// keepSpaces indents listings in Chromium, which ignores xml:space on an ancestor.
+const keepSpaces = "<style>text{white-space:pre}</style>\n"
