@@ -8,17 +8,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/warpbook/warpbook/internal/oserror"
 )
 
 // Write replaces the file at path with data, making its folder if need be.
 // A file that exists keeps its permissions, and a link keeps its target.
 func Write(path string, data []byte, perm fs.FileMode) error {
 	if err := write(path, data, perm); err != nil {
-		var pathErr *fs.PathError
-		if errors.As(err, &pathErr) {
-			err = pathErr.Err // the temporary name would only confuse
-		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("cannot write %s: %w", path, oserror.Cause(err)) // the temporary name would only confuse
 	}
 	return nil
 }

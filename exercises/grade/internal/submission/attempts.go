@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/warpbook/warpbook/exercises/trial"
 )
@@ -52,28 +53,29 @@ func isNbgradersOwn(name string) bool {
 }
 
 func latestAttempt(claims []claim, options Options) *Submission {
-	stamps := map[string]claim{}
+	stamps := map[string]time.Time{}
 	for _, c := range claims {
 		if c.isReceipt && c.Layout != Blackboard {
-			c.handedIn = readTimestamp(c.file)
-			stamps[c.attempt] = c
+			stamps[c.attempt] = readTimestamp(c.file)
 		}
 	}
 	for i, c := range claims {
 		if stamp, ok := stamps[c.attempt]; ok {
-			claims[i].handedIn = stamp.handedIn
+			claims[i].handedIn = stamp
 		}
 	}
 	wanted := func(c claim) int { return trial.Truth(c.Layout == Nbgrader && c.attempt == options.Assignment) }
 	slices.SortStableFunc(claims, func(a, b claim) int {
 		return cmp.Or(cmp.Compare(wanted(a), wanted(b)), a.handedIn.Compare(b.handedIn), cmp.Compare(a.attempt, b.attempt))
 	})
-	counting, attempts := lastAttemptOf(claims)
+	latest := lastAttemptOf
 	if claims[0].Layout == Canvas {
-		counting, attempts = lastUploadsOf(claims)
+		latest = lastUploadsOf
 	}
+	counting, attempts := latest(claims)
+	slices.SortStableFunc(counting, func(a, b claim) int { return cmp.Compare(a.rank(), b.rank()) })
 	last := counting[len(counting)-1]
-	s := &Submission{Identity: last.Identity, Attempts: attempts, HandedIn: last.handedIn, MarkedLate: last.markedLate}
+	s := &Submission{Identity: last.Identity, HandedIn: last.handedIn, MarkedLate: last.markedLate}
 	for _, c := range counting {
 		if !c.isReceipt {
 			s.files = append(s.files, c.file)
@@ -92,7 +94,6 @@ func lastAttemptOf(claims []claim) (counting []claim, attempts int) {
 			counting = append(counting, c)
 		}
 	}
-	slices.SortStableFunc(counting, func(a, b claim) int { return cmp.Compare(a.rank(), b.rank()) })
 	return counting, len(seen)
 }
 
@@ -116,7 +117,6 @@ func lastUploadsOf(claims []claim) (counting []claim, attempts int) {
 		attempts = max(attempts, uploads[slot(c)])
 	}
 	slices.Reverse(counting)
-	slices.SortStableFunc(counting, func(a, b claim) int { return cmp.Compare(a.rank(), b.rank()) })
 	return counting, attempts
 }
 

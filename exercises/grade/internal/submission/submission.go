@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"path"
 	"strings"
 	"time"
 
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/internal/oserror"
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
@@ -38,7 +38,6 @@ type Identity struct {
 // Submission is the attempt of one student that counts.
 type Submission struct {
 	Identity
-	Attempts   int
 	HandedIn   time.Time // zero if the download does not say
 	MarkedLate bool      // by Canvas, which gives no time
 	Notes      []string
@@ -80,7 +79,7 @@ func Open(root string, options Options) (*Download, error) {
 		options.Zone = time.UTC
 	}
 	if options.OneStudent {
-		d.Submissions = []*Submission{{Identity: Identity{Student: "you", Layout: Plain}, Attempts: 1, files: preferCode(files)}}
+		d.Submissions = []*Submission{{Identity: Identity{Student: "you", Layout: Plain}, files: preferCode(files)}}
 	} else {
 		d.Submissions, d.Ignored = sortOut(root, files, options)
 	}
@@ -122,11 +121,7 @@ func (r *reader) readAll(files []file, within string) {
 			return
 		}
 		if err := r.read(f, len(files) > 1); err != nil {
-			var pathErr *fs.PathError
-			if errors.As(err, &pathErr) {
-				err = pathErr.Err
-			}
-			r.problems = append(r.problems, fmt.Sprintf("%s%s: %s", within, path.Base(f.path), prose.Clip(err.Error(), 300)))
+			r.problems = append(r.problems, fmt.Sprintf("%s%s: %s", within, path.Base(f.path), prose.Clip(oserror.Cause(err).Error(), 300)))
 		}
 	}
 }
