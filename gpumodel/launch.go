@@ -70,7 +70,7 @@ func (l Launch) EachThread(visit func(t Thread)) error {
 	for b := range blocks {
 		t := Thread{BlockIdx: l.Grid.unflatten(b), BlockDim: l.Block, GridDim: l.Grid}
 		for i := range threads {
-			halt.Step()
+			halt.Poll()
 			t.ThreadIdx = l.Block.unflatten(i)
 			visit(t)
 		}

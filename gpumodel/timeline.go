@@ -44,7 +44,7 @@ func (d Device) Timeline(l Launch, durations ...float64) (Timeline, error) {
 	t := Timeline{Check: check, Runs: make([]BlockRun, check.Blocks)}
 	var running runQueue
 	for b := range t.Runs {
-		halt.Step()
+		halt.Poll()
 		run := &t.Runs[b]
 		*run = BlockRun{Block: b, SM: b % d.SMs, Slot: b / d.SMs, After: -1}
 		if b >= check.BlocksPerWave {

@@ -58,6 +58,7 @@ func runCUDA(ctx context.Context, s *session, call magicCall) (err error) {
 		fmt.Fprintf(s.capture.Stdout, "%v. Add a main to run it.\n", program)
 		return nil
 	}
+	halt.RunOf(options.GPU).Sink = s.progress
 	options.Stdout, options.Stderr = s.capture.Stdout, s.capture.Stderr
 	result, err := program.Run(options)
 	if result != nil {

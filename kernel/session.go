@@ -23,6 +23,8 @@ type session struct {
 	capture *capture.Capture
 	outbox  *outbox
 	count   int
+	// progress shows how far a cell's long launch has come. It may be nil.
+	progress halt.Sink
 
 	flushing sync.Mutex
 }
@@ -33,14 +35,14 @@ var processMutex sync.Mutex
 
 func newSession(progress halt.Sink) (*session, error) {
 	processMutex.Lock()
-	s := &session{outbox: &outbox{}}
+	s := &session{outbox: &outbox{}, progress: progress}
 	var err error
 	if s.capture, err = capture.Start(s.outbox.stream("stdout"), s.outbox.stream("stderr")); err != nil {
 		processMutex.Unlock()
 		return nil, err
 	}
 	s.interp = interp.New(interp.Options{
-		Packages: append(bindings.Packages(), display.Package(func(data display.Data) { s.show(ipynb.DisplayData, data) })),
+		Packages: append(packagesShowing(progress), display.Package(func(data display.Data) { s.show(ipynb.DisplayData, data) })),
 		Direct:   bindings.Direct(),
 		Stdout:   s.capture.Stdout,
 		Stderr:   s.capture.Stderr,
@@ -48,12 +50,10 @@ func newSession(progress halt.Sink) (*session, error) {
 	})
 	s.interp.Predeclare("display", "")
 	s.interp.Predeclare("display", "Display")
-	halt.SetSink(progress)
 	return s, nil
 }
 
 func (s *session) close() {
-	halt.SetSink(nil)
 	s.capture.Stop()
 	processMutex.Unlock()
 }

@@ -42,8 +42,7 @@ func cudaCommand() *cobra.Command {
 			}
 			stderr := cmd.ErrOrStderr()
 			options.GPU, options.Args, options.Stdout, options.Stderr = sim.New(card), args[1:], cmd.OutOrStdout(), stderr
-			halt.SetSink(launchProgress(stderr))
-			defer halt.SetSink(nil)
+			halt.RunOf(options.GPU).Sink = launchProgress(stderr)
 			result, stopped := program.Run(options)
 			if result == nil {
 				return stopped

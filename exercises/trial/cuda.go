@@ -82,9 +82,9 @@ func RunCUDA(request Request, cell Cell) (result Result) {
 	if failure != nil {
 		return Result{Failure: failure}
 	}
-	r := cudaRunner{runner{signature: s, stepsEnd: halt.Used() + maxSteps, call: -1}, program}
+	r := cudaRunner{runner{signature: s, run: &halt.Run{}, call: -1}, program}
 	defer func() {
-		halt.SetBudget(0)
+		r.run.SetBudget(0)
 		if reason := recover(); reason != nil {
 			result.Failure = FailureOf(reason)
 			result.Failure.Call = r.call
@@ -212,7 +212,9 @@ func (r *cudaRunner) callEach(input Input) (Output, *Failure) {
 	log := &callLog{cudaRunner: r, steps: input.Steps(), pending: []int{}}
 	r.call = 0
 	r.allow(log.steps)
-	result, err := r.program.Run(cuda.Options{Args: prose.Numbers(numbers), Stdout: &head{}, Stderr: log})
+	gpu := sim.New(gpumodel.MustDevice("H100"))
+	halt.Attach(gpu, r.run)
+	result, err := r.program.Run(cuda.Options{GPU: gpu, Args: prose.Numbers(numbers), Stdout: &head{}, Stderr: log})
 	failure := &Failure{Kind: Panicked, Call: r.call}
 	switch {
 	case err != nil:
@@ -244,6 +246,7 @@ func (r *cudaRunner) launch(input Input) (output Output, failure *Failure) {
 			}
 			numbers = numbers[p.Type.Width():]
 		}
+		halt.Attach(gpu, r.run)
 		r.allow(input.Steps() + blockSteps)
 		launch, err := r.program.Launch(gpu, r.signature.Name, input.Launch, args...)
 		if err == nil {

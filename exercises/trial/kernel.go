@@ -6,6 +6,7 @@ import (
 
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/sim"
+	"github.com/warpbook/warpbook/internal/halt"
 )
 
 const (
@@ -26,6 +27,7 @@ func (r *runner) launch(input Input) Output {
 				arguments[i], buffers = reflect.ValueOf(buffers[0]), buffers[1:]
 			}
 		}
+		halt.Attach(gpu, r.run)
 		r.allow(input.Steps() + blockSteps)
 		return gpu.Launch(input.Launch, func(t *sim.Thread) {
 			arguments[threadAt] = reflect.ValueOf(t)

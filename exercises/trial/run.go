@@ -21,7 +21,6 @@ const (
 )
 
 // Run tries a Go value, compiled or from a cell, as the answer to a request.
-// It sets halt's step budget, so a process runs one trial at a time.
 func Run(request Request, answer any) (result Result) {
 	if request.Signature.IsValue() {
 		return readValue(request.Signature, answer)
@@ -30,9 +29,10 @@ func Run(request Request, answer any) (result Result) {
 	if want := request.Signature.goType(); !function.IsValid() || function.Type() != want || function.IsNil() {
 		return Fail(WrongSignature, describeMismatch(request.Signature, answer))
 	}
-	r := runner{signature: request.Signature, function: function, stepsEnd: halt.Used() + maxSteps}
+	r := runner{signature: request.Signature, run: &halt.Run{}}
+	r.function = r.run.Govern(function)
 	defer func() {
-		halt.SetBudget(0)
+		r.run.SetBudget(0)
 		if reason := recover(); reason != nil {
 			result.Failure = FailureOf(reason)
 			result.Failure.Call = r.call
@@ -91,8 +91,8 @@ func FailureOf(reason any) *Failure {
 type runner struct {
 	signature Signature
 	function  reflect.Value
-	stepsEnd  int64
-	call      int // of the current input
+	run       *halt.Run // counts the steps of the whole trial
+	call      int       // of the current input
 }
 
 // Steps returns the budget for one call, or for a kernel's launch. It lets a loop
@@ -108,7 +108,7 @@ func (in Input) Steps() int64 {
 	return min(baseSteps+stepsPerItem*items, maxSteps)
 }
 
-func (r *runner) allow(steps int64) { halt.SetBudget(max(1, min(steps, r.stepsEnd-halt.Used()))) }
+func (r *runner) allow(steps int64) { r.run.SetBudget(max(1, min(steps, maxSteps-r.run.Used()))) }
 
 // arguments returns the input's numbers, each in its parameter's place.
 func (r *runner) arguments(input Input) []reflect.Value {

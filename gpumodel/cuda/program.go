@@ -23,6 +23,7 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/parse"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/preprocess"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+	"github.com/warpbook/warpbook/internal/halt"
 	"github.com/warpbook/warpbook/internal/usertext"
 )
 
@@ -33,6 +34,9 @@ const archMacro = "__CUDA_ARCH__"
 
 // Program is CUDA C that has compiled. It can be run any number of times.
 type Program struct {
+	// A run that is given no GPU shows its progress where this one does.
+	runHandle
+
 	main    *token.File
 	headers fs.FS
 	files   map[string]*token.File // all that were read, by name
@@ -137,3 +141,6 @@ func (p *Program) String() string {
 	}
 	return p.main.Name + " compiled; it has no kernel"
 }
+
+// runHandle keeps [halt.Handle] out of the API of the type that embeds it.
+type runHandle = halt.Handle

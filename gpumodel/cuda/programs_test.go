@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/cuda"
 	"github.com/warpbook/warpbook/gpumodel/sim"
 	"github.com/warpbook/warpbook/internal/halt"
@@ -172,9 +173,10 @@ func FuzzProgram(f *testing.F) {
 }
 
 func survive(t *testing.T, source string) {
-	halt.SetBudget(20_000)
+	gpu := sim.New(gpumodel.MustDevice("H100"))
+	halt.RunOf(gpu).SetBudget(20_000)
 	defer func() {
-		halt.SetBudget(0)
+		halt.RunOf(gpu).SetBudget(0)
 		if reason := recover(); reason != nil && reason != halt.OutOfSteps {
 			t.Errorf("%v\n%s\n%s", reason, debug.Stack(), source)
 		}
@@ -182,7 +184,7 @@ func survive(t *testing.T, source string) {
 	if program, err := cuda.Compile("a.cu", source); err != nil && strings.Contains(err.Error(), "a fault of its own") {
 		t.Errorf("%v\n%s", err, source)
 	} else if err == nil {
-		_, _ = program.Run(cuda.Options{Steps: 200_000}) // any outcome will do
+		_, _ = program.Run(cuda.Options{GPU: gpu, Steps: 200_000}) // any outcome will do
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/host"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/warp"
 	"github.com/warpbook/warpbook/gpumodel/sim"
+	"github.com/warpbook/warpbook/internal/halt"
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
@@ -64,6 +65,9 @@ func (p *Program) Run(options Options) (*Result, error) {
 	}
 	if options.GPU == nil {
 		options.GPU = sim.New(gpumodel.MustDevice("H100"))
+		if owner := halt.RunOf(p); owner != nil {
+			halt.RunOf(options.GPU).Sink = owner.Sink
+		}
 	}
 	device, err := p.deviceCode(options.GPU.Device())
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 )
 
 // SettingsOf is for package cuda, which runs on the same memory and checks.
-func SettingsOf(g *GPU) engine.Settings { return g.settings }
+func SettingsOf(g *GPU) engine.Settings { return g.launchSettings() }
 
 // AllocationOf is for package cuda: it returns the memory behind a buffer.
 func AllocationOf(b Buffer) *engine.Allocation { return b.allocation() }

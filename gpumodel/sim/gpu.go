@@ -24,6 +24,7 @@ import (
 
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+	"github.com/warpbook/warpbook/internal/halt"
 )
 
 // The simulator's limits.
@@ -36,15 +37,31 @@ const (
 // SectorSize is the bytes in which today's cards move global memory.
 const SectorSize = 32
 
+// runHandle keeps [halt.Handle] out of the API of the types that embed it.
+type runHandle = halt.Handle
+
 // GPU is a simulated card.
 type GPU struct {
+	runHandle
 	settings engine.Settings
 	run      *engine.Run // during a launch
 }
 
 // New returns a GPU that keeps to the limits of device.
 func New(device gpumodel.Device) *GPU {
-	return &GPU{settings: engine.Settings{Device: device, SegmentSize: SectorSize, StepLimit: DefaultStepLimit}}
+	g := &GPU{settings: engine.Settings{Device: device, SegmentSize: SectorSize, StepLimit: DefaultStepLimit}}
+	halt.Attach(g, &halt.Run{})
+	return g
+}
+
+// launchSettings returns what the GPU's next launch runs under.
+func (g *GPU) launchSettings() engine.Settings {
+	settings := g.settings
+	settings.Owner = halt.RunOf(g)
+	if settings.Owner == nil { // a GPU that New did not make
+		settings.Owner = &halt.Run{}
+	}
+	return settings
 }
 
 // Device returns the card that is simulated.
@@ -99,7 +116,7 @@ func (g *GPU) Launch(launch gpumodel.Launch, kernel func(t *Thread)) *Report {
 	if kernel == nil {
 		panic(errors.New("Launch needs a kernel: a func(t *sim.Thread)"))
 	}
-	run, ok := engine.Start(g.settings, launch)
+	run, ok := engine.Start(g.launchSettings(), launch)
 	func() {
 		defer run.Finish()
 		if ok {

@@ -63,7 +63,7 @@ func (s *scheduler) runGrid() {
 	s.gpu.run = s.run
 	defer s.close()
 	for b, blocks := 0, s.run.Launch.Grid.Count(); b < blocks && !s.ending; b++ {
-		halt.SetWatchdog(s.run.StepLimit)
+		s.run.Owner.SetWatchdog(s.run.StepLimit)
 		s.run.BeginBlock()
 		s.block, s.started = s.run.Thread(engine.ThreadID{Block: b}), 0
 		s.locateBarriers = b == 0 || b == blocks-1
@@ -82,7 +82,7 @@ func (s *scheduler) close() {
 		s.current = w
 		w.stop()
 	}
-	halt.SetWatchdog(0)
+	s.run.Owner.SetWatchdog(0)
 	s.gpu.run, s.current = nil, nil
 	if s.travels != nil {
 		panic(s.travels)
@@ -128,6 +128,7 @@ func (s *scheduler) idleWorker() *worker {
 	}
 	w := &worker{scheduler: s}
 	w.thread.worker = w
+	halt.Attach(&w.thread, s.run.Owner)
 	w.resume, w.stop = iter.Pull(w.work)
 	s.all = append(s.all, w)
 	return w

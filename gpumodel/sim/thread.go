@@ -12,6 +12,8 @@ import (
 // Thread is one thread of a running kernel. It is valid until the kernel returns.
 type Thread struct {
 	gpumodel.Thread
+	// An interpreter counts a kernel's steps against the run that its Thread belongs to.
+	runHandle
 	worker *worker
 }
 

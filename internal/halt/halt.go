@@ -115,6 +115,13 @@ func setLimit(bit uint32, end *atomic.Int64, n int64) {
 // Used returns a running count of the steps taken while a limit was set.
 func Used() int64 { return used.Load() }
 
+// Poll panics with [Interrupted] if an interrupt is pending.
+func Poll() {
+	if IsInterrupted() {
+		panic(Interrupted)
+	}
+}
+
 // Step counts one step, and panics with a [Stop] if the code must end.
 func Step() {
 	if armed.Load() != 0 {

@@ -39,10 +39,10 @@ func TestLimits(t *testing.T) {
 
 func TestProgressReachesTheSink(t *testing.T) {
 	var got int64
-	SetSink(func(_ string, done, _ int64) { got = done })
-	Progress("launch", 3, 10)
-	SetSink(nil)
-	Progress("launch", 4, 10)
+	run := Run{Sink: func(_ string, done, _ int64) { got = done }}
+	run.Progress("launch", 3, 10)
+	run.Sink = nil
+	run.Progress("launch", 4, 10)
 	if got != 3 {
 		t.Errorf("the sink last saw %d, want 3", got)
 	}

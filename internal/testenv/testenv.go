@@ -5,6 +5,7 @@ package testenv
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 )
 
@@ -37,4 +38,18 @@ func Python(t testing.TB, module string) string {
 		Missing(t, "the Python module "+module)
 	}
 	return python
+}
+
+// Glob returns the files that match pattern. It fails the test if none does,
+// since a loop over nothing would pass.
+func Glob(t testing.TB, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(paths) == 0 {
+		t.Fatalf("no file matches %s", pattern)
+	}
+	return paths
 }

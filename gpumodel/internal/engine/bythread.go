@@ -61,7 +61,7 @@ func (r *Run) poll() {
 		panic(halt.Watchdog)
 	}
 	r.polled = r.steps + stepsPerPoll
-	halt.Step()
+	r.Owner.Step()
 }
 
 // Load is [Run.Access] for a read. It is the simulator's innermost loop, so it

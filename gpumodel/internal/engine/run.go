@@ -45,6 +45,8 @@ type Settings struct {
 	SegmentSize int   // bytes in a sector of global memory; a power of two up to 256
 	TraceBlocks []int // nil traces the first and last few blocks
 	StepLimit   int64 // for each block, before it counts as an endless loop
+	// Owner is the run that the launch is a part of. It is told of steps and progress.
+	Owner *halt.Run
 	// Lockstep says that the front end runs whole warps of CUDA C, so that its
 	// counts are exact, and that cures are to be worded in C.
 	Lockstep bool
@@ -124,9 +126,9 @@ func (r *Run) BeginBlock() {
 			t.quick = [3]*Stream{}
 		}
 	}
-	halt.Step()
+	r.Owner.Step()
 	if r.block%16 == 0 {
-		halt.Progress("launch", int64(r.block), int64(r.Launch.Grid.Count()))
+		r.Owner.Progress("launch", int64(r.block), int64(r.Launch.Grid.Count()))
 	}
 }
 
@@ -186,7 +188,7 @@ func (r *Run) Finish() {
 	r.settleFaults()
 	r.laneSynced, r.Locate, r.freshPages = nil, nil, nil
 	blocks := int64(r.Launch.Grid.Count())
-	halt.Progress("launch", blocks, blocks)
+	r.Owner.Progress("launch", blocks, blocks)
 }
 
 // ThreadID names a thread by its block's number and its own, each along x first.

@@ -16,7 +16,6 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/warp"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
 	"github.com/warpbook/warpbook/gpumodel/sim"
-	"github.com/warpbook/warpbook/internal/halt"
 )
 
 // Limits of a run.
@@ -149,7 +148,7 @@ func (m *Machine) step(at *token.Pos) {
 func (m *Machine) poll(at token.Pos) {
 	steps := int64(pollEach - m.untilPoll)
 	m.untilPoll = pollEach
-	halt.Steps(steps)
+	m.Settings.Owner.Steps(steps)
 	if m.GPU.Steps -= steps; m.GPU.Steps < 0 {
 		m.outOfSteps(at)
 	}

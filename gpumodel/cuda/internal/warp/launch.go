@@ -11,7 +11,6 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
-	"github.com/warpbook/warpbook/internal/halt"
 )
 
 // What a warp's work costs in a program's steps, of which a turn of a host loop is one.
@@ -276,7 +275,7 @@ func (w *warp) turn(line *Line) {
 }
 
 func (w *warp) poll(line *Line) {
-	halt.Steps(pollEach)
+	w.run.Owner.Steps(pollEach)
 	if w.spend(pollEach * turnCost); w.turns > w.run.StepLimit {
 		if line == nil {
 			line = w.caller

@@ -1,0 +1,65 @@
+package kernel
+
+import (
+	"io/fs"
+
+	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/cuda"
+	"github.com/warpbook/warpbook/gpumodel/sim"
+	"github.com/warpbook/warpbook/internal/halt"
+	"github.com/warpbook/warpbook/kernel/bindings"
+	"github.com/warpbook/warpbook/kernel/interp/link"
+)
+
+// packagesShowing returns the packages that cells import. The GPUs and the CUDA
+// programs that cells make with them report their progress to the given sink.
+func packagesShowing(progress halt.Sink) []link.Package {
+	newGPU := func(device gpumodel.Device) *sim.GPU {
+		gpu := sim.New(device)
+		halt.RunOf(gpu).Sink = progress
+		return gpu
+	}
+	adopt := func(program *cuda.Program, err error) (*cuda.Program, error) {
+		if err == nil {
+			halt.Attach(program, &halt.Run{Sink: progress})
+		}
+		return program, err
+	}
+	compile := func(name, source string) (*cuda.Program, error) {
+		return adopt(cuda.Compile(name, source))
+	}
+	compileWith := func(name, source string, headers fs.FS) (*cuda.Program, error) {
+		return adopt(cuda.CompileWith(name, source, headers))
+	}
+	run := func(source string) (*cuda.Result, error) {
+		program, err := compile("program.cu", source)
+		if err != nil {
+			return nil, err
+		}
+		return program.Run(cuda.Options{})
+	}
+
+	packages := bindings.Packages()
+	for i, pkg := range packages {
+		switch pkg.Path {
+		case "github.com/warpbook/warpbook/gpumodel/sim":
+			packages[i] = withFunctions(pkg, map[string]any{"New": newGPU})
+		case "github.com/warpbook/warpbook/gpumodel/cuda":
+			packages[i] = withFunctions(pkg, map[string]any{"Compile": compile, "CompileWith": compileWith, "Run": run})
+		}
+	}
+	return packages
+}
+
+// withFunctions returns pkg with some of its functions replaced.
+func withFunctions(pkg link.Package, functions map[string]any) link.Package {
+	original := pkg.Symbols
+	pkg.Symbols = func() map[string]link.Symbol {
+		symbols := original()
+		for name, function := range functions {
+			symbols[name] = link.Symbol{Func: function, Doc: symbols[name].Doc}
+		}
+		return symbols
+	}
+	return pkg
+}
