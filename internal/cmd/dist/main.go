@@ -1,7 +1,7 @@
 // Command dist builds the release archives, with checksums and licence notices.
 // Run it from the repository's root:
 //
-//	go run ./internal/dist -o dist
+//	go run ./internal/cmd/dist -o dist
 package main
 
 import (

@@ -2,7 +2,7 @@
 // Run it from the repository's root, on a quiet machine, with a Python on PATH
 // that has numba, nbgrader and ipykernel:
 //
-//	go run ./internal/bench [simulator] [kernel] [grading] [charts]
+//	go run ./internal/cmd/bench [simulator] [kernel] [grading] [charts]
 package main
 
 import (
@@ -74,7 +74,7 @@ func (b *bench) output(name string, args ...string) string {
 // python returns the "name value" lines that a peer's script prints.
 func (b *bench) python(script string) map[string]float64 {
 	values := map[string]float64{}
-	for line := range strings.Lines(b.output("python", filepath.Join("internal", "bench", "testdata", script))) {
+	for line := range strings.Lines(b.output("python", filepath.Join("internal", "cmd", "bench", "testdata", script))) {
 		if fields := strings.Fields(line); len(fields) == 2 {
 			values[fields[0]], _ = strconv.ParseFloat(fields[1], 64)
 		}
