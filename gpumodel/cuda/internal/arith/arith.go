@@ -227,7 +227,7 @@ func saturate(to ir.Kind) func(uint64) uint64 {
 
 func truncate(to ir.Kind) func(uint64) uint64 {
 	wrap, limit := Wrap(to), float64(1<<63)
-	if to <= ir.Int {
+	if to.Size() < 4 || to == ir.Int {
 		limit = 1 << 31
 	}
 	return func(x uint64) uint64 {

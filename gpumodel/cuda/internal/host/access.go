@@ -134,7 +134,7 @@ func (c *compiler) locate(e *ir.Expr) location {
 	pointer := plain(e.Args[0])
 	if pointer.Op == ir.Offset {
 		if base := c.cellOf(pointer.Args[0]); base != nil && pointer.Args[1].Pure() {
-			l.base, l.scale, pointer = base, pointer.Value, pointer.Args[1]
+			l.base, l.scale, pointer = base, uint64(pointer.Scale), pointer.Args[1]
 		}
 	}
 	if index := c.cellOf(pointer); index != nil {

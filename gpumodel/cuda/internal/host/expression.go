@@ -105,7 +105,7 @@ func (c *compiler) expr(e *ir.Expr) value {
 	case ir.OrElse:
 		a, b := c.expr(e.Args[0]), c.expr(e.Args[1])
 		return func() uint64 { return arith.Truth(a() != 0 || b() != 0) }
-	case ir.Choose:
+	case ir.Conditional:
 		holds, yes, no := c.expr(e.Args[0]), c.expr(e.Args[1]), c.expr(e.Args[2])
 		return func() uint64 {
 			if holds() != 0 {
@@ -115,7 +115,7 @@ func (c *compiler) expr(e *ir.Expr) value {
 		}
 	case ir.Sequence:
 		return inSequence(c.exprs(e.Args))
-	case ir.Do:
+	case ir.Statement:
 		s := c.stmt(e.Stmt)
 		return func() uint64 { s(); return 0 }
 	case ir.Call:
@@ -125,10 +125,10 @@ func (c *compiler) expr(e *ir.Expr) value {
 	case ir.Launch:
 		m, push := c.m, c.arguments(e.Args, true, e.Pos)
 		return func() uint64 { return m.finishNative((*Machine).launch, push()) }
-	case ir.Index:
+	case ir.BuiltinIndex:
 		return c.deviceOnly(e, "a thread's index")
 	}
-	if e.Op < ir.Add || e.Op > ir.Ge {
+	if !e.Op.IsArithmetic() && !e.Op.IsComparison() {
 		token.Fail(e.Pos, "this expression is not supported by the simulator")
 	}
 	return c.binary(e)
@@ -153,7 +153,7 @@ func (c *compiler) assign(e *ir.Expr) value {
 }
 
 func (c *compiler) offset(e *ir.Expr) value {
-	pointer, scale := c.expr(e.Args[0]), e.Value
+	pointer, scale := c.expr(e.Args[0]), uint64(e.Scale)
 	if index := c.cellOf(e.Args[1]); index != nil {
 		return func() uint64 { return pointer() + *index*scale }
 	}

@@ -74,7 +74,7 @@ func (m *Machine) compile(f *function) {
 		} else {
 			c.variables[v] = f.newCell()
 		}
-		if f.Func == m.Host.Main && i >= len(f.params) && v.Escapes && isWord(v) {
+		if f.Func == m.Host.Main && i >= len(f.params) && v.AddressTaken && isWord(v) {
 			// main runs once, so the pointers that it gives to cudaMalloc can stay in one place.
 			b := m.Space.Allocate(memory.HostVariable, 8, 0)
 			b.Name, b.IsVar, *c.variables[v] = v.Name, true, b.Base
@@ -190,7 +190,7 @@ func (c *compiler) inline(e *ir.Expr) value {
 		s = s.List[0]
 	}
 	if s.Kind != ir.Return || s.Expr == nil || !s.Expr.Pure() || !f.Host || c.inlining == maxInlining ||
-		len(f.Locals) > 0 || slices.ContainsFunc(f.Params, func(v *ir.Var) bool { return v.Escapes }) {
+		len(f.Locals) > 0 || slices.ContainsFunc(f.Params, func(v *ir.Var) bool { return v.AddressTaken }) {
 		return nil
 	}
 	inner := &compiler{function: c.function, m: c.m, variables: map[*ir.Var]*uint64{}, inlinedAt: c.place(e.Pos), inlining: c.inlining + 1}

@@ -106,7 +106,7 @@ func (m *Machine) Do(work func()) {
 // Prepare gives device variables their first values.
 func (m *Machine) Prepare() {
 	m.preparing = true
-	m.invoke(m.function(m.Device.Prepare), 0)
+	m.invoke(m.function(m.Device.InitDevice), 0)
 	m.preparing = false
 }
 
@@ -114,7 +114,7 @@ func (m *Machine) Prepare() {
 func (m *Machine) RunMain(args []string) {
 	m.Do(func() {
 		m.Prepare()
-		m.invoke(m.function(m.Host.Start), 0)
+		m.invoke(m.function(m.Host.InitHost), 0)
 		argv := m.Space.Allocate(memory.HostVariable, 8*(len(args)+1), 0)
 		argv.Name, argv.IsVar = "argv", true
 		for i, arg := range args {
@@ -127,7 +127,7 @@ func (m *Machine) RunMain(args []string) {
 		m.values = append(m.values, []uint64{uint64(len(args)), argv.Base}[:min(len(main.params), 2)]...)
 		m.values = append(m.values, make([]uint64, len(main.params)-len(m.values))...)
 		m.Status = int(uint8(m.invoke(main, 0)))
-		m.invoke(m.function(m.Host.Finish), 0)
+		m.invoke(m.function(m.Host.DestroyHost), 0)
 	})
 	m.Do(m.finish)
 }

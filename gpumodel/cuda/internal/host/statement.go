@@ -153,7 +153,7 @@ func (c *compiler) switchStmt(s *ir.Stmt) stmt {
 	return func() flow {
 		target := s.Cases[selector()]
 		if target == nil {
-			target = s.Target
+			target = s.Default
 		}
 		if m.target = target; target != nil {
 			if how := body(); how != broke {

@@ -5,45 +5,55 @@ import "github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 // Op is what an expression does.
 type Op uint8
 
-// The operations. A scalar is held in 64 bits: an integer extended by its sign,
-// a float as its bits.
+// The operations. The operands of an arithmetic operation or a comparison have been converted to one type, except
+// that the count of a shift keeps its own.
 const (
-	Const    Op = iota // Value
-	Variable           // Var
-	Address            // of Var
-	Deref              // *Args[0]
-	Offset             // the pointer Args[0], moved by Args[1] times Value bytes
-	Assign             // Args[0] = Args[1]
-	Declare            // an Assign that begins the life of a Variable
-	Copy               // an Object from the address Args[1] to Args[0]
-	Zero               // an Object at the address Args[0]
-	Convert            // Args[0] to Type
-	Negate
-	Add
-	Sub
-	Mul
-	Div
-	Rem
-	And
-	Or
-	Xor
-	Shl
-	Shr
-	Eq
-	Ne
-	Lt
-	Le
-	Gt
-	Ge
-	AndAlso
-	OrElse
-	Choose      // Args[0] ? Args[1] : Args[2]
-	Sequence    // all of Args, giving the last
-	Do          // Stmt
-	Call        // Func with Args
-	CallPointer // the function numbered Args[0], with the rest
-	Launch      // Args: the kernel's number, the addresses of grid and block, shared bytes, the kernel's own
-	Index       // Value is 3*(threadIdx, blockIdx, blockDim, gridDim) + axis
+	Invalid Op = iota // the zero Op, which no finished program holds
+
+	Const        // Value
+	Variable     // Var
+	Address      // &Var
+	Deref        // *Args[0]
+	Offset       // the pointer Args[0], moved by Args[1] times Scale bytes
+	BuiltinIndex // the Axis of Vector, such as threadIdx.x
+
+	Assign  // Args[0] = Args[1]
+	Declare // an Assign that begins the life of a Variable
+	Copy    // copies an Object to the address Args[0] from the address Args[1]
+	Zero    // clears an Object at the address Args[0]
+
+	Convert // Args[0], converted to Type
+	Negate  // -Args[0]
+
+	Add // Args[0] + Args[1]
+	Sub // Args[0] - Args[1]
+	Mul // Args[0] * Args[1]
+	Div // Args[0] / Args[1]
+	Rem // Args[0] % Args[1]
+	And // Args[0] & Args[1]
+	Or  // Args[0] | Args[1]
+	Xor // Args[0] ^ Args[1]
+	Shl // Args[0] << Args[1]
+	Shr // Args[0] >> Args[1]
+
+	Eq // Args[0] == Args[1]
+	Ne // Args[0] != Args[1]
+	Lt // Args[0] < Args[1]
+	Le // Args[0] <= Args[1]
+	Gt // Args[0] > Args[1]
+	Ge // Args[0] >= Args[1]
+
+	AndAlso     // Args[0] && Args[1]
+	OrElse      // Args[0] || Args[1]
+	Conditional // Args[0] ? Args[1] : Args[2]
+	Sequence    // evaluates all of Args in order, and gives the last
+	Statement   // runs Stmt, and gives nothing
+
+	Call        // calls Func with Args
+	CallPointer // calls the function whose Number is Args[0], with the rest of Args
+	// Launch starts a kernel. Its Args are the kernel's Number, the addresses of the grid's and the block's dim3,
+	// the bytes of dynamic shared memory, and then the kernel's own arguments.
+	Launch
 
 	// These do not outlive the parser.
 
@@ -65,29 +75,61 @@ var Operators = map[string]struct {
 	"+": {Add, 9}, "-": {Sub, 9}, "*": {Mul, 10}, "/": {Div, 10}, "%": {Rem, 10},
 }
 
-// IsComparison reports whether op compares two operands of one type.
-func (op Op) IsComparison() bool { return Eq <= op && op <= Ge }
+// IsArithmetic reports whether op computes a number from two others: it is one of + - * / % & | ^ << >>.
+func (op Op) IsArithmetic() bool {
+	switch op {
+	case Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr:
+		return true
+	}
+	return false
+}
 
-// Expr is an expression.
+// IsComparison reports whether op is one of == != < <= > >=.
+func (op Op) IsComparison() bool { return op == Eq || op == Ne || op.IsOrdering() }
+
+// IsOrdering reports whether op is one of < <= > >=.
+func (op Op) IsOrdering() bool { return op == Lt || op == Le || op == Gt || op == Ge }
+
+// Vector is one of the built-in variables that tell a thread where it is.
+type Vector uint8
+
+// The built-in vectors.
+const (
+	ThreadIdx Vector = iota
+	BlockIdx
+	BlockDim
+	GridDim
+)
+
+// Expr is an expression. Its value is a scalar, held in 64 bits: an integer extended by its sign, a float as its
+// bits, a pointer as an address, and a pointer to a function as the function's Number.
+//
+// One Expr may appear at several places in a tree. The fields after Args belong to the operations that they name.
 type Expr struct {
-	Op Op
-	// InOrder says that a call's arguments are evaluated from the left. Otherwise
-	// host code takes them from the right, as g++ does.
+	Op   Op
+	Type *Type     // of the result
+	Pos  token.Pos // where a fault in it is reported
+	Args []*Expr   // the operands
+
+	Value  uint64 // Const: the constant
+	Scale  int64  // Offset: the bytes that one step moves, negative to move backwards
+	Var    *Var   // Variable and Address: the variable
+	Func   *Func  // Call: the function called
+	Object *Type  // Copy and Zero: the type of the object, which gives its size
+	Stmt   *Stmt  // Statement: the statement
+	Vector Vector // BuiltinIndex: which vector is read
+	Axis   uint8  // BuiltinIndex: 0 for x, 1 for y and 2 for z
+
+	// InOrder says that the arguments of a Call are evaluated from the left. Otherwise host code takes them from the
+	// right, as g++ does.
 	InOrder bool
 	Expires bool // the object is a temporary, or was given to std::move
-	Type    *Type
-	Pos     token.Pos
-	Args    []*Expr
-	Value   uint64
-	Var     *Var
-	Func    *Func
-	Object  *Type
-	Stmt    *Stmt
 }
 
 // Pure reports whether e changes nothing and calls nothing.
 func (e *Expr) Pure() bool {
-	if Assign <= e.Op && e.Op <= Zero || e.Op >= Do && e.Op != Index {
+	switch e.Op {
+	case Invalid, Assign, Declare, Copy, Zero, Statement, Call, CallPointer, Launch, Make, Slot, List, Overloads, Unknown:
 		return false
 	}
 	for _, arg := range e.Args {
@@ -103,93 +145,35 @@ type StmtKind uint8
 
 // The statements.
 const (
-	Eval   StmtKind = iota // Expr
-	Block                  // List, and then Cleanup however it is left
-	If                     // Expr, Body, Else
-	Loop                   // while Expr, if any: Body, then Step
-	Switch                 // on Expr, to a Label in the Block Body
-	Break
-	Continue
-	Return // Expr, if any
-	Goto   // Target, a Label in a Block around it
-	Label
+	Eval     StmtKind = iota // evaluates Expr
+	Block                    // runs List, and then Cleanup however it is left
+	If                       // runs Body if Expr holds, and otherwise Else
+	Loop                     // runs Body and then Step, for as long as Expr holds
+	Switch                   // enters the Block Body at the Label that Expr chooses
+	Break                    // leaves the innermost Loop or Switch
+	Continue                 // goes on to the Step of the innermost Loop
+	Return                   // leaves the function, with the value of Expr
+	Goto                     // jumps to Target
+	Label                    // marks a place in the List of a Block
 )
 
-// Stmt is a statement.
+// Stmt is a statement. The fields after Pos belong to the kinds that they name.
 type Stmt struct {
-	Kind       StmtKind
-	TestLast   bool // a do loop
-	Pos        token.Pos
-	Expr, Step *Expr
-	Body, Else *Stmt
-	List       []*Stmt
-	Cleanup    []*Expr
-	Target     *Stmt // also a Switch's default
-	Cases      map[uint64]*Stmt
-}
+	Kind StmtKind
+	Pos  token.Pos
 
-// Storage is where a variable lives.
-type Storage uint8
+	Expr *Expr // Eval, If, Loop, Switch and Return: what it evaluates; a Loop or a Return may have none
+	Body *Stmt // If, Loop and Switch: the statement that it controls
+	Else *Stmt // If: the other branch, or nil
 
-// The kinds of storage.
-const (
-	Local   Storage = iota
-	Static          // in the host's memory
-	Literal         // text that both sides can read
-	Device
-	Managed
-	Constant
-	Shared
-	DynamicShared
-)
+	Step     *Expr // Loop: the third part of a for, or nil
+	TestLast bool  // Loop: it is a do loop, whose first turn has no test
 
-// Var is a variable, a parameter or a temporary.
-type Var struct {
-	Name    string
-	Key     string // tells a variable that is not Local from all others
-	Type    *Type
-	Pos     token.Pos
-	Storage Storage
-	Escapes bool   // its address is taken
-	Changes bool   // it is assigned after its declaration
-	Text    []byte // of a Literal
-}
+	List    []*Stmt // Block: its statements
+	Cleanup []*Expr // Block: what destroys its variables, in the order of running
 
-// InRegister reports whether the variable needs no memory.
-func (v *Var) InRegister() bool {
-	return v.Storage == Local && !v.Escapes && v.Type.Kind != Array && v.Type.Kind != Struct
-}
+	Cases   map[uint64]*Stmt // Switch: the Label for each value
+	Default *Stmt            // Switch: the Label for all other values, or nil
 
-// Func is a function. One of the library's that has no Body is built in.
-type Func struct {
-	Name                 string
-	Key                  string // tells it from its overloads
-	Number               uint64 // the value of a pointer to it
-	Type                 *Type
-	Pos                  token.Pos
-	Host, Device, Kernel bool
-	MaxThreads           int // from __launch_bounds__
-	// Params are scalars: the address of a struct result, this, and then those
-	// declared, with each struct as the address of the caller's copy.
-	Params []*Var
-	Locals []*Var
-	Body   *Stmt
-}
-
-// Program is a whole translation unit.
-type Program struct {
-	Funcs   []*Func // by Number, from 1
-	Globals []*Var  // all but Local ones
-	// Prepare gives device variables their first values, and Start the host's.
-	Prepare, Start *Func
-	Finish         *Func // destroys the host's variables
-	Main           *Func // nil if there is none
-}
-
-// Func returns the function that a pointer holds, or nil.
-func (p *Program) Func(number uint64) *Func {
-	if number-1 >= uint64(len(p.Funcs)) {
-		return nil
-	}
-	return p.Funcs[number-1]
+	Target *Stmt // Goto: a Label, in a Block around the Goto
 }

@@ -42,31 +42,44 @@ const (
 var kindNames = [...]string{"void", "bool", "char", "signed char", "unsigned char", "short", "unsigned short", "int", "unsigned int",
 	"long", "unsigned long", "long long", "unsigned long long", "float", "double", Auto: "auto", Dependent: "T", Value: ""}
 
-// IsInteger includes Bool.
-func (k Kind) IsInteger() bool { return Bool <= k && k <= ULongLong }
+// IsInteger reports whether k is an integer kind, of which Bool is one.
+func (k Kind) IsInteger() bool {
+	switch k {
+	case Bool, UChar, UShort, UInt, ULong, ULongLong:
+		return true
+	}
+	return k.IsSigned()
+}
+
+// IsSigned reports whether k is a signed integer.
+func (k Kind) IsSigned() bool {
+	switch k {
+	case Char, SChar, Short, Int, Long, LongLong:
+		return true
+	}
+	return false
+}
 
 // IsFloat reports whether k is Float or Double.
 func (k Kind) IsFloat() bool { return k == Float || k == Double }
 
 // IsNumber reports whether k is an integer or floating kind.
-func (k Kind) IsNumber() bool { return Bool <= k && k <= Double }
+func (k Kind) IsNumber() bool { return k.IsInteger() || k.IsFloat() }
 
 // IsScalar reports whether k is a number or a pointer.
-func (k Kind) IsScalar() bool { return Bool <= k && k <= Pointer }
+func (k Kind) IsScalar() bool { return k.IsNumber() || k == Pointer }
 
-// IsSigned reports whether k is a signed integer.
-func (k Kind) IsSigned() bool {
-	return k == Char || k == SChar || k == Short || k == Int || k == Long || k == LongLong
-}
+// IsAggregate reports whether k is Array or Struct, whose objects are reached only by their addresses.
+func (k Kind) IsAggregate() bool { return k == Array || k == Struct }
 
-// Size returns the bytes of a scalar or reference.
+// Size returns the bytes of a scalar or reference. Void has one byte, as in GNU C.
 func (k Kind) Size() int {
-	switch {
-	case k <= UChar:
+	switch k {
+	case Void, Bool, Char, SChar, UChar:
 		return 1
-	case k <= UShort:
+	case Short, UShort:
 		return 2
-	case k <= UInt || k == Float:
+	case Int, UInt, Float:
 		return 4
 	}
 	return 8

@@ -200,7 +200,7 @@ var kindOf = [...]Kind{ir.Static: HostVariable, ir.Literal: Literal, ir.Device: 
 // Variable returns the block of a variable that is neither local nor dynamic.
 func (s *Space) Variable(v *ir.Var) *Block {
 	// A program that asks for __CUDA_ARCH__ is compiled once for each side.
-	shared := v.Storage >= ir.Device && v.Storage <= ir.Constant
+	shared := v.Storage.IsDeviceGlobal()
 	if b := s.byKey[v.Key]; shared && b != nil {
 		return b
 	}
@@ -208,7 +208,7 @@ func (s *Space) Variable(v *ir.Var) *Block {
 		return b
 	}
 	b := s.Allocate(kindOf[v.Storage], v.Type.Size(), int(v.Pos.Line))
-	copy(b.Data, v.Text)
+	copy(b.Data, v.Initial)
 	if b.Name, b.IsVar = v.Name, true; b.Checked != nil {
 		b.Checked.Name, b.Checked.ElemSize = v.Name, v.Type.Innermost().Size()
 	}

@@ -70,7 +70,7 @@ func (f *folder) value(e *ir.Expr) uint64 {
 		return arith.Convert(e.Args[0].Type.Kind, e.Type.Kind, true)(f.value(e.Args[0]))
 	case ir.Negate:
 		return arith.Negate(e.Type.Kind)(f.value(e.Args[0]))
-	case ir.Choose:
+	case ir.Conditional:
 		return f.value(e.Args[2-f.value(e.Args[0])&1])
 	case ir.AndAlso:
 		return arith.Truth(f.value(e.Args[0]) != 0 && f.value(e.Args[1]) != 0)

@@ -320,7 +320,7 @@ func (p *parser) defineGlobal(v *ir.Var, init initializer) {
 	default:
 		value := p.firstValue(v, init)
 		if value.Op == ir.Const {
-			if v.Text = binary.LittleEndian.AppendUint64(nil, value.Value); v.Type.Const && v.Storage == ir.Static {
+			if v.Initial = binary.LittleEndian.AppendUint64(nil, value.Value); v.Type.Const && v.Storage == ir.Static {
 				v.Storage = ir.Literal
 			}
 			return
@@ -330,7 +330,7 @@ func (p *parser) defineGlobal(v *ir.Var, init initializer) {
 	switch {
 	case v.Storage != ir.Static || !p.scope.local:
 		if p.classOf(v.Type).destroys && v.Storage == ir.Static {
-			finish := p.program.Finish.Body
+			finish := p.program.DestroyHost.Body
 			finish.List = append([]*ir.Stmt{{Expr: p.destroy(storageOf(v)), Pos: v.Pos}}, finish.List...)
 		}
 	case p.body.fn.Device:

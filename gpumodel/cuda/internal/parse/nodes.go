@@ -48,7 +48,7 @@ func (p *parser) after(first, e *ir.Expr) *ir.Expr {
 }
 
 func when(test, then *ir.Expr) *ir.Expr {
-	return &ir.Expr{Op: ir.Choose, Type: voidType, Pos: test.Pos, Args: []*ir.Expr{test, then, nothing(test.Pos)}}
+	return &ir.Expr{Op: ir.Conditional, Type: voidType, Pos: test.Pos, Args: []*ir.Expr{test, then, nothing(test.Pos)}}
 }
 
 func declareAs(v *ir.Var, value *ir.Expr) *ir.Expr {
@@ -58,7 +58,7 @@ func declareAs(v *ir.Var, value *ir.Expr) *ir.Expr {
 
 func (p *parser) store(target, value *ir.Expr) *ir.Expr {
 	if target.Op == ir.Variable {
-		target.Var.Changes = true
+		target.Var.Reassigned = true
 	}
 	return p.node(ir.Assign, target.Type, target.Pos, target, value)
 }
@@ -116,7 +116,7 @@ func (p *parser) bytesOn(address *ir.Expr, bytes int, t *ir.Type) *ir.Expr {
 		return p.retyped(address, ir.PointerTo(t))
 	}
 	e := p.node(ir.Offset, ir.PointerTo(t), address.Pos, address, constant(longType, uint64(bytes), address.Pos))
-	e.Value = 1
+	e.Scale = 1
 	return e
 }
 
@@ -126,7 +126,7 @@ func isLvalue(e *ir.Expr) bool {
 		return true
 	case ir.Sequence:
 		return isLvalue(e.Args[len(e.Args)-1])
-	case ir.Choose:
+	case ir.Conditional:
 		return e.Type.Kind != ir.Void && isLvalue(e.Args[1]) && isLvalue(e.Args[2])
 	}
 	return false
@@ -137,7 +137,7 @@ func (p *parser) address(e *ir.Expr) *ir.Expr {
 	t := ir.PointerTo(e.Type)
 	switch {
 	case e.Op == ir.Variable:
-		e.Var.Escapes = true
+		e.Var.AddressTaken = true
 		return &ir.Expr{Op: ir.Address, Type: t, Var: e.Var, Pos: e.Pos}
 	case e.Op == ir.Deref:
 		return p.retyped(e.Args[0], t)
@@ -149,8 +149,8 @@ func (p *parser) address(e *ir.Expr) *ir.Expr {
 	case e.Op == ir.Assign:
 		step, target := p.pin(e.Args[0])
 		return sequence(step, p.store(target, e.Args[1]), p.address(target))
-	case e.Op == ir.Choose:
-		return p.node(ir.Choose, t, e.Pos, e.Args[0], p.address(e.Args[1]), p.address(e.Args[2]))
+	case e.Op == ir.Conditional:
+		return p.node(ir.Conditional, t, e.Pos, e.Args[0], p.address(e.Args[1]), p.address(e.Args[2]))
 	}
 	last := len(e.Args) - 1
 	return sequence(sequence(e.Args[:last]...), p.address(e.Args[last]))
@@ -212,7 +212,7 @@ func (p *parser) repeat(count *ir.Expr, step func(i *ir.Expr) *ir.Expr) *ir.Expr
 	at := count.Pos
 	v := p.newLocal(longType, at)
 	i := storageOf(v)
-	e := p.node(ir.Do, voidType, at)
+	e := p.node(ir.Statement, voidType, at)
 	e.Stmt = &ir.Stmt{Kind: ir.Loop, Expr: p.arithmetic("<", i, count, at), Step: p.increment("++", i, false, at), Body: &ir.Stmt{Expr: p.discard(step(i))}}
 	return sequence(declareAs(v, constant(longType, 0, at)), e)
 }

@@ -107,10 +107,10 @@ func (p *parser) fold(op ir.Op, t *ir.Type, at token.Pos, a, b *ir.Expr) *ir.Exp
 func (p *parser) offset(pointer, index *ir.Expr, sign int, at token.Pos) *ir.Expr {
 	e := p.node(ir.Offset, pointer.Type.WithConst(false), at, pointer, index)
 	if bytes := p.sizes[pointer.Type.Elem]; bytes != nil {
-		e.Args[1], e.Value = p.arithmetic("*", index, bytes, at), uint64(sign)
+		e.Args[1], e.Scale = p.arithmetic("*", index, bytes, at), int64(sign)
 		return e
 	}
-	e.Value = uint64(sign * p.sizeOf(pointer.Type.Elem, at))
+	e.Scale = int64(sign * p.sizeOf(pointer.Type.Elem, at))
 	return e
 }
 
@@ -162,7 +162,7 @@ func (p *parser) prefix(op string, e *ir.Expr, at token.Pos) *ir.Expr {
 // changeable returns the object that an operator is about to change.
 func (p *parser) changeable(op string, e *ir.Expr, at token.Pos) *ir.Expr {
 	switch {
-	case e.Op == ir.Index:
+	case e.Op == ir.BuiltinIndex:
 		p.fail(at, "the built-in indices cannot be changed")
 	case !isLvalue(e) || e.Type.Kind == ir.Function:
 		p.fail(at, "`%s` needs a variable or an element to change", op)
@@ -226,13 +226,13 @@ func (p *parser) choose(test, yes, no *ir.Expr, at token.Pos) *ir.Expr {
 			t = no.Type
 		}
 		reference := ir.ReferenceTo(t.WithConst(true))
-		return p.deref(p.node(ir.Choose, ir.PointerTo(t), at, test, p.bind(reference, yes), p.bind(reference, no)), at)
+		return p.deref(p.node(ir.Conditional, ir.PointerTo(t), at, test, p.bind(reference, yes), p.bind(reference, no)), at)
 	}
 	yes, no = p.rvalue(yes), p.rvalue(no)
 	t := yes.Type
 	switch {
 	case t.Kind == ir.Void || no.Type.Kind == ir.Void:
-		return p.node(ir.Choose, voidType, at, test, yes, no)
+		return p.node(ir.Conditional, voidType, at, test, yes, no)
 	case ir.Alike(t, no.Type):
 	case t.Kind.IsNumber() && no.Type.Kind.IsNumber():
 		t = commonType(t, no.Type)
@@ -241,7 +241,7 @@ func (p *parser) choose(test, yes, no *ir.Expr, at token.Pos) *ir.Expr {
 	}
 	switch yes, no = p.convert(yes, t), p.convert(no, t); {
 	case test.Op != ir.Const:
-		return p.node(ir.Choose, t, at, test, yes, no)
+		return p.node(ir.Conditional, t, at, test, yes, no)
 	case test.Value != 0:
 		return yes
 	}

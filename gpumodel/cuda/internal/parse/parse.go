@@ -64,7 +64,7 @@ func Program(library, user []token.Token) *ir.Program {
 		effects: map[*ir.Expr]*ir.Expr{}, sizes: map[*ir.Type]*ir.Expr{}, designated: map[*ir.Expr]string{},
 	}
 	p.prepare, p.start = newBody(hostFunction("prepare")), newBody(hostFunction("start"))
-	p.program.Prepare, p.program.Start, p.program.Finish = p.prepare.fn.Func, p.start.fn.Func, newBody(hostFunction("finish")).fn.Func
+	p.program.InitDevice, p.program.InitHost, p.program.DestroyHost = p.prepare.fn.Func, p.start.fn.Func, newBody(hostFunction("finish")).fn.Func
 	p.scope, p.body = newScope(nil), p.start
 	p.global = p.scope
 	for p.at < len(library) {

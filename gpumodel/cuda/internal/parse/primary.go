@@ -64,7 +64,7 @@ func (p *parser) primary() *ir.Expr {
 
 func literal(text []byte, at token.Pos) *ir.Expr {
 	t := ir.ArrayOf(ir.Basic(ir.Char).WithConst(true), len(text)+1)
-	return storageOf(&ir.Var{Name: "a string literal", Type: t, Storage: ir.Literal, Text: text, Pos: at})
+	return storageOf(&ir.Var{Name: "a string literal", Type: t, Storage: ir.Literal, Initial: text, Pos: at})
 }
 
 func (p *parser) number(t *token.Token) *ir.Expr {
@@ -104,7 +104,7 @@ func (p *parser) index() *ir.Expr {
 	}
 	which := slices.Index(indexNames, name.Text)
 	along := func(axis int) *ir.Expr {
-		return &ir.Expr{Op: ir.Index, Type: ir.Basic(ir.UInt), Value: uint64(3*which + axis), Pos: name.Pos}
+		return &ir.Expr{Op: ir.BuiltinIndex, Type: ir.Basic(ir.UInt), Vector: ir.Vector(which), Axis: uint8(axis), Pos: name.Pos}
 	}
 	if axis := slices.Index([]string{"x", "y", "z"}, p.ahead(1).Text); p.is(".") && axis >= 0 {
 		p.at += 2

@@ -291,7 +291,7 @@ func (p *parser) caseLabel() {
 	case s.Body != p.body.block:
 		p.refuse(word.Pos, "a `case` inside an inner block")
 	case word.Text == "default":
-		s.Target = target
+		s.Default = target
 	default:
 		value := p.convert(constant(longType, uint64(p.constantInt()), word.Pos), s.Expr.Type).Value
 		if s.Cases[value] != nil {

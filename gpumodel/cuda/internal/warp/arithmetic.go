@@ -101,7 +101,7 @@ func (c *compiler) compare(e *ir.Expr) test {
 	k, args := e.Args[0].Type.Kind, c.operands(e.Args)
 	left, right, scalar := args[0], args[1], arith.Binary(e.Op, k)
 	// Whole numbers below 64 bits compare by the sign of their difference.
-	narrow := k.IsInteger() && k.Size() < 8 && e.Op >= ir.Lt
+	narrow := k.IsInteger() && k.Size() < 8 && e.Op.IsOrdering()
 	swapped, negated := e.Op == ir.Gt || e.Op == ir.Le, e.Op == ir.Le || e.Op == ir.Ge
 	return func(w *warp) (holds uint32) {
 		a, b := left(w), right(w)

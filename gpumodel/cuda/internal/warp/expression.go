@@ -17,11 +17,12 @@ func (c *compiler) expr(e *ir.Expr) expr {
 	switch e.Op {
 	case ir.Const:
 		return constant(e.Value)
-	case ir.Index:
-		if n := e.Value; n >= 3 {
+	case ir.BuiltinIndex:
+		if e.Vector != ir.ThreadIdx {
+			n := 3*int(e.Vector) + int(e.Axis)
 			return func(w *warp) *vec { return &w.indices[n] }
 		}
-		axis := e.Value
+		axis := e.Axis
 		return func(w *warp) *vec { return &w.threadIdx[axis] }
 	case ir.Variable:
 		if e.Var.InRegister() {
@@ -42,11 +43,11 @@ func (c *compiler) expr(e *ir.Expr) expr {
 		return c.convert(e)
 	case ir.Negate:
 		return c.unary(e.Args[0], arith.Negate(e.Type.Kind))
-	case ir.Choose:
+	case ir.Conditional:
 		return c.choose(e)
 	case ir.Sequence:
 		return c.sequence(e)
-	case ir.Do:
+	case ir.Statement:
 		s, none := c.stmt(e.Stmt), constant(0)
 		return func(w *warp) *vec { s(w); return none(w) }
 	case ir.Call:
@@ -58,7 +59,7 @@ func (c *compiler) expr(e *ir.Expr) expr {
 	case e.Op.IsComparison() || e.Op == ir.AndAlso || e.Op == ir.OrElse:
 		holds, out := c.test(e), c.register()
 		return func(w *warp) *vec { mask := holds(w); return w.regs[out].setTruth(mask, w.mask) }
-	case e.Op < ir.Add || e.Op > ir.Shr:
+	case !e.Op.IsArithmetic():
 		token.Fail(e.Pos, "device code cannot do this")
 	}
 	if fused := c.fused(e); fused != nil {
@@ -109,7 +110,7 @@ func (c *compiler) assign(e *ir.Expr) expr {
 		return func(w *warp) *vec { r := &w.regs[reg]; r.merge(value(w), w.mask); return r }
 	}
 	var value expr
-	if v.Type.Kind.IsFloat() && !v.Changes && source.Op == ir.Mul {
+	if v.Type.Kind.IsFloat() && !v.Reassigned && source.Op == ir.Mul {
 		factors := c.operands(source.Args)
 		for i, factor := range factors {
 			factors[i] = func(w *warp) *vec { r := &w.regs[reg+1+i]; r.set(factor(w)); return r }
@@ -207,7 +208,7 @@ func (c *compiler) unary(e *ir.Expr, scalar func(uint64) uint64) expr {
 }
 
 func (c *compiler) offset(e *ir.Expr) expr {
-	args, scale, out := c.operands(e.Args), e.Value, c.register()
+	args, scale, out := c.operands(e.Args), uint64(e.Scale), c.register()
 	pointer, index := args[0], args[1]
 	return func(w *warp) *vec {
 		a, b, r := pointer(w), index(w), &w.regs[out]

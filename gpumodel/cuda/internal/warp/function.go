@@ -72,7 +72,7 @@ func (d *Device) function(source *ir.Func) *function {
 func (c *compiler) declare(v *ir.Var, isParam bool) int {
 	reg := c.register()
 	if c.variables[v] = reg; v.InRegister() {
-		if v.Type.Kind.IsFloat() && !v.Changes {
+		if v.Type.Kind.IsFloat() && !v.Reassigned {
 			c.next += 2 // for its factors
 		}
 		return reg
@@ -202,7 +202,7 @@ func (c *compiler) operands(args []*ir.Expr) []expr {
 
 func laterChanges(e *ir.Expr, later []*ir.Expr) bool {
 	for _, other := range later {
-		if e.Op == ir.Variable && e.Var.Changes && !other.Pure() {
+		if e.Op == ir.Variable && e.Var.Reassigned && !other.Pure() {
 			return true
 		}
 	}

@@ -185,7 +185,7 @@ func (c *compiler) loop(s *ir.Stmt, line *Line) stmt {
 
 func (c *compiler) switchStmt(s *ir.Stmt, line *Line) stmt {
 	value, body := c.expr(s.Expr), c.stmt(s.Body)
-	cases, otherwise := map[uint64]int{}, c.waiting[s.Target]
+	cases, otherwise := map[uint64]int{}, c.waiting[s.Default]
 	for n, label := range s.Cases {
 		cases[n] = c.waiting[label]
 	}
