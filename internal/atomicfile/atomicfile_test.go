@@ -1,9 +1,12 @@
 package atomicfile
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -26,5 +29,43 @@ func TestWriteRefusesAFolder(t *testing.T) {
 	err := Write(t.TempDir(), nil, 0o644)
 	if err == nil || !strings.Contains(err.Error(), "is a folder") {
 		t.Errorf("got %v, want a message about the folder", err)
+	}
+}
+
+// recordingFile notes what is done to it.
+type recordingFile struct {
+	calls   []string
+	syncErr error
+}
+
+func (f *recordingFile) Write(data []byte) (int, error) {
+	f.calls = append(f.calls, "write")
+	return len(data), nil
+}
+
+func (f *recordingFile) Sync() error {
+	f.calls = append(f.calls, "sync")
+	return f.syncErr
+}
+
+func (f *recordingFile) Close() error {
+	f.calls = append(f.calls, "close")
+	return nil
+}
+
+func TestDataIsSyncedWhereThatIsPossible(t *testing.T) {
+	for _, c := range []struct{ syncErr, want error }{
+		{syncErr: nil, want: nil},
+		{syncErr: syscall.ENOSPC, want: syscall.ENOSPC},
+		{syncErr: syscall.EINVAL, want: nil},
+		{syncErr: errors.ErrUnsupported, want: nil},
+	} {
+		file := &recordingFile{syncErr: c.syncErr}
+		if err := fillAndClose(file, []byte("text")); !errors.Is(err, c.want) {
+			t.Errorf("when syncing gives %v: got %v, want %v", c.syncErr, err, c.want)
+		}
+		if want := []string{"write", "sync", "close"}; !slices.Equal(file.calls, want) {
+			t.Errorf("the calls were %v, want %v", file.calls, want)
+		}
 	}
 }
