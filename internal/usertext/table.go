@@ -1,5 +1,10 @@
 package usertext
 
+// A table is read without knowing its separator or where its header is. Each
+// separator is tried in turn on the first rows, until the caller accepts a row as
+// the header. The separator that cuts the header into the most cells wins, and
+// its reader goes on to the rows below.
+
 import (
 	"encoding/csv"
 	"errors"
@@ -11,8 +16,13 @@ import (
 	"unicode"
 )
 
-// maxTitleRows is how far down a header is looked for.
-const maxTitleRows = 30
+const (
+	separators = ",;\t|"
+	// maxTitleRows is how far down a header is looked for.
+	maxTitleRows = 30
+	// zipSignature begins every zip file, and so every Excel workbook.
+	zipSignature = "PK\x03\x04"
+)
 
 // Table is a CSV file from its header down.
 type Table struct {
@@ -23,8 +33,145 @@ type Table struct {
 
 // Row is one record. It has at least as many cells as the header.
 type Row struct {
-	Line  int
+	Line  int // where it starts in the file, from 1
 	Cells []string
+}
+
+// ErrNoHeader says that no early row of a file was accepted as its header.
+var ErrNoHeader = errors.New("no header row was found")
+
+var (
+	// separatorHint is a first line that some programs write for Excel.
+	separatorHint = regexp.MustCompile(`(?i)^"?sep=."?[,;\t]*\n`)
+	// codeFence stands above and below a table that was copied from a chat.
+	codeFence = regexp.MustCompile("^```\\w*$")
+)
+
+// ReadTable reads decoded text separated by commas, semicolons, tabs or bars.
+// The header is the first row that isHeader accepts; title rows are skipped.
+func ReadTable(text string, isHeader func(cells []string) bool) (*Table, error) {
+	if strings.HasPrefix(text, zipSignature) {
+		return nil, errors.New("this is a workbook or a zip file; save the sheet as CSV")
+	}
+	text = separatorHint.ReplaceAllString(text, "\n") // a blank line keeps the line numbers right
+
+	var best *recordReader
+	var header record
+	for _, separator := range separators {
+		reader := newRecordReader(text, separator)
+		candidate, found := reader.findHeader(isHeader)
+		if found && len(candidate.Cells) > len(header.Cells) {
+			best = reader
+			header = candidate
+		}
+	}
+	if best == nil {
+		return nil, ErrNoHeader
+	}
+	if err := header.checkQuotes(); err != nil {
+		return nil, err
+	}
+	rows, err := best.readRows(len(header.Cells))
+	if err != nil {
+		return nil, err
+	}
+	return &Table{Separator: best.csv.Comma, Header: header.Cells, Rows: rows}, nil
+}
+
+// record is a row, with the text that it was read from.
+type record struct {
+	Row
+	text string
+}
+
+// checkQuotes refuses a record that has swallowed the lines after it, which a
+// lenient reader lets happen in silence.
+func (r record) checkQuotes() error {
+	spansLines := strings.Contains(r.text, "\n")
+	if spansLines && strings.Count(r.text, `"`)%2 == 1 {
+		return fmt.Errorf("line %d opens a quotation mark that is never closed; close it or remove it", r.Line)
+	}
+	return nil
+}
+
+// recordReader reads text with one separator. It accepts rows of any length, and
+// stray quotation marks.
+type recordReader struct {
+	text string
+	csv  *csv.Reader
+}
+
+func newRecordReader(text string, separator rune) *recordReader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.LazyQuotes = true
+	return &recordReader{text: text, csv: reader}
+}
+
+// next returns the next record that is not a code fence, or [io.EOF].
+func (r *recordReader) next() (record, error) {
+	for {
+		start := r.csv.InputOffset()
+		cells, err := r.csv.Read()
+		if err != nil {
+			return record{}, err
+		}
+		text := strings.Trim(r.text[start:r.csv.InputOffset()], "\n")
+		if !codeFence.MatchString(text) {
+			line, _ := r.csv.FieldPos(0)
+			return record{Row: Row{Line: line, Cells: cells}, text: text}, nil
+		}
+	}
+}
+
+func (r *recordReader) findHeader(isHeader func(cells []string) bool) (header record, found bool) {
+	for range maxTitleRows {
+		candidate, err := r.next()
+		if err != nil {
+			break
+		}
+		if isHeader(candidate.Cells) {
+			return candidate, true
+		}
+	}
+	return record{}, false
+}
+
+// readRows returns the remaining rows that are not blank, with at least width cells each.
+func (r *recordReader) readRows(width int) ([]Row, error) {
+	var rows []Row
+	for {
+		row, err := r.next()
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		if err := row.checkQuotes(); err != nil {
+			return nil, err
+		}
+		if !IsBlank(strings.Join(row.Cells, "")) {
+			rows = append(rows, Row{Line: row.Line, Cells: fitToWidth(row.Cells, width)})
+		}
+	}
+}
+
+// fitToWidth pads a short row, and drops the blank cells that end a long one.
+func fitToWidth(cells []string, width int) []string {
+	for len(cells) > width && IsBlank(cells[len(cells)-1]) {
+		cells = cells[:len(cells)-1]
+	}
+	for len(cells) < width {
+		cells = append(cells, "")
+	}
+	return cells
+}
+
+// IsBlank reports whether a cell holds nothing but white space.
+func IsBlank(cell string) bool {
+	return strings.TrimSpace(cell) == ""
 }
 
 // Key reduces a heading to lower-case letters and digits, for comparing.
@@ -48,74 +195,13 @@ func Columns(header []string, keys ...string) []int {
 	return found
 }
 
-// ErrNoHeader says that no early row of a file was accepted as its header.
-var ErrNoHeader = errors.New("no header row was found")
-
-var notTable = regexp.MustCompile(`(?i)^"?sep=."?[,;\t]*\n|(?m)^\x60{3}\w*$\n?`) // Excel's hint, or a fence from a chat
-
-// ReadTable reads decoded text separated by commas, semicolons, tabs or bars.
-// The header is the first row that isHeader accepts; title rows are skipped.
-func ReadTable(text string, isHeader func(cells []string) bool) (*Table, error) {
-	if strings.HasPrefix(text, "PK\x03\x04") {
-		return nil, errors.New("this is a workbook or a zip file; save the sheet as CSV")
-	}
-	text = notTable.ReplaceAllString(text, "\n")
-	var best *Table
-	var rest *csv.Reader
-	for _, separator := range ",;\t|" {
-		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-		for range maxTitleRows {
-			cells, err := reader.Read()
-			if err != nil {
-				break
-			}
-			if isHeader(cells) {
-				if best == nil || len(cells) > len(best.Header) {
-					best, rest = &Table{Separator: separator, Header: cells}, reader
-				}
-				break
-			}
-		}
-	}
-	if best == nil {
-		return nil, ErrNoHeader
-	}
-	return best, best.readRows(text, rest)
-}
-
-func (t *Table) readRows(text string, reader *csv.Reader) error {
-	for {
-		start := reader.InputOffset()
-		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		line, _ := reader.FieldPos(0)
-		if raw := strings.Trim(text[start:reader.InputOffset()], "\n"); strings.Contains(raw, "\n") && strings.Count(raw, `"`)%2 == 1 {
-			return fmt.Errorf("line %d opens a quotation mark that is never closed; close it or remove it", line)
-		}
-		if strings.TrimSpace(strings.Join(cells, "")) == "" {
-			continue
-		}
-		for len(cells) > len(t.Header) && strings.TrimSpace(cells[len(cells)-1]) == "" {
-			cells = cells[:len(cells)-1]
-		}
-		for len(cells) < len(t.Header) {
-			cells = append(cells, "")
-		}
-		t.Rows = append(t.Rows, Row{line, cells})
-	}
-}
-
 var signedNumber = regexp.MustCompile(`^[+-]?[\d.,]*$`)
 
 // Inert returns a cell that a spreadsheet shows as text and never runs as a formula.
 func Inert(cell string) string {
-	if trimmed := strings.TrimLeft(cell, " \t\r\n"); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) && !signedNumber.MatchString(trimmed) {
+	trimmed := strings.TrimLeft(cell, " \t\r\n")
+	startsFormula := strings.IndexAny(trimmed, "=+-@") == 0
+	if startsFormula && !signedNumber.MatchString(trimmed) {
 		return "'" + cell
 	}
 	return cell
