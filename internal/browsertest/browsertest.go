@@ -30,16 +30,17 @@ type Tab struct {
 	t   testing.TB
 	ctx context.Context
 
-	mu       sync.Mutex
-	requests []string
-	errors   []string
+	mu       sync.Mutex // guards what follows, which the browser's events add to
+	requests []string   // the addresses asked for
+	errors   []string   // uncaught exceptions and console errors
 }
 
 // New starts the Chromium or Chrome on PATH, with a 1280 × 720 viewport.
 func New(t testing.TB) *Tab {
 	t.Helper()
+	browser := testenv.Program(t, "chromium", "chromium-browser", "google-chrome", "chrome")
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome", "chrome")),
+		chromedp.ExecPath(browser),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
@@ -63,6 +64,7 @@ func New(t testing.TB) *Tab {
 	return tab
 }
 
+// record keeps the events that tell of a request or an error.
 func (tab *Tab) record(event any) {
 	tab.mu.Lock()
 	defer tab.mu.Unlock()
@@ -96,6 +98,7 @@ func (tab *Tab) Do(steps ...chromedp.Action[chromedp.Void]) {
 	run(tab, chromedp.Steps(steps...))
 }
 
+// run returns the result of one step, and ends the test if it fails or takes too long.
 func run[T any](tab *Tab, action chromedp.Action[T]) T {
 	tab.t.Helper()
 	ctx, cancel := context.WithTimeout(tab.ctx, patience)
@@ -120,7 +123,9 @@ func (tab *Tab) OpenPage(html []byte) {
 	if err := os.WriteFile(path, html, 0o600); err != nil {
 		tab.t.Fatal(err)
 	}
-	tab.Open((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String())
+	// A Windows path starts with its drive, and needs a slash before that.
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	tab.Open(address.String())
 }
 
 // Eval returns the value of a JavaScript expression in the tab's page.
@@ -149,8 +154,8 @@ func (tab *Tab) Requests() []string {
 	defer tab.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(tab.requests), func(address string) bool {
 		address, _, _ = strings.Cut(address, "#")
-		return strings.HasPrefix(address, "data:") ||
-			strings.HasPrefix(address, "file:") && strings.HasSuffix(address, "/page.html")
+		isOwnPage := strings.HasPrefix(address, "file:") && strings.HasSuffix(address, "/page.html")
+		return isOwnPage || strings.HasPrefix(address, "data:")
 	})
 }
 

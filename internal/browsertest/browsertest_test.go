@@ -6,12 +6,16 @@ import (
 )
 
 func TestRecordsRequestsAndErrors(t *testing.T) {
+	const cleanPage = `<!doctype html><title>clean</title>` +
+		`<img src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">`
+	const faultyPage = `<!doctype html><img src="missing.png"><script>console.error("said"); thrown()</script>`
+
 	tab := New(t)
-	tab.OpenPage([]byte(`<!doctype html><title>clean</title><img src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">`))
+	tab.OpenPage([]byte(cleanPage))
 	tab.Wait(`document.title === "clean"`)
 	tab.RequireSelfContained()
 
-	tab.OpenPage([]byte(`<!doctype html><img src="missing.png"><script>console.error("said"); thrown()</script>`))
+	tab.OpenPage([]byte(faultyPage))
 	if got := Eval[int](tab, "1 + 2"); got != 3 {
 		t.Errorf("1 + 2 = %d", got)
 	}

@@ -40,24 +40,37 @@ func Distance(a, b string) int {
 	if len(a) > maxLength || len(b) > maxLength {
 		return max(len(a), len(b))
 	}
-	s, t := []rune(strings.ToLower(a)), []rune(strings.ToLower(b))
-	older, old, row := make([]int, len(t)+1), make([]int, len(t)+1), make([]int, len(t)+1)
+	from := []rune(strings.ToLower(a))
+	to := []rune(strings.ToLower(b))
+
+	// In row i of the table, column j is the distance from from[:i] to to[:j].
+	// A row depends only on the two above it, so three are kept.
+	twoAbove := make([]int, len(to)+1)
+	above := make([]int, len(to)+1)
+	row := make([]int, len(to)+1)
 	for j := range row {
 		row[j] = j
 	}
-	for i := 1; i <= len(s); i++ {
-		older, old, row = old, row, older
+	for i := 1; i <= len(from); i++ {
+		spare := twoAbove
+		twoAbove = above
+		above = row
+		row = spare
 		row[0] = i
-		for j := 1; j <= len(t); j++ {
-			change := old[j-1]
-			if s[i-1] != t[j-1] {
-				change++
+		for j := 1; j <= len(to); j++ {
+			byChange := above[j-1]
+			if from[i-1] != to[j-1] {
+				byChange++
 			}
-			row[j] = min(change, old[j]+1, row[j-1]+1)
-			if i > 1 && j > 1 && s[i-1] == t[j-2] && s[i-2] == t[j-1] {
-				row[j] = min(row[j], older[j-2]+1)
+			byDeletion := above[j] + 1
+			byInsertion := row[j-1] + 1
+			row[j] = min(byChange, byDeletion, byInsertion)
+
+			swapped := i > 1 && j > 1 && from[i-1] == to[j-2] && from[i-2] == to[j-1]
+			if swapped {
+				row[j] = min(row[j], twoAbove[j-2]+1)
 			}
 		}
 	}
-	return row[len(t)]
+	return row[len(to)]
 }

@@ -4,14 +4,15 @@ package prose
 
 import (
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
 // Doc is a sequence of blocks. The zero value is an empty one.
 type Doc struct {
-	text, markdown []string
+	text     []string // each block as plain text
+	markdown []string // the same blocks as Markdown
 }
 
 func (d *Doc) add(text, markdown string) {
@@ -63,31 +64,45 @@ func (d *Doc) Code(code string) {
 	for strings.Contains(code, fence) {
 		fence += "`"
 	}
-	d.add("    "+strings.ReplaceAll(code, "\n", "\n    "), fence+"\n"+code+"\n"+fence)
+	indented := "    " + strings.ReplaceAll(code, "\n", "\n    ")
+	fenced := fence + "\n" + code + "\n" + fence
+	d.add(indented, fenced)
 }
 
 // Table adds rows of equal length; the first is the header.
 func (d *Doc) Table(rows [][]string) {
+	d.add(textTable(rows), markdownTable(rows))
+}
+
+func textTable(rows [][]string) string {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
 			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
 		}
 	}
-	var text, markdown []string
-	for r, row := range rows {
-		padded, escaped := make([]string, len(row)), make([]string, len(row))
+	var lines []string
+	for _, row := range rows {
+		var line strings.Builder
 		for i, cell := range row {
-			padded[i] = fmt.Sprintf("%-*s", widths[i], cell)
-			escaped[i] = Escape(cell)
+			fmt.Fprintf(&line, "  %-*s", widths[i], cell)
 		}
-		text = append(text, strings.TrimRight("  "+strings.Join(padded, "  "), " "))
-		markdown = append(markdown, "| "+strings.Join(escaped, " | ")+" |")
-		if r == 0 {
-			markdown = append(markdown, strings.Repeat("|:--", len(row))+"|")
-		}
+		lines = append(lines, strings.TrimRight(line.String(), " "))
 	}
-	d.add(strings.Join(text, "\n"), strings.Join(markdown, "\n"))
+	return strings.Join(lines, "\n")
+}
+
+func markdownTable(rows [][]string) string {
+	var lines []string
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = Escape(cell)
+		}
+		lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
+	}
+	underHeader := strings.Repeat("|:--", len(rows[0])) + "|"
+	return strings.Join(slices.Insert(lines, 1, underHeader), "\n")
 }
 
 // Append adds the blocks of other.
@@ -96,30 +111,8 @@ func (d *Doc) Append(other *Doc) {
 	d.markdown = append(d.markdown, other.markdown...)
 }
 
+// String prints the document for a terminal.
 func (d *Doc) String() string { return strings.Join(d.text, "\n\n") }
 
 // Markdown prints the document for a notebook.
 func (d *Doc) Markdown() string { return strings.Join(d.markdown, "\n\n") }
-
-var (
-	codeSpan = regexp.MustCompile("`[^`\n|]+`")
-	// Jupyter finds mathematics before it reads backslashes, so $ gets a tag of its own.
-	escaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`,
-		"<", "&lt;", ">", "&gt;", "&", "&amp;", "|", `\|`, "#", `\#`, "~", `\~`, "$", "<span>$</span>", "\n", " ")
-)
-
-// Escape turns s into Markdown that shows s, with `code` spans kept as code.
-func Escape(s string) string {
-	var out strings.Builder
-	at := 0
-	for _, span := range codeSpan.FindAllStringIndex(s, -1) {
-		if span[0] > 0 && s[span[0]-1] == '`' {
-			continue // a run of backticks would pair up differently in Markdown
-		}
-		out.WriteString(escaper.Replace(s[at:span[0]]))
-		out.WriteString(s[span[0]:span[1]])
-		at = span[1]
-	}
-	out.WriteString(escaper.Replace(s[at:]))
-	return out.String()
-}

@@ -16,7 +16,14 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestPercentNeverRoundsToNoneOrAll(t *testing.T) {
-	for share, want := range map[float64]string{0: "0%", 0.001: "under 1%", 0.875: "87.5%", 2.0 / 3: "67%", 0.999: "over 99%", 1: "100%"} {
+	for share, want := range map[float64]string{
+		0:       "0%",
+		0.001:   "under 1%",
+		0.875:   "87.5%",
+		2.0 / 3: "67%",
+		0.999:   "over 99%",
+		1:       "100%",
+	} {
 		if got := Percent(share); got != want {
 			t.Errorf("Percent(%v) = %s, want %s", share, got, want)
 		}

@@ -35,7 +35,8 @@ func Join(items []string, last string) string {
 
 // Percent prints a share of 0 to 1. Only none and all print as 0% and 100%.
 func Percent(share float64) string {
-	switch rounded := math.Round(share * 100); {
+	rounded := math.Round(share * 100)
+	switch {
 	case share > 0 && rounded == 0:
 		return "under 1%"
 	case share < 1 && rounded == 100:
@@ -79,9 +80,10 @@ func Row(values ...any) []string {
 func Clip(s string, limit int) string {
 	count := 0
 	for i := range s {
-		if count++; count > limit {
+		if count >= limit {
 			return s[:i] + "…"
 		}
+		count++
 	}
 	return s
 }

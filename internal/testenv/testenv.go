@@ -1,11 +1,12 @@
-// Package testenv finds the outside programs that tests drive. A missing one
-// skips the test on a developer's machine and fails it in CI.
+// Package testenv gives tests what they need from outside: programs to drive, a
+// worker process, and files of test data. A missing program skips the test on a
+// developer's machine and fails it in CI. Missing data always fails it.
 package testenv
 
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -40,16 +41,12 @@ func Python(t testing.TB, module string) string {
 	return python
 }
 
-// Glob returns the files that match pattern. It fails the test if none does,
-// since a loop over nothing would pass.
-func Glob(t testing.TB, pattern string) []string {
+// Says fails the test unless text holds every phrase.
+func Says(t testing.TB, text string, phrases ...string) {
 	t.Helper()
-	paths, err := filepath.Glob(pattern)
-	if err != nil {
-		t.Fatal(err)
+	for _, phrase := range phrases {
+		if !strings.Contains(text, phrase) {
+			t.Errorf("%q is missing from:\n%s", phrase, text)
+		}
 	}
-	if len(paths) == 0 {
-		t.Fatalf("no file matches %s", pattern)
-	}
-	return paths
 }
