@@ -1,7 +1,6 @@
 package gpumodel
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,19 +17,26 @@ type Budget struct {
 
 // Budget returns what blocks of this size may use if an SM is to hold so many.
 func (o Occupancy) Budget(blocks int) Budget {
-	d, budget := o.Device, Budget{Blocks: blocks}
-	if blocks < 1 || o.BlockSize < 1 || d.fault() != "" || d.blocksPerSM(o.BlockSize, 1, 0) < blocks {
-		return budget
+	d := o.Device
+	if blocks < 1 || o.BlockSize < 1 || d.fault() != "" {
+		return Budget{Blocks: blocks}
 	}
-	budget.Possible = true
-	budget.Regs = largest(1, d.RegsPerSM, func(regs int) bool { return d.blocksPerSM(o.BlockSize, regs, 0) >= blocks })
-	budget.SharedMem = largest(1, d.SharedMemPerSM, func(bytes int) bool { return d.blocksPerSM(o.BlockSize, 0, bytes) >= blocks })
-	return budget
+	fits := func(regs, sharedMem int) bool { return d.blocksPerSM(o.BlockSize, regs, sharedMem) >= blocks }
+	if !fits(1, 0) {
+		return Budget{Blocks: blocks}
+	}
+	return Budget{
+		Blocks:    blocks,
+		Possible:  true,
+		Regs:      largest(1, d.RegsPerSM, func(regs int) bool { return fits(regs, 0) }),
+		SharedMem: largest(1, d.SharedMemPerSM, func(bytes int) bool { return fits(0, bytes) }),
+	}
 }
 
 func (b Budget) String() string {
+	blocks := prose.Count(b.Blocks, "block")
 	if !b.Possible {
-		return fmt.Sprintf("An SM cannot hold %s of this size, however little they use.", prose.Count(b.Blocks, "block"))
+		return fmt.Sprintf("An SM cannot hold %s of this size, however little they use.", blocks)
 	}
 	var parts []string
 	if b.Regs > 0 {
@@ -40,9 +46,9 @@ func (b Budget) String() string {
 		parts = append(parts, prose.Bytes(b.SharedMem)+" of shared memory a block")
 	}
 	if len(parts) == 0 {
-		return fmt.Sprintf("An SM holds %s whatever they use.", prose.Count(b.Blocks, "block"))
+		return fmt.Sprintf("An SM holds %s whatever they use.", blocks)
 	}
-	return fmt.Sprintf("With %s on an SM, there is room for up to %s.", prose.Count(b.Blocks, "block"), prose.Join(parts, "and"))
+	return fmt.Sprintf("With %s on an SM, there is room for up to %s.", blocks, prose.Join(parts, "and"))
 }
 
 // Advice returns what to give up to gain a block, and better block sizes.
@@ -50,97 +56,47 @@ func (o Occupancy) Advice() []string {
 	if o.BlocksPerSM == 0 {
 		return nil
 	}
-	var advice, cuts []string
-	if now := o.Budget(o.BlocksPerSM); now.Regs > 0 || now.SharedMem > 0 {
-		advice = append(advice, now.String())
+	var advice []string
+	if budget := o.Budget(o.BlocksPerSM); budget.Regs > 0 || budget.SharedMem > 0 {
+		advice = append(advice, budget.String())
 	}
-	next := o.Budget(plus(o.BlocksPerSM, 1))
-	if next.Possible && o.IsLimitedBy(LimitRegisters) {
-		cuts = append(cuts, fmt.Sprintf("%s a thread (down to %d)", prose.Count(o.Regs-next.Regs, "register"), next.Regs))
-	}
-	if next.Possible && o.IsLimitedBy(LimitSharedMem) {
-		cuts = append(cuts, fmt.Sprintf("%s of shared memory (down to %d)", prose.Count(o.SharedMem-next.SharedMem, "byte"), next.SharedMem))
-	}
-	if len(cuts) > 0 {
+	if cuts := o.cutsToGainABlock(); len(cuts) > 0 {
 		advice = append(advice, fmt.Sprintf("To gain a block, give up %s.", prose.Join(cuts, "and")))
 	}
-	if best := o.Device.BestBlockSizes(o.Regs, o.SharedMem); len(best) > 0 && best[0].Ratio > o.Ratio {
-		advice = append(advice, fmt.Sprintf("Blocks of %s threads would reach %s.", best.sizes(), prose.Percent(best[0].Ratio)))
+	best := o.Device.BestBlockSizes(o.Regs, o.SharedMem)
+	if len(best) > 0 && best[0].Ratio > o.Ratio {
+		advice = append(advice,
+			fmt.Sprintf("Blocks of %s threads would reach %s.", best.listSizes(), prose.Percent(best[0].Ratio)))
 	}
 	return advice
+}
+
+// cutsToGainABlock returns what the kernel must give up for an SM to hold one
+// more block. It is empty if no cut would help.
+func (o Occupancy) cutsToGainABlock() []string {
+	budget := o.Budget(plus(o.BlocksPerSM, 1))
+	if !budget.Possible {
+		return nil
+	}
+	var cuts []string
+	if o.IsLimitedBy(LimitRegisters) {
+		regs := prose.Count(o.Regs-budget.Regs, "register")
+		cuts = append(cuts, fmt.Sprintf("%s a thread (down to %d)", regs, budget.Regs))
+	}
+	if o.IsLimitedBy(LimitSharedMem) {
+		bytes := prose.Count(o.SharedMem-budget.SharedMem, "byte")
+		cuts = append(cuts, fmt.Sprintf("%s of shared memory (down to %d)", bytes, budget.SharedMem))
+	}
+	return cuts
 }
 
 // BestBlockSizes returns the sizes, in whole warps, that give a kernel its
 // highest occupancy, smallest first. It is empty if the kernel cannot launch.
 func (d Device) BestBlockSizes(regs, sharedMem int) Sweep {
 	sweep := d.SweepBlockSize(regs, sharedMem)
-	best := 0
+	mostThreads := 1 // A size that cannot launch has 0, and is never the best.
 	for _, o := range sweep {
-		best = max(best, o.ThreadsPerSM)
+		mostThreads = max(mostThreads, o.ThreadsPerSM)
 	}
-	return slices.DeleteFunc(sweep, func(o Occupancy) bool { return o.ThreadsPerSM < max(best, 1) })
-}
-
-// usualBlockSize is the size that breaks a tie: a common starting point.
-const usualBlockSize = 256
-
-// Choice is the launches worth timing for a job, best first.
-type Choice struct {
-	Elements   int        `json:"elements"`
-	Candidates Comparison `json:"candidates"`
-}
-
-// ChooseLaunch ranks launches of whole warps that give each of n elements a
-// thread: first by the SMs that they reach, then by the threads that run at
-// once, then by nearness to 256 threads a block.
-func (d Device) ChooseLaunch(n, regs, sharedMem int) (Choice, error) {
-	if n < 1 {
-		return Choice{}, fmt.Errorf("there must be at least 1 element to launch for, not %d", n)
-	}
-	var fits Comparison
-	var refusal error
-	for _, size := range d.blockSizes() {
-		launch := Cover(Dim(n), Dim(size)).WithRegs(regs).WithSharedMem(sharedMem)
-		launch.OptIn = over(sharedMem, d.MaxSharedMem)
-		check := d.Check(launch)
-		if check.OK && size < plus(n, WarpSize) {
-			fits = append(fits, check)
-		}
-		if size <= usualBlockSize && !check.OK {
-			refusal = check.Err()
-		}
-	}
-	if len(fits) == 0 {
-		return Choice{}, fmt.Errorf("no block size gives %s a thread each: %w", prose.Count(n, "element"), refusal)
-	}
-	running := func(c LaunchCheck) int { return min(n, times(c.Occupancy.ThreadsPerSM, cmp.Or(d.SMs, 1))) }
-	oddness := func(c LaunchCheck) int {
-		return max(c.Launch.Block.X, usualBlockSize) * 16 / min(c.Launch.Block.X, usualBlockSize)
-	}
-	slices.SortStableFunc(fits, func(a, b LaunchCheck) int {
-		return cmp.Or(cmp.Compare(b.SMsUsed, a.SMsUsed), cmp.Compare(running(b), running(a)), cmp.Compare(oddness(a), oddness(b)))
-	})
-	return Choice{Elements: n, Candidates: fits[:min(len(fits), 4)]}, nil
-}
-
-func (c Choice) String() string { return c.explain().String() }
-
-// Markdown explains the choice for a notebook.
-func (c Choice) Markdown() string { return c.explain().Markdown() }
-
-func (c Choice) explain() *prose.Doc {
-	var doc prose.Doc
-	if len(c.Candidates) == 0 {
-		return &doc
-	}
-	best := c.Candidates[0].Launch
-	size, spare := best.Block.X, (best.Block.X-c.Elements%best.Block.X)%best.Block.X
-	doc.Lead("For %s on %s, start from `%s`.", prose.Count(c.Elements, "element"), c.Candidates[0].Device.the(), best.CUDA())
-	doc.List(
-		fmt.Sprintf("Take whole warps: a block of %d threads is %s, with no idle lane.", size, prose.Count(size/WarpSize, "warp")),
-		fmt.Sprintf("Round the block count up: %d ÷ %d needs %s.", c.Elements, size, prose.Count(best.Grid.X, "block")),
-		fmt.Sprintf("Guard with `if (i < n)`: this launch has %s past the end.", prose.Count(spare, "thread")))
-	doc.Table(c.Candidates.rows())
-	doc.Lines("They are ranked by the SMs that they reach, then by occupancy, then by nearness to the usual 256 threads.", notAlwaysFaster)
-	return &doc
+	return slices.DeleteFunc(sweep, func(o Occupancy) bool { return o.ThreadsPerSM < mostThreads })
 }

@@ -6,6 +6,10 @@ import (
 	"math/bits"
 )
 
+// A student may type any number, and must get an explanation in place of a
+// result that has wrapped around. So sums and products of sizes saturate: they
+// stop at tooMany, which then breaks whichever limit it is compared with.
+
 // tooMany is where sums and products saturate. It exceeds every real limit.
 const tooMany = math.MaxInt
 
@@ -17,8 +21,10 @@ func times(sizes ...int) int {
 			return 0
 		}
 		high, low := bits.Mul(uint(product), uint(size))
-		if product = int(low); high != 0 || low > tooMany {
+		if high != 0 || low > tooMany {
 			product = tooMany
+		} else {
+			product = int(low)
 		}
 	}
 	return product
@@ -41,6 +47,7 @@ func exactProduct(sizes ...int) *big.Int {
 	return product
 }
 
+// ceilDiv returns how many units it takes to hold n, or 0 if either is below one.
 func ceilDiv(n, unit int) int {
 	if n <= 0 || unit <= 0 {
 		return 0
@@ -48,25 +55,28 @@ func ceilDiv(n, unit int) int {
 	return (n-1)/unit + 1
 }
 
+// roundUp raises n to a multiple of unit.
 func roundUp(n, unit int) int { return times(ceilDiv(n, unit), unit) }
 
-// over reports whether n breaks a limit, where zero is no limit.
-func over(n, limit int) bool { return limit > 0 && n > limit }
+// exceeds reports whether n breaks a limit, where zero is no limit.
+func exceeds(n, limit int) bool { return limit > 0 && n > limit }
 
 // capped lowers n to a limit, where zero is no limit.
 func capped(n, limit int) int {
-	if over(n, limit) {
+	if exceeds(n, limit) {
 		return limit
 	}
 	return n
 }
 
 // largest returns the greatest n in [low, high] that satisfies ok, or low-1.
-// Once ok fails, it must fail for every greater n.
+// Once ok fails, it must fail for every greater n. It is a binary search that,
+// unlike sort.Search, also takes a range that ends at tooMany.
 func largest(low, high int, ok func(n int) bool) int {
 	found := low - 1
 	for found < high {
-		if middle := high - (high-found-1)/2; ok(middle) {
+		middle := high - (high-found-1)/2
+		if ok(middle) {
 			found = middle
 		} else {
 			high = middle - 1

@@ -10,6 +10,10 @@ import (
 	"sync"
 )
 
+// The known devices come from two embedded tables, which are read on first use.
+// architectures.csv has the limits of each compute capability. devices.csv has
+// each card's name, capability and number of SMs.
+
 var (
 	//go:embed data/architectures.csv
 	architecturesCSV string
@@ -20,8 +24,11 @@ var (
 // card is a row of devices.csv.
 type card struct {
 	Device
-	aliases []string
+	aliases []string // other names that it goes by, such as "G80"
 }
+
+// names returns the card's own name, then its aliases.
+func (c card) names() []string { return append([]string{c.Name}, c.aliases...) }
 
 // Devices returns every known card, oldest first.
 func Devices() DeviceList {
@@ -37,6 +44,7 @@ func Capabilities() DeviceList { return slices.Clone(capabilities()) }
 
 func capabilityName(cc string) string { return "compute capability " + cc }
 
+// capability returns the device that stands for a compute capability, such as "8.6".
 func capability(cc string) (Device, bool) {
 	i := slices.IndexFunc(capabilities(), func(d Device) bool { return d.CC == cc })
 	if i < 0 {
@@ -45,60 +53,53 @@ func capability(cc string) (Device, bool) {
 	return capabilities()[i], true
 }
 
-var capabilities = sync.OnceValue(func() (list DeviceList) {
+var (
+	capabilities = sync.OnceValue(readCapabilities)
+	cards        = sync.OnceValue(readCards)
+)
+
+func readCapabilities() DeviceList {
+	var list DeviceList
 	for _, r := range embeddedRows(architecturesCSV) {
-		list = append(list, Device{Name: capabilityName(r["cc"]), CC: r["cc"], Limits: Limits{
-			MaxThreadsPerBlock: r.number("max_threads_per_block"),
-			MaxBlockDim:        r.dim("max_block_"),
-			MaxGridDim:         r.dim("max_grid_"),
-			MaxThreadsPerSM:    r.number("max_warps_per_sm") * WarpSize,
-			MaxBlocksPerSM:     r.number("max_blocks_per_sm"),
-			CoresPerSM:         r.number("cores_per_sm"),
-			RegsPerSM:          r.number("regs_per_sm"),
-			MaxRegsPerBlock:    r.number("max_regs_per_block"),
-			MaxRegsPerThread:   r.number("max_regs_per_thread"),
-			RegUnit:            r.number("reg_alloc_unit"),
-			RegsGoToBlocks:     r["reg_alloc_granularity"] == "block",
-			WarpGranularity:    r.number("warp_alloc_granularity"),
-			SharedMemPerSM:     r.number("smem_per_sm"),
-			MaxSharedMem:       r.number("smem_per_block"),
-			MaxSharedMemOptIn:  r.number("smem_per_block_optin"),
-			SharedMemUnit:      r.number("smem_alloc_unit"),
-			SharedMemReserve:   r.number("smem_reserved_per_block"),
-			SharedMemBanks:     r.number("smem_banks"),
-		}})
+		list = append(list, Device{Name: capabilityName(r["cc"]), CC: r["cc"], Limits: r.limits()})
 	}
 	return list
-})
+}
 
-var cards = sync.OnceValue(func() (list []card) {
+func readCards() []card {
+	var list []card
 	for _, r := range embeddedRows(devicesCSV) {
 		device, ok := capability(r["cc"])
 		if !ok {
 			panic(fmt.Sprintf("devices.csv: the capability of %s is not in architectures.csv", r["name"]))
 		}
-		device.Name, device.SMs = r["name"], r.number("sm_count")
-		list = append(list, card{device, strings.FieldsFunc(r["aliases"], func(c rune) bool { return c == ';' })})
+		device.Name = r["name"]
+		device.SMs = r.number("sm_count")
+		aliases := strings.FieldsFunc(r["aliases"], func(c rune) bool { return c == ';' })
+		list = append(list, card{Device: device, aliases: aliases})
 	}
 	return list
-})
+}
 
-// row is a record of an embedded table. A fault in one is ours, so it panics.
+// row is a record of an embedded table, by the names of its columns. A fault in
+// a table is ours and not the user's, so reading one panics.
 type row map[string]string
 
 func embeddedRows(text string) []row {
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.FieldsPerRecord = -1
+	reader.FieldsPerRecord = -1 // A record may leave out its last columns.
 	records, err := reader.ReadAll()
 	if err != nil {
 		panic(err)
 	}
-	rows := make([]row, len(records)-1)
-	for i, record := range records[1:] {
-		rows[i] = row{}
+	header := records[0]
+	var rows []row
+	for _, record := range records[1:] {
+		r := row{}
 		for column, value := range record {
-			rows[i][records[0][column]] = value
+			r[header[column]] = value
 		}
+		rows = append(rows, r)
 	}
 	return rows
 }
@@ -113,4 +114,28 @@ func (r row) number(column string) int {
 
 func (r row) dim(prefix string) Dim3 {
 	return Dim3{r.number(prefix + "x"), r.number(prefix + "y"), r.number(prefix + "z")}
+}
+
+// limits reads a row of architectures.csv.
+func (r row) limits() Limits {
+	return Limits{
+		MaxThreadsPerBlock: r.number("max_threads_per_block"),
+		MaxBlockDim:        r.dim("max_block_"),
+		MaxGridDim:         r.dim("max_grid_"),
+		MaxThreadsPerSM:    r.number("max_warps_per_sm") * WarpSize,
+		MaxBlocksPerSM:     r.number("max_blocks_per_sm"),
+		CoresPerSM:         r.number("cores_per_sm"),
+		RegsPerSM:          r.number("regs_per_sm"),
+		MaxRegsPerBlock:    r.number("max_regs_per_block"),
+		MaxRegsPerThread:   r.number("max_regs_per_thread"),
+		RegUnit:            r.number("reg_alloc_unit"),
+		RegsGoToBlocks:     r["reg_alloc_granularity"] == "block",
+		WarpGranularity:    r.number("warp_alloc_granularity"),
+		SharedMemPerSM:     r.number("smem_per_sm"),
+		MaxSharedMem:       r.number("smem_per_block"),
+		MaxSharedMemOptIn:  r.number("smem_per_block_optin"),
+		SharedMemUnit:      r.number("smem_alloc_unit"),
+		SharedMemReserve:   r.number("smem_reserved_per_block"),
+		SharedMemBanks:     r.number("smem_banks"),
+	}
 }

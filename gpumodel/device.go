@@ -20,25 +20,26 @@ type Device struct {
 // Limits are what a compute capability fixes. A limit of zero does not bind.
 type Limits struct {
 	MaxThreadsPerBlock int  `json:"max_threads_per_block"`
-	MaxBlockDim        Dim3 `json:"max_block_dim"`
-	MaxGridDim         Dim3 `json:"max_grid_dim"`
+	MaxBlockDim        Dim3 `json:"max_block_dim"` // in threads, for each axis alone
+	MaxGridDim         Dim3 `json:"max_grid_dim"`  // in blocks, for each axis alone
 
-	MaxThreadsPerSM int `json:"max_threads_per_sm"`
-	MaxBlocksPerSM  int `json:"max_blocks_per_sm"`
+	MaxThreadsPerSM int `json:"max_threads_per_sm"` // resident at once
+	MaxBlocksPerSM  int `json:"max_blocks_per_sm"`  // resident at once
 	CoresPerSM      int `json:"cores_per_sm"`
 
-	RegsPerSM         int  `json:"regs_per_sm"`
-	MaxRegsPerBlock   int  `json:"max_regs_per_block"`
-	MaxRegsPerThread  int  `json:"max_regs_per_thread"`
-	RegUnit           int  `json:"reg_unit"`          // registers are handed out in multiples of this
-	RegsGoToBlocks    bool `json:"regs_go_to_blocks"` // on 1.x; later cards hand them to warps
-	WarpGranularity   int  `json:"warp_granularity"`  // warps get registers in groups of this many
-	SharedMemPerSM    int  `json:"smem_per_sm"`       // bytes, like the four below
-	MaxSharedMem      int  `json:"max_smem"`          // for a block, by default
-	MaxSharedMemOptIn int  `json:"max_smem_opt_in"`   // for a block, after opting in
-	SharedMemUnit     int  `json:"smem_unit"`         // shared memory is handed out in multiples of this
-	SharedMemReserve  int  `json:"smem_reserve"`      // the system adds this to every block
-	SharedMemBanks    int  `json:"smem_banks"`        // a count
+	RegsPerSM        int  `json:"regs_per_sm"`
+	MaxRegsPerBlock  int  `json:"max_regs_per_block"`
+	MaxRegsPerThread int  `json:"max_regs_per_thread"`
+	RegUnit          int  `json:"reg_unit"`          // registers are handed out in multiples of this
+	RegsGoToBlocks   bool `json:"regs_go_to_blocks"` // on 1.x; later cards hand them to warps
+	WarpGranularity  int  `json:"warp_granularity"`  // warps get registers in groups of this many
+
+	SharedMemPerSM    int `json:"smem_per_sm"`     // bytes, like the four below
+	MaxSharedMem      int `json:"max_smem"`        // for a block, by default
+	MaxSharedMemOptIn int `json:"max_smem_opt_in"` // for a block, after opting in
+	SharedMemUnit     int `json:"smem_unit"`       // shared memory is handed out in multiples of this
+	SharedMemReserve  int `json:"smem_reserve"`    // the system adds this to every block
+	SharedMemBanks    int `json:"smem_banks"`      // a count
 }
 
 // MaxWarpsPerSM returns how many warps an SM holds at once.
@@ -57,10 +58,16 @@ type SM struct {
 // MadeUp returns a device with such SMs. It follows the textbook: plain
 // division, with no rounding to warps or to allocation units.
 func MadeUp(sm SM) Device {
-	return Device{Name: "made-up card", Limits: Limits{
-		MaxThreadsPerSM: sm.Threads, MaxBlocksPerSM: sm.Blocks, RegsPerSM: sm.Regs,
-		SharedMemPerSM: sm.SharedMem, MaxThreadsPerBlock: sm.ThreadsPerBlock,
-	}}
+	return Device{
+		Name: "made-up card",
+		Limits: Limits{
+			MaxThreadsPerSM:    sm.Threads,
+			MaxBlocksPerSM:     sm.Blocks,
+			RegsPerSM:          sm.Regs,
+			SharedMemPerSM:     sm.SharedMem,
+			MaxThreadsPerBlock: sm.ThreadsPerBlock,
+		},
+	}
 }
 
 // WithSMs returns the device with so many SMs.
@@ -72,10 +79,11 @@ func (d Device) WithSMs(count int) Device {
 // IsMadeUp reports whether the device follows a textbook's plain division.
 func (d Device) IsMadeUp() bool { return d.CC == "" }
 
+// isBareCapability reports whether the device stands for a compute capability, and for no one card.
 func (d Device) isBareCapability() bool { return d.Name == capabilityName(d.CC) }
 
-// the names the device inside a sentence.
-func (d Device) the() string {
+// inSentence names the device inside a sentence, as "the Tesla T4" or "compute capability 7.5".
+func (d Device) inSentence() string {
 	if d.isBareCapability() {
 		return d.Name
 	}
@@ -101,9 +109,11 @@ func (d Device) explain() *prose.Doc {
 	doc.Table(d.limitRows())
 	if !d.IsMadeUp() {
 		doc.Lines(
-			fmt.Sprintf("The limits along x, y and z hold for each axis alone: a block of %s is refused, because its product must also stay within %d.",
+			fmt.Sprintf("The limits along x, y and z hold for each axis alone: "+
+				"a block of %s is refused, because its product must also stay within %d.",
 				d.MaxBlockDim.Shape(), d.MaxThreadsPerBlock),
-			fmt.Sprintf("Two limits on threads are different things: %d is for one block, and %d for one SM, which is meant to hold several blocks at once: %d warps in all.",
+			fmt.Sprintf("Two limits on threads are different things: %d is for one block, "+
+				"and %d for one SM, which is meant to hold several blocks at once: %d warps in all.",
 				d.MaxThreadsPerBlock, d.MaxThreadsPerSM, d.MaxWarpsPerSM()))
 	}
 	return &doc
@@ -116,28 +126,42 @@ func (d Device) describeSMs() string {
 	case d.CoresPerSM == 0:
 		return fmt.Sprintf("It has %s.", prose.Count(d.SMs, "SM"))
 	}
-	return fmt.Sprintf("It has %s (streaming multiprocessors) of %d cores each. A block runs on one SM, not on one core.",
+	return fmt.Sprintf("It has %s (streaming multiprocessors) of %d cores each. "+
+		"A block runs on one SM, not on one core.",
 		prose.Count(d.SMs, "SM"), d.CoresPerSM)
 }
 
+// limitRows returns a table of the limits that the device has.
 func (d Device) limitRows() [][]string {
 	rows := [][]string{{"Limit", "Value"}}
-	add := func(limit int, name string, value any) {
+	addCount := func(name string, limit int) {
 		if limit != 0 {
-			rows = append(rows, prose.Row(name, value))
+			rows = append(rows, prose.Row(name, limit))
 		}
 	}
-	add(d.MaxThreadsPerBlock, "Threads in a block", d.MaxThreadsPerBlock)
-	add(d.MaxBlockDim.X, "Threads along a block's x, y, z", d.MaxBlockDim.join(3, ", "))
-	add(d.MaxGridDim.X, "Blocks along a grid's x, y, z", d.MaxGridDim.join(3, ", "))
-	add(d.MaxThreadsPerSM, "Threads on an SM at once", d.MaxThreadsPerSM)
-	add(d.MaxBlocksPerSM, "Blocks on an SM at once", d.MaxBlocksPerSM)
-	add(d.RegsPerSM, "Registers in an SM, split among its threads", d.RegsPerSM)
-	add(d.MaxRegsPerBlock, "Registers for a block", d.MaxRegsPerBlock)
-	add(d.MaxRegsPerThread, "Registers for a thread", d.MaxRegsPerThread)
-	add(d.SharedMemPerSM, "Shared memory in an SM, split among its blocks", prose.Bytes(d.SharedMemPerSM))
-	add(d.MaxSharedMem, "Shared memory for a block", prose.Bytes(d.MaxSharedMem))
-	add(d.MaxSharedMemOptIn-d.MaxSharedMem, "Shared memory for a block, opted in", prose.Bytes(d.MaxSharedMemOptIn))
+	addAxes := func(name string, limit Dim3) {
+		if limit.X != 0 {
+			rows = append(rows, prose.Row(name, limit.join(3, ", ")))
+		}
+	}
+	addBytes := func(name string, limit int) {
+		if limit != 0 {
+			rows = append(rows, prose.Row(name, prose.Bytes(limit)))
+		}
+	}
+	addCount("Threads in a block", d.MaxThreadsPerBlock)
+	addAxes("Threads along a block's x, y, z", d.MaxBlockDim)
+	addAxes("Blocks along a grid's x, y, z", d.MaxGridDim)
+	addCount("Threads on an SM at once", d.MaxThreadsPerSM)
+	addCount("Blocks on an SM at once", d.MaxBlocksPerSM)
+	addCount("Registers in an SM, split among its threads", d.RegsPerSM)
+	addCount("Registers for a block", d.MaxRegsPerBlock)
+	addCount("Registers for a thread", d.MaxRegsPerThread)
+	addBytes("Shared memory in an SM, split among its blocks", d.SharedMemPerSM)
+	addBytes("Shared memory for a block", d.MaxSharedMem)
+	if d.MaxSharedMemOptIn != d.MaxSharedMem {
+		rows = append(rows, prose.Row("Shared memory for a block, opted in", prose.Bytes(d.MaxSharedMemOptIn)))
+	}
 	return rows
 }
 
@@ -156,7 +180,8 @@ func (l DeviceList) explain() *prose.Doc {
 		if d.SMs > 0 {
 			sms = fmt.Sprint(d.SMs)
 		}
-		rows = append(rows, prose.Row(d.Name, d.CC, sms, d.MaxThreadsPerSM, d.MaxBlocksPerSM, d.RegsPerSM, d.SharedMemPerSM/1024))
+		sharedKiB := d.SharedMemPerSM / 1024
+		rows = append(rows, prose.Row(d.Name, d.CC, sms, d.MaxThreadsPerSM, d.MaxBlocksPerSM, d.RegsPerSM, sharedKiB))
 	}
 	var doc prose.Doc
 	doc.Table(rows)

@@ -34,10 +34,18 @@ func withAxes(unused, x int, yz []int) Dim3 {
 	return fromAxes(axes)
 }
 
+// The axes, as indices into the array that Dim3.axes returns.
+const (
+	axisX = iota
+	axisY
+	axisZ
+)
+
 var axisNames = [3]string{"x", "y", "z"}
 
-func fromAxes(a [3]int) Dim3 { return Dim3{a[0], a[1], a[2]} }
+func fromAxes(a [3]int) Dim3 { return Dim3{a[axisX], a[axisY], a[axisZ]} }
 
+// axes returns X, Y and Z as an array, for code that loops over them.
 func (d Dim3) axes() [3]int { return [3]int{d.X, d.Y, d.Z} }
 
 // Count returns X × Y × Z: 0 if an axis is below 1, and math.MaxInt if the
@@ -61,6 +69,7 @@ func (d Dim3) rank() int {
 	return 1
 }
 
+// join prints the first rank axes.
 func (d Dim3) join(rank int, separator string) string {
 	parts := make([]string, rank)
 	for i := range parts {
@@ -69,8 +78,8 @@ func (d Dim3) join(rank int, separator string) string {
 	return strings.Join(parts, separator)
 }
 
-// position prints the first rank axes of a position, as "5" or "(5, 2)".
-func (d Dim3) position(rank int) string {
+// formatPosition prints the first rank axes of a position, as "5" or "(5, 2)".
+func (d Dim3) formatPosition(rank int) string {
 	if rank == 1 {
 		return strconv.Itoa(d.X)
 	}
@@ -82,18 +91,27 @@ func (d Dim3) cuda() string {
 	if d.rank() == 1 {
 		return strconv.Itoa(d.X)
 	}
-	return "dim3" + d.position(d.rank())
+	return "dim3" + d.formatPosition(d.rank())
 }
 
+// contains reports whether position p lies within a size.
 func (d Dim3) contains(p Dim3) bool {
-	return p.X >= 0 && p.X < d.X && p.Y >= 0 && p.Y < d.Y && p.Z >= 0 && p.Z < d.Z
+	return 0 <= p.X && p.X < d.X &&
+		0 <= p.Y && p.Y < d.Y &&
+		0 <= p.Z && p.Z < d.Z
 }
 
 // unflatten returns the i-th position of a size, counting along x first.
-func (d Dim3) unflatten(i int) Dim3 { return Dim3{i % d.X, i / d.X % d.Y, i / d.X / d.Y} }
+func (d Dim3) unflatten(i int) Dim3 {
+	row := i / d.X
+	return Dim3{X: i % d.X, Y: row % d.Y, Z: row / d.Y}
+}
 
 // flatten is the inverse of unflatten. It saturates.
-func (d Dim3) flatten(p Dim3) int { return plus(p.X, times(d.X, plus(p.Y, times(d.Y, p.Z)))) }
+func (d Dim3) flatten(p Dim3) int {
+	row := plus(times(p.Z, d.Y), p.Y)
+	return plus(times(row, d.X), p.X)
+}
 
 // Thread is what one thread of a kernel knows: CUDA's four built-in variables.
 // It has no method that computes an index, because that is the student's job.
@@ -107,5 +125,5 @@ type Thread struct {
 // String names the thread, as "thread 3 of block 1".
 func (t Thread) String() string {
 	rank := max(t.BlockDim.rank(), t.GridDim.rank())
-	return fmt.Sprintf("thread %s of block %s", t.ThreadIdx.position(rank), t.BlockIdx.position(rank))
+	return fmt.Sprintf("thread %s of block %s", t.ThreadIdx.formatPosition(rank), t.BlockIdx.formatPosition(rank))
 }

@@ -35,7 +35,8 @@ func ExampleMapping_ThreadOf() {
 }
 
 func ExampleLaunch_Branch() {
-	step, _ := gpumodel.Launch1D(1, 48).Branch(func(t gpumodel.Thread) bool { return t.ThreadIdx.X%4 == 0 })
-	fmt.Println(step.Split, step.Warps[1])
+	everyFourth := func(t gpumodel.Thread) bool { return t.ThreadIdx.X%4 == 0 }
+	branch, _ := gpumodel.Launch1D(1, 48).Branch(everyFourth)
+	fmt.Println(branch.Split, branch.Warps[1])
 	// Output: 2 #...#...#...#...________________
 }

@@ -2,10 +2,22 @@ package gpumodel
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/warpbook/warpbook/internal/prose"
 )
+
+// A grid can have billions of blocks, so a guard's effect is not found by
+// visiting them. Along one axis, blocks come in at most three bands: those wholly
+// inside the data, the one that the data's end cuts, and those past the end.
+// Taking one band from each axis gives a region, whose blocks all have the same
+// threads inside. One block of each region is visited, and its counts multiplied.
+//
+//	+----------------+---------------------+
+//	| interior       | right edge          |
+//	+----------------+---------------------+  past the end
+//	| bottom edge    | bottom-right corner |
+//	+----------------+---------------------+
 
 // maxGuardBlock bounds the block of a made-up card, whose threads Guard visits.
 const maxGuardBlock = 1 << 20
@@ -39,95 +51,131 @@ type Guard struct {
 // Guard counts the threads past the end of the data, and the warps that the
 // guard splits. It visits one block of each region, so any grid is as quick.
 func (m Mapping) Guard() (Guard, error) {
-	l := m.Launch
-	switch err := m.validate(); {
-	case err != nil:
+	if err := m.checkCountable(); err != nil {
 		return Guard{}, err
-	case l.Block.Count() > maxGuardBlock:
-		return Guard{}, fmt.Errorf("warps are counted for blocks of up to %d threads, and this block is %s", maxGuardBlock, l.Block.Shape())
-	case times(l.Grid.Count(), roundUp(l.Block.Count(), WarpSize)) == tooMany || m.Data.Count() == tooMany:
-		return Guard{}, fmt.Errorf("%s over %s elements is too large to count in 64 bits; no memory holds that much", l.threadCount(), m.Data.Shape())
 	}
-	span := l.span()
+	span := m.Launch.span()
 	covered := times(min(span.X, m.Data.X), min(span.Y, m.Data.Y), min(span.Z, m.Data.Z))
-	g := Guard{Mapping: m, ThreadsPastEnd: l.Threads() - covered, Uncovered: m.Data.Count() - covered,
-		Warning: overflowWarning("The last element's index", m.Data.Count()-1)}
-	beyond := l.Grid.Count()
-	for _, z := range m.bands(2) {
-		for _, y := range m.bands(1) {
-			for _, x := range m.bands(0) {
-				blocks, inside := x.blocks*y.blocks*z.blocks, Dim3{x.inside, y.inside, z.inside}
+	g := Guard{
+		Mapping:        m,
+		ThreadsPastEnd: m.Launch.Threads() - covered,
+		Uncovered:      m.Data.Count() - covered,
+		Warning:        overflowWarning("The last element's index", m.Data.Count()-1),
+	}
+	blocksPastEnd := m.Launch.Grid.Count()
+	for _, z := range m.bands(axisZ) {
+		for _, y := range m.bands(axisY) {
+			for _, x := range m.bands(axisX) {
+				blocks := x.blocks * y.blocks * z.blocks
+				inside := Dim3{x.inside, y.inside, z.inside}
 				g.addRegion(m.regionName(inside), blocks, inside)
-				beyond -= blocks
+				blocksPastEnd -= blocks
 			}
 		}
 	}
-	if beyond > 0 {
-		g.addRegion("past the end", beyond, Dim3{})
+	if blocksPastEnd > 0 {
+		g.addRegion("past the end", blocksPastEnd, Dim3{})
 	}
 	return g, nil
 }
 
-// band is the blocks along one axis that have as many threads inside the data.
-type band struct{ blocks, inside int }
-
-func (m Mapping) bands(axis int) []band {
-	grid, block, data := m.Launch.Grid.axes()[axis], m.Launch.Block.axes()[axis], m.Data.axes()[axis]
-	whole := min(grid, data/block)
-	bands := []band{{whole, block}, {min(grid-whole, 1), data % block}}
-	return slices.DeleteFunc(bands, func(b band) bool { return b.blocks == 0 || b.inside == 0 })
+// checkCountable says why the mapping's warps cannot be counted, if they cannot.
+func (m Mapping) checkCountable() error {
+	if err := m.validate(); err != nil {
+		return err
+	}
+	l := m.Launch
+	if l.Block.Count() > maxGuardBlock {
+		return fmt.Errorf("warps are counted for blocks of up to %d threads, and this block is %s",
+			maxGuardBlock, l.Block.Shape())
+	}
+	lanes := times(l.Grid.Count(), roundUp(l.Block.Count(), WarpSize))
+	if lanes == tooMany || m.Data.Count() == tooMany {
+		return fmt.Errorf("%s over %s elements is too large to count in 64 bits; no memory holds that much",
+			l.threadsInWords(), m.Data.Shape())
+	}
+	return nil
 }
 
+// band is the blocks along one axis that have as many threads inside the data.
+type band struct {
+	blocks int
+	inside int // the threads of each block, along that axis
+}
+
+// bands returns the bands of an axis that have threads inside the data.
+func (m Mapping) bands(axis int) []band {
+	blocks := m.Launch.Grid.axes()[axis]
+	blockSize := m.Launch.Block.axes()[axis]
+	elements := m.Data.axes()[axis]
+
+	var bands []band
+	whole := min(blocks, elements/blockSize)
+	if whole > 0 {
+		bands = append(bands, band{blocks: whole, inside: blockSize})
+	}
+	if leftOver := elements % blockSize; leftOver > 0 && blocks > whole {
+		bands = append(bands, band{blocks: 1, inside: leftOver})
+	}
+	return bands
+}
+
+// regionName names a region by the sides on which the data's end cuts its blocks.
 func (m Mapping) regionName(inside Dim3) string {
 	block := m.Launch.Block
-	var sides string
-	cuts := 0
-	for _, side := range []struct {
-		cut  bool
-		name string
-	}{{inside.Z < block.Z, "back"}, {inside.Y < block.Y, "bottom"}, {inside.X < block.X, "right"}} {
-		if side.cut {
-			sides += "-" + side.name
-			cuts++
-		}
+	var cutSides []string
+	if inside.Z < block.Z {
+		cutSides = append(cutSides, "back")
 	}
-	switch rank := m.rank(); {
-	case cuts == 0:
+	if inside.Y < block.Y {
+		cutSides = append(cutSides, "bottom")
+	}
+	if inside.X < block.X {
+		cutSides = append(cutSides, "right")
+	}
+	sides := strings.Join(cutSides, "-")
+	rank := m.rank()
+	switch {
+	case len(cutSides) == 0:
 		return "interior"
 	case rank == 1:
 		return "last block"
-	case cuts == rank:
-		return sides[1:] + " corner"
-	case cuts == rank-1:
-		return sides[1:] + " edge"
+	case len(cutSides) == rank:
+		return sides + " corner"
+	case len(cutSides) == rank-1:
+		return sides + " edge"
 	}
-	return sides[1:] + " face"
+	return sides + " face"
 }
 
+// addRegion counts the warps of so many blocks, whose threads within the size inside pass the guard.
 func (g *Guard) addRegion(name string, blocks int, inside Dim3) {
 	block := g.Mapping.Launch.Block
+	blockSize := block.Count()
 	region := Region{Name: name, Blocks: blocks}
-	for first, threads := 0, block.Count(); first < threads; first += WarpSize {
-		lanes, in := min(WarpSize, threads-first), 0
-		for lane := range lanes {
+	for first := 0; first < blockSize; first += WarpSize {
+		threads := min(WarpSize, blockSize-first)
+		threadsInside := 0
+		for lane := range threads {
 			if inside.contains(block.unflatten(first + lane)) {
-				in++
+				threadsInside++
 			}
 		}
-		region.count(blocks, lanes, in)
-		g.count(blocks, lanes, in)
+		region.addWarps(blocks, threads, threadsInside)
+		g.addWarps(blocks, threads, threadsInside)
 	}
 	g.Regions = append(g.Regions, region)
 }
 
-func (c *WarpCounts) count(warps, lanes, inside int) {
+// addWarps counts warps that each have so many threads, and so many of those inside the data.
+func (c *WarpCounts) addWarps(warps, threads, inside int) {
 	c.Warps += warps
 	switch inside {
 	case 0:
 		c.Outside += warps
 	case WarpSize:
 		c.Full += warps
-	case lanes:
+	case threads:
 		c.Partial += warps
 	default:
 		c.Split += warps
@@ -145,13 +193,17 @@ func (g Guard) explain() *prose.Doc {
 	doc.Lead("`%s` over %s elements has %s past the end, and the guard splits %d of its %s.",
 		m.Launch.CUDA(), m.Data.Shape(), prose.Count(g.ThreadsPastEnd, "thread"), g.Split, prose.Count(g.Warps, "warp"))
 	if g.Uncovered > 0 {
-		doc.Say("The grid is too small: it leaves %s without a thread. `%s` covers them all.", prose.Count(g.Uncovered, "element"), Cover(m.Data, m.Launch.Block).CUDA())
+		doc.Say("The grid is too small: it leaves %s without a thread. `%s` covers them all.",
+			prose.Count(g.Uncovered, "element"), Cover(m.Data, m.Launch.Block).CUDA())
 	}
 	rows := [][]string{{"Where", "Blocks", "Full warps", "Partly filled", "Split", "Wholly outside"}}
 	for _, r := range g.Regions {
 		rows = append(rows, prose.Row(r.Name, r.Blocks, r.Full, r.Partial, r.Split, r.Outside))
 	}
-	doc.Table(append(rows, prose.Row("all", m.Launch.Grid.Count(), g.Full, g.Partial, g.Split, g.Outside)))
-	doc.Lines("Only a split warp diverges: it has threads both inside and outside the data. A warp that is wholly outside skips the work as one.", g.Warning)
+	rows = append(rows, prose.Row("all", m.Launch.Grid.Count(), g.Full, g.Partial, g.Split, g.Outside))
+	doc.Table(rows)
+	doc.Lines("Only a split warp diverges: it has threads both inside and outside the data. "+
+		"A warp that is wholly outside skips the work as one.",
+		g.Warning)
 	return &doc
 }

@@ -22,18 +22,34 @@ type LatencyHiding struct {
 // every so many instructions. An SM that takes 4 cycles to issue one instruction
 // for a warp has an issueRate of 0.25.
 func HideLatency(latency, instructions int, issueRate float64) (LatencyHiding, error) {
-	const most = 1_000_000
-	switch rateIsSane := issueRate >= 0.001 && issueRate <= 1000; {
-	case latency < 0 || latency > most:
-		return LatencyHiding{}, fmt.Errorf("the latency must be from 0 to %d cycles, not %d", most, latency)
-	case instructions < 1 || instructions > most:
-		return LatencyHiding{}, fmt.Errorf("a warp must issue from 1 to %d instructions between waits, not %d", most, instructions)
-	case !rateIsSane:
-		return LatencyHiding{}, fmt.Errorf("the issue rate must be from 0.001 to 1000 instructions a cycle, not %v; for one in 4 cycles, write 0.25", issueRate)
+	if err := checkLatencyFigures(latency, instructions, issueRate); err != nil {
+		return LatencyHiding{}, err
 	}
-	turn := float64(instructions) / issueRate
-	const slack = 1e-9 // a rate such as 1/3 is not exact
-	return LatencyHiding{latency, instructions, issueRate, turn, int(math.Ceil(float64(latency)/turn-slack)) + 1}, nil
+	const slack = 1e-9 // A rate such as 1/3 is not exact, and its error must not round up to a warp.
+	turnCycles := float64(instructions) / issueRate
+	otherWarps := int(math.Ceil(float64(latency)/turnCycles - slack))
+	return LatencyHiding{
+		Latency:      latency,
+		Instructions: instructions,
+		IssueRate:    issueRate,
+		TurnCycles:   turnCycles,
+		WarpsToHide:  otherWarps + 1,
+	}, nil
+}
+
+func checkLatencyFigures(latency, instructions int, issueRate float64) error {
+	const most = 1_000_000
+	rateInRange := issueRate >= 0.001 && issueRate <= 1000 // false for NaN too
+	switch {
+	case latency < 0 || latency > most:
+		return fmt.Errorf("the latency must be from 0 to %d cycles, not %d", most, latency)
+	case instructions < 1 || instructions > most:
+		return fmt.Errorf("a warp must issue from 1 to %d instructions between waits, not %d", most, instructions)
+	case !rateInRange:
+		return fmt.Errorf("the issue rate must be from 0.001 to 1000 instructions a cycle, not %v; "+
+			"for one in 4 cycles, write 0.25", issueRate)
+	}
+	return nil
 }
 
 // IdleShare returns the share of cycles, from 0 to 1, in which none of so many
@@ -42,7 +58,10 @@ func (h LatencyHiding) IdleShare(warps int) float64 {
 	if warps >= h.WarpsToHide {
 		return 0
 	}
-	return 1 - float64(max(warps, 0))*h.TurnCycles/(h.TurnCycles+float64(h.Latency))
+	// A round lasts until the first warp is ready again, and each warp has one turn in it.
+	round := h.TurnCycles + float64(h.Latency)
+	busy := float64(max(warps, 0)) * h.TurnCycles
+	return 1 - busy/round
 }
 
 // Turn is one warp's run of instructions and the wait that follows, in cycles.
@@ -58,14 +77,17 @@ type Turn struct {
 func (h LatencyHiding) Turns(warps, rounds int) []Turn {
 	const most = 256
 	warps = min(max(warps, 0), most)
-	turns := make([]Turn, warps*min(max(rounds, 0), most))
-	free := 0.0
-	for i := range turns {
-		if i >= warps {
-			free = max(free, turns[i-warps].Ready)
+	rounds = min(max(rounds, 0), most)
+	turns := make([]Turn, 0, warps*rounds)
+	warpReady := make([]float64, warps)
+	smFree := 0.0
+	for range rounds {
+		for warp := range warps {
+			start := max(smFree, warpReady[warp])
+			smFree = start + h.TurnCycles
+			warpReady[warp] = smFree + float64(h.Latency)
+			turns = append(turns, Turn{Warp: warp, Start: start, End: smFree, Ready: warpReady[warp]})
 		}
-		turns[i] = Turn{i % warps, free, free + h.TurnCycles, free + h.TurnCycles + float64(h.Latency)}
-		free = turns[i].End
 	}
 	return turns
 }
@@ -79,8 +101,10 @@ func (h LatencyHiding) explain() *prose.Doc {
 	var doc prose.Doc
 	doc.Lead("A wait of %s is hidden by %s.", prose.Count(h.Latency, "cycle"), prose.Count(h.WarpsToHide, "warp"))
 	doc.Lines(
-		fmt.Sprintf("A warp's turn is %s at %.4g a cycle: %.6g cycles.", prose.Count(h.Instructions, "instruction"), h.IssueRate, h.TurnCycles),
-		fmt.Sprintf("While it waits, %d ÷ %.6g, rounded up, is %s to fill the gap. With the waiting warp itself that is %d; some books give the first figure.",
+		fmt.Sprintf("A warp's turn is %s at %.4g a cycle: %.6g cycles.",
+			prose.Count(h.Instructions, "instruction"), h.IssueRate, h.TurnCycles),
+		fmt.Sprintf("While it waits, %d ÷ %.6g, rounded up, is %s to fill the gap. "+
+			"With the waiting warp itself that is %d; some books give the first figure.",
 			h.Latency, h.TurnCycles, prose.Count(h.WarpsToHide-1, "other warp"), h.WarpsToHide),
 		"Switching costs nothing, because every resident warp keeps its own registers.")
 	rows := [][]string{{"Resident warps", "Idle cycles"}}

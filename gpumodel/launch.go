@@ -29,8 +29,12 @@ func NewLaunch(grid, block Dim3) Launch { return Launch{Grid: grid, Block: block
 // Cover returns the smallest launch of such blocks that has a thread for each
 // element of data.
 func Cover(data, block Dim3) Launch {
-	along := func(size, threads int) int { return ceilDiv(size, max(threads, 1)) }
-	return NewLaunch(Dim3{along(data.X, block.X), along(data.Y, block.Y), along(data.Z, block.Z)}, block)
+	grid := Dim3{
+		X: ceilDiv(data.X, max(block.X, 1)),
+		Y: ceilDiv(data.Y, max(block.Y, 1)),
+		Z: ceilDiv(data.Z, max(block.Z, 1)),
+	}
+	return NewLaunch(grid, block)
 }
 
 // WithRegs returns the launch for a kernel of so many registers a thread.
@@ -57,46 +61,55 @@ func (l Launch) Threads() int { return times(l.Grid.Count(), l.Block.Count()) }
 
 // span is the launch's size along each axis, in threads.
 func (l Launch) span() Dim3 {
-	return Dim3{times(l.Grid.X, l.Block.X), times(l.Grid.Y, l.Block.Y), times(l.Grid.Z, l.Block.Z)}
+	return Dim3{
+		X: times(l.Grid.X, l.Block.X),
+		Y: times(l.Grid.Y, l.Block.Y),
+		Z: times(l.Grid.Z, l.Block.Z),
+	}
 }
 
 // EachThread calls visit for every thread: block by block, and x first in both.
 // A card promises no such order.
 func (l Launch) EachThread(visit func(t Thread)) error {
-	if err := l.listable(); err != nil {
+	if err := l.checkListable(); err != nil {
 		return err
 	}
-	blocks, threads := l.Grid.Count(), l.Block.Count()
-	for b := range blocks {
-		t := Thread{BlockIdx: l.Grid.unflatten(b), BlockDim: l.Block, GridDim: l.Grid}
-		for i := range threads {
+	blockSize := l.Block.Count()
+	for block := range l.Grid.Count() {
+		t := Thread{BlockIdx: l.Grid.unflatten(block), BlockDim: l.Block, GridDim: l.Grid}
+		for thread := range blockSize {
 			halt.Poll()
-			t.ThreadIdx = l.Block.unflatten(i)
+			t.ThreadIdx = l.Block.unflatten(thread)
 			visit(t)
 		}
 	}
 	return nil
 }
 
-func (l Launch) listable() error {
-	if err := l.hasThreads(); err != nil {
+// checkListable says why the threads cannot be visited one by one, if they cannot.
+func (l Launch) checkListable() error {
+	if err := l.checkHasThreads(); err != nil {
 		return err
 	}
 	if l.Threads() > MaxListedThreads {
 		return fmt.Errorf("%s has %s, and at most %d can be visited one by one; try fewer blocks",
-			l.CUDA(), l.threadCount(), MaxListedThreads)
+			l.CUDA(), l.threadsInWords(), MaxListedThreads)
 	}
 	return nil
 }
 
-func (l Launch) hasThreads() error {
+func (l Launch) checkHasThreads() error {
 	if l.Threads() == 0 {
-		return fmt.Errorf("%s has no threads: every axis must be at least 1, which gpumodel.Dim sees to for unused ones", l.CUDA())
+		return fmt.Errorf("%s has no threads: %s", l.CUDA(), everyAxisPositive)
 	}
 	return nil
 }
 
-func (l Launch) threadCount() string {
+// everyAxisPositive is the rule that an empty launch or empty data breaks.
+const everyAxisPositive = "every axis must be at least 1, which gpumodel.Dim sees to for unused ones"
+
+// threadsInWords returns "256 threads", with the true count however large.
+func (l Launch) threadsInWords() string {
 	if l.Threads() < tooMany {
 		return prose.Count(l.Threads(), "thread")
 	}
@@ -111,19 +124,22 @@ func (l Launch) CUDA() string {
 
 // inWords returns "2 blocks of 128 threads" or "a 4 × 4 grid of 16 × 16 blocks".
 func (l Launch) inWords() string {
-	if l.Grid.rank() == 1 && l.Block.rank() == 1 {
+	rank := max(l.Grid.rank(), l.Block.rank())
+	if rank == 1 {
 		return prose.Count(l.Grid.X, "block") + " of " + prose.Count(l.Block.X, "thread")
 	}
-	rank := max(l.Grid.rank(), l.Block.rank())
-	return fmt.Sprintf("%s %s grid of %s blocks", article(l.Grid.X), l.Grid.join(rank, " × "), l.Block.join(rank, " × "))
+	grid := l.Grid.join(rank, " × ")
+	block := l.Block.join(rank, " × ")
+	return fmt.Sprintf("%s %s grid of %s blocks", article(l.Grid.X), grid, block)
 }
 
 // article returns "a" or "an", as it is said before the number n.
 func article(n int) string {
-	for n >= 1000 {
+	for n >= 1000 { // Only the group of digits that is said first matters.
 		n /= 1000
 	}
-	if n == 8 || n == 11 || n == 18 || n/10 == 8 || n/100 == 8 {
+	startsWithEight := n == 8 || n == 18 || n/10 == 8 || n/100 == 8
+	if startsWithEight || n == 11 {
 		return "an"
 	}
 	return "a"
@@ -136,13 +152,14 @@ func (l Launch) Markdown() string { return l.explain().Markdown() }
 
 func (l Launch) explain() *prose.Doc {
 	var doc prose.Doc
-	if err := l.hasThreads(); err != nil {
+	if err := l.checkHasThreads(); err != nil {
 		doc.Say("%v.", err)
 		return &doc
 	}
+	blockSize := l.Block.Count()
 	doc.Lines(
-		fmt.Sprintf("`%s` is %s: %s in all.", l.CUDA(), l.inWords(), l.threadCount()),
+		fmt.Sprintf("`%s` is %s: %s in all.", l.CUDA(), l.inWords(), l.threadsInWords()),
 		fmt.Sprintf("A launch has one blockDim, so every block has the same %s, in %s.",
-			prose.Count(l.Block.Count(), "thread"), prose.Count(ceilDiv(l.Block.Count(), WarpSize), "warp")))
+			prose.Count(blockSize, "thread"), prose.Count(warpsFor(blockSize), "warp")))
 	return &doc
 }

@@ -1,6 +1,18 @@
 package gpumodel
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
+
+// An SM has four resources: block slots, warp slots, registers and shared memory.
+// Each, taken alone, allows some number of blocks, which is its Bound. The SM
+// holds the least of those numbers.
+//
+// A bound starts as a textbook's plain division of what the SM has by what a block
+// asks for. A made-up card stops there. A real card hands out each resource in
+// whole units, so its bound then rounds up what a block takes. Both answers are
+// kept, so that an explanation can say why an answer key differs from the card.
 
 // Limit is a resource of an SM that bounds how many blocks it holds.
 type Limit string
@@ -28,8 +40,8 @@ type Bound struct {
 type Occupancy struct {
 	Device    Device `json:"device"`
 	BlockSize int    `json:"block"`
-	Regs      int    `json:"regs"`
-	SharedMem int    `json:"smem"`
+	Regs      int    `json:"regs"` // for each thread; 0 if not known
+	SharedMem int    `json:"smem"` // bytes for each block
 
 	BlocksPerSM  int `json:"blocks_per_sm"` // 0 if the kernel cannot launch
 	WarpsPerSM   int `json:"warps_per_sm"`
@@ -49,31 +61,38 @@ type Occupancy struct {
 // registers of a thread and the bytes of shared memory of a block. Shared memory
 // over the default limit is taken as opted in.
 func (d Device) Occupancy(blockSize, regs, sharedMem int) Occupancy {
-	o := Occupancy{Device: d, BlockSize: blockSize, Regs: regs, SharedMem: sharedMem, LimitedBy: []Limit{}, Bounds: []Bound{}}
 	launch := Launch1D(1, blockSize).WithRegs(regs).WithSharedMem(sharedMem).WithOptIn()
-	o.Problems = d.problems(launch)
+	o := Occupancy{
+		Device:    d,
+		BlockSize: blockSize,
+		Regs:      regs,
+		SharedMem: sharedMem,
+		LimitedBy: []Limit{}, // never nil, so that JSON has [] and not null
+		Bounds:    []Bound{},
+		Problems:  d.problems(launch),
+	}
 	if blockSize < 1 || regs < 0 || sharedMem < 0 || d.fault() != "" {
 		return o
 	}
+	o.IdleLanes = idleLanesFor(blockSize)
 	o.Bounds = d.bounds(blockSize, regs, sharedMem)
-	o.BlocksPerSM, o.TextbookBlocks = tooMany, tooMany
-	for _, b := range o.Bounds {
-		o.BlocksPerSM, o.TextbookBlocks = min(o.BlocksPerSM, b.Blocks), min(o.TextbookBlocks, b.Textbook)
-	}
 	if len(o.Bounds) == 0 {
-		o.BlocksPerSM, o.TextbookBlocks = 0, 0
-		o.Problems = append(o.Problems, Problem{Kind: ProblemDevice,
+		o.Problems = append(o.Problems, Problem{
+			Kind:    ProblemDevice,
 			Message: "None of this card's limits applies to this kernel, so an SM would hold any number of blocks.",
-			Fix:     "State how many threads or blocks an SM holds."})
+			Fix:     "State how many threads or blocks an SM holds.",
+		})
+		return o
 	}
+
+	o.BlocksPerSM, o.TextbookBlocks = leastOf(o.Bounds)
 	for _, b := range o.Bounds {
 		if b.Blocks == o.BlocksPerSM {
 			o.LimitedBy = append(o.LimitedBy, b.Limit)
 		}
 	}
-	warps := ceilDiv(blockSize, WarpSize)
-	o.WarpsPerSM, o.ThreadsPerSM = times(o.BlocksPerSM, warps), times(o.BlocksPerSM, blockSize)
-	o.IdleLanes = (WarpSize - blockSize%WarpSize) % WarpSize
+	o.WarpsPerSM = times(o.BlocksPerSM, warpsFor(blockSize))
+	o.ThreadsPerSM = times(o.BlocksPerSM, blockSize)
 	switch {
 	case !d.IsMadeUp():
 		o.Ratio = float64(o.WarpsPerSM) / float64(d.MaxWarpsPerSM())
@@ -88,26 +107,29 @@ func (o Occupancy) IsLimitedBy(limit Limit) bool { return slices.Contains(o.Limi
 
 // bounds returns each limit that applies to a block of one thread or more.
 func (d Device) bounds(threads, regs, sharedMem int) []Bound {
-	bounds := make([]Bound, 0, 4)
-	for _, b := range [...]Bound{
+	all := []Bound{
 		plainBound(LimitBlocks, d.MaxBlocksPerSM, 1),
 		d.threadBound(threads),
 		d.registerBound(threads, regs),
 		d.sharedMemBound(sharedMem),
-	} {
-		if b.Capacity > 0 && b.PerBlock > 0 {
-			bounds = append(bounds, b)
-		}
 	}
-	return bounds
+	// A limit does not apply if the device does not state it, or if a block takes none of it.
+	return slices.DeleteFunc(all, func(b Bound) bool { return b.Capacity <= 0 || b.PerBlock <= 0 })
 }
 
-// blocksPerSM is the heart of Occupancy, for searches that need no explanation.
-func (d Device) blocksPerSM(threads, regs, sharedMem int) int {
-	blocks := tooMany
-	for _, b := range d.bounds(threads, regs, sharedMem) {
+// leastOf returns how many blocks all the bounds allow: on the card, and by plain division.
+func leastOf(bounds []Bound) (blocks, textbook int) {
+	blocks, textbook = tooMany, tooMany
+	for _, b := range bounds {
 		blocks = min(blocks, b.Blocks)
+		textbook = min(textbook, b.Textbook)
 	}
+	return blocks, textbook
+}
+
+// blocksPerSM returns only Occupancy's count of blocks, for searches that need no explanation.
+func (d Device) blocksPerSM(threads, regs, sharedMem int) int {
+	blocks, _ := leastOf(d.bounds(threads, regs, sharedMem))
 	return blocks
 }
 
@@ -122,25 +144,27 @@ func plainBound(limit Limit, capacity, perBlock int) Bound {
 
 // roundedTo raises what a block takes, keeping the textbook's answer.
 func (b Bound) roundedTo(perBlock int) Bound {
-	b.Wasted, b.PerBlock = perBlock-b.PerBlock, perBlock
+	b.Wasted = perBlock - b.PerBlock
+	b.PerBlock = perBlock
 	if perBlock > 0 {
 		b.Blocks = b.Capacity / perBlock
 	}
 	return b
 }
 
+// threadBound counts slots for threads on a made-up card, and for whole warps on a real one.
 func (d Device) threadBound(threads int) Bound {
-	b := plainBound(LimitThreads, d.MaxThreadsPerSM, threads)
+	byThreads := plainBound(LimitThreads, d.MaxThreadsPerSM, threads)
+	b := byThreads
 	if !d.IsMadeUp() {
-		textbook := b.Textbook
-		b = plainBound(LimitWarps, d.MaxWarpsPerSM(), ceilDiv(threads, WarpSize))
-		b.Textbook = textbook
+		b = plainBound(LimitWarps, d.MaxWarpsPerSM(), warpsFor(threads))
+		b.Textbook = byThreads.Textbook
 	}
-	if over(threads, d.MaxThreadsPerBlock) {
-		b.Blocks, b.Textbook = 0, 0
-		if b.Capacity == 0 {
-			b.Capacity = d.MaxThreadsPerBlock
-		}
+	if exceeds(threads, d.MaxThreadsPerBlock) {
+		b.Blocks = 0
+		b.Textbook = 0
+		// The bound must apply even on a made-up card that limits only its blocks' size.
+		b.Capacity = cmp.Or(b.Capacity, d.MaxThreadsPerBlock)
 	}
 	return b
 }
@@ -157,12 +181,13 @@ func (d Device) registerBound(threads, regs int) Bound {
 		b = b.roundedTo(times(warps, d.regsPerWarp(regs)))
 		b.Blocks = d.warpsWithRegs(regs) / warps
 	}
-	if over(regs, d.MaxRegsPerThread) || over(d.regsToLaunch(threads, regs), d.MaxRegsPerBlock) {
+	if exceeds(regs, d.MaxRegsPerThread) || exceeds(d.regsToLaunch(threads, regs), d.MaxRegsPerBlock) {
 		b.Blocks = 0
 	}
 	return b
 }
 
+// regsPerWarp is what a warp takes, on a card that hands registers to warps.
 func (d Device) regsPerWarp(regs int) int { return roundUp(times(WarpSize, regs), d.RegUnit) }
 
 // warpsWithRegs is how many warps the register file holds. It is cut into
@@ -200,7 +225,7 @@ func (d Device) sharedMemBound(bytes int) Bound {
 	if bytes == 0 {
 		b.Textbook = b.Blocks // the reserve alone never binds
 	}
-	if over(bytes, d.MaxSharedMemOptIn) {
+	if exceeds(bytes, d.MaxSharedMemOptIn) {
 		b.Blocks = 0
 	}
 	return b

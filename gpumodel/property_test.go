@@ -4,16 +4,29 @@ import (
 	"encoding/json"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/warpbook/warpbook/gpumodel"
 )
 
+// These tests draw random devices and launches, from fixed seeds, and check what
+// must hold for all of them.
+
 func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
 
+// smallDim returns a size of one to three axes, whose x and y are at most most.
 func smallDim(r *rand.Rand, most int) gpumodel.Dim3 {
-	return gpumodel.Dim(1+r.IntN(most), pick(r, 1, 1+r.IntN(most)), pick(r, 1, 1+r.IntN(4)))
+	x := 1 + r.IntN(most)
+	y := pick(r, 1, 1+r.IntN(most))
+	z := pick(r, 1, 1+r.IntN(4))
+	return gpumodel.Dim(x, y, z)
+}
+
+// wildSize returns a size that is often 1, and often empty, negative or huge.
+func wildSize(r *rand.Rand) int {
+	return pick(r, 1, 1, 1, 1, 1, 2, 16, 65, 1025, 65536, 1<<32, 0, -3, math.MaxInt, math.MinInt, r.IntN(300))
 }
 
 func TestIndexRoundTrip(t *testing.T) {
@@ -24,12 +37,19 @@ func TestIndexRoundTrip(t *testing.T) {
 		at := gpumodel.Idx(r.IntN(data.X), r.IntN(data.Y), r.IntN(data.Z))
 		index := (at.Z*data.Y+at.Y)*data.X + at.X
 		if r.IntN(2) == 0 {
-			m, index = m.WithColumnMajor(), (at.Z*data.X+at.X)*data.Y+at.Y
+			m = m.WithColumnMajor()
+			index = (at.Z*data.X+at.X)*data.Y + at.Y
 		}
 		owner, err := m.ThreadOf(index)
-		back, backErr := m.ElementOf(owner.Thread.BlockIdx, owner.Thread.ThreadIdx)
-		if err != nil || backErr != nil || back.Position != at || back.Index != index || (back.Warning != "") != (index > math.MaxInt32) {
-			t.Fatalf("element %d of %v came back as %v (%v, %v)", index, data, back, err, backErr)
+		if err != nil {
+			t.Fatalf("element %d of %v: %v", index, data, err)
+		}
+		back, err := m.ElementOf(owner.Thread.BlockIdx, owner.Thread.ThreadIdx)
+		if err != nil || back.Position != at || back.Index != index {
+			t.Fatalf("element %d of %v came back as %v (%v)", index, data, back, err)
+		}
+		if overflows := index > math.MaxInt32; overflows != (back.Warning != "") {
+			t.Fatalf("element %d of %v has the warning %q", index, data, back.Warning)
 		}
 	}
 }
@@ -37,14 +57,19 @@ func TestIndexRoundTrip(t *testing.T) {
 func TestGuardAgreesWithVisitingEveryThread(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	for range 300 {
-		data, launch := smallDim(r, 40), gpumodel.NewLaunch(smallDim(r, 5), smallDim(r, 14))
-		guard, _ := launch.Over(data).Guard()
-		branch, _ := launch.Branch(func(t gpumodel.Thread) bool {
-			p, _ := launch.Over(data).ElementOf(t.BlockIdx, t.ThreadIdx)
-			return p.Inside
-		})
-		if guard.Warps != len(branch.Warps) || guard.Split != branch.Split || guard.Warps-guard.Outside != branch.Entering ||
-			guard.ThreadsPastEnd != launch.Threads()-branch.Threads || guard.Uncovered != data.Count()-branch.Threads {
+		data := smallDim(r, 40)
+		launch := gpumodel.NewLaunch(smallDim(r, 5), smallDim(r, 14))
+		mapping := launch.Over(data)
+		guard := must(mapping.Guard())
+		branch := must(launch.Branch(func(t gpumodel.Thread) bool {
+			return must(mapping.ElementOf(t.BlockIdx, t.ThreadIdx)).Inside
+		}))
+		agree := guard.Warps == len(branch.Warps) &&
+			guard.Split == branch.Split &&
+			guard.Warps-guard.Outside == branch.Entering &&
+			guard.ThreadsPastEnd == launch.Threads()-branch.Threads &&
+			guard.Uncovered == data.Count()-branch.Threads
+		if !agree {
 			t.Fatalf("%v\ndisagrees with\n%v", guard, branch)
 		}
 	}
@@ -54,10 +79,14 @@ func TestNeedingMoreNeverRaisesOccupancy(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for range 20000 {
 		d := pick(r, gpumodel.Capabilities()...)
-		block, regs, bytes := 1+r.IntN(1024), r.IntN(100), r.IntN(60000)
+		block := 1 + r.IntN(1024)
+		regs := r.IntN(100)
+		bytes := r.IntN(60000)
 		before := d.Occupancy(block, regs, bytes).Ratio
-		if d.Occupancy(block, regs+r.IntN(40), bytes).Ratio > before || d.Occupancy(block, regs, bytes+r.IntN(9000)).Ratio > before {
-			t.Fatalf("%s: more than %d threads, %d registers and %d bytes raised occupancy", d.Name, block, regs, bytes)
+		withMoreRegs := d.Occupancy(block, regs+r.IntN(40), bytes).Ratio
+		withMoreBytes := d.Occupancy(block, regs, bytes+r.IntN(9000)).Ratio
+		if withMoreRegs > before || withMoreBytes > before {
+			t.Fatalf("%s, %d threads: more than %d registers or %d bytes raised occupancy", d.Name, block, regs, bytes)
 		}
 	}
 }
@@ -65,34 +94,49 @@ func TestNeedingMoreNeverRaisesOccupancy(t *testing.T) {
 func TestBudgetsAreTight(t *testing.T) {
 	r := rand.New(rand.NewPCG(4, 4))
 	for range 2000 {
-		d, block, blocks := pick(r, gpumodel.Capabilities()...), 1+r.IntN(512), 1+r.IntN(8)
-		b := d.Occupancy(block, 0, 0).Budget(blocks)
-		if b.Possible && (d.Occupancy(block, b.Regs, b.SharedMem).BlocksPerSM < blocks ||
-			d.Occupancy(block, b.Regs+1, 0).BlocksPerSM >= blocks || d.Occupancy(block, 0, b.SharedMem+1).BlocksPerSM >= blocks) {
-			t.Fatalf("%s, %d threads: %v", d.Name, block, b)
+		d := pick(r, gpumodel.Capabilities()...)
+		blockSize := 1 + r.IntN(512)
+		blocks := 1 + r.IntN(8)
+		budget := d.Occupancy(blockSize, 0, 0).Budget(blocks)
+		if !budget.Possible {
+			continue
+		}
+		fits := func(regs, sharedMem int) bool { return d.Occupancy(blockSize, regs, sharedMem).BlocksPerSM >= blocks }
+		if !fits(budget.Regs, budget.SharedMem) {
+			t.Fatalf("%s, %d threads: the budget is too large: %v", d.Name, blockSize, budget)
+		}
+		if fits(budget.Regs+1, 0) || fits(0, budget.SharedMem+1) {
+			t.Fatalf("%s, %d threads: the budget is too small: %v", d.Name, blockSize, budget)
 		}
 	}
 }
 
 func TestAnyLaunchIsExplainedAndEverySuggestionWorks(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 5))
-	size := func() int {
-		return pick(r, 1, 1, 1, 1, 1, 2, 16, 65, 1025, 65536, 1<<32, 0, -3, math.MaxInt, math.MinInt, r.IntN(300))
-	}
-	devices := append(gpumodel.Capabilities(), gpumodel.Devices()[:9]...)
-	devices = append(devices, gpumodel.MadeUp(gpumodel.SM{Threads: 1536, Blocks: 4}).WithSMs(3),
-		gpumodel.MadeUp(gpumodel.SM{Threads: math.MaxInt, Regs: math.MaxInt, SharedMem: math.MaxInt}), gpumodel.MadeUp(gpumodel.SM{Regs: 100}))
+	devices := slices.Concat(gpumodel.Capabilities(), gpumodel.Devices()[:9], gpumodel.DeviceList{
+		gpumodel.MadeUp(gpumodel.SM{Threads: 1536, Blocks: 4}).WithSMs(3),
+		gpumodel.MadeUp(gpumodel.SM{Threads: math.MaxInt, Regs: math.MaxInt, SharedMem: math.MaxInt}),
+		gpumodel.MadeUp(gpumodel.SM{Regs: 100}),
+	})
 	for range 5000 {
 		d := pick(r, devices...)
-		l := gpumodel.NewLaunch(gpumodel.Dim(size(), size(), size()), gpumodel.Dim(size(), size(), size())).WithRegs(size()).WithSharedMem(size())
+		l := gpumodel.Launch{
+			Grid:      gpumodel.Dim(wildSize(r), wildSize(r), wildSize(r)),
+			Block:     gpumodel.Dim(wildSize(r), wildSize(r), wildSize(r)),
+			Regs:      wildSize(r),
+			SharedMem: wildSize(r),
+		}
 		check := d.Check(l)
 		for _, p := range check.Problems {
 			if again := d.Check(p.Try); !again.OK {
 				t.Fatalf("%v\nsuggests a launch that fails:\n%v", check, again)
 			}
 		}
-		text := check.String() + l.Over(gpumodel.Dim(size(), size())).String() + d.Occupancy(l.Block.X, l.Regs, l.SharedMem).String()
-		if _, err := json.Marshal(check); err != nil || strings.Contains(text, "%!") || strings.Contains(text, "NaN") || check.Waves < 0 {
+		mapping := l.Over(gpumodel.Dim(wildSize(r), wildSize(r)))
+		occupancy := d.Occupancy(l.Block.X, l.Regs, l.SharedMem)
+		text := check.String() + mapping.String() + occupancy.String()
+		garbled := strings.Contains(text, "%!") || strings.Contains(text, "NaN")
+		if _, err := json.Marshal(check); err != nil || garbled || check.Waves < 0 {
 			t.Fatalf("%v\n%s", err, text)
 		}
 	}
@@ -103,9 +147,10 @@ func TestTimelineNeverSharesASlot(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	free := map[[2]int]float64{}
+	type place struct{ sm, slot int }
+	free := map[place]float64{}
 	for _, run := range timeline.Runs {
-		slot := [2]int{run.SM, run.Slot}
+		slot := place{run.SM, run.Slot}
 		if run.Start != free[slot] {
 			t.Errorf("block %d starts at %v, but its slot is free at %v", run.Block, run.Start, free[slot])
 		}

@@ -1,7 +1,6 @@
 package gpumodel
 
 import (
-	"cmp"
 	"container/heap"
 	"errors"
 	"fmt"
@@ -43,24 +42,34 @@ func (d Device) Timeline(l Launch, durations ...float64) (Timeline, error) {
 	}
 	t := Timeline{Check: check, Runs: make([]BlockRun, check.Blocks)}
 	var running runQueue
-	for b := range t.Runs {
+	for block := range t.Runs {
 		halt.Poll()
-		run := &t.Runs[b]
-		*run = BlockRun{Block: b, SM: b % d.SMs, Slot: b / d.SMs, After: -1}
-		if b >= check.BlocksPerWave {
-			first := heap.Pop(&running).(*BlockRun)
-			run.SM, run.Slot, run.Start, run.After = first.SM, first.Slot, first.End, first.Block
+		run := &t.Runs[block]
+		run.Block = block
+		if block < check.BlocksPerWave {
+			// The first wave is dealt out to the SMs in turn.
+			run.SM = block % d.SMs
+			run.Slot = block / d.SMs
+			run.After = -1
+		} else {
+			finished := heap.Pop(&running).(*BlockRun)
+			run.SM = finished.SM
+			run.Slot = finished.Slot
+			run.Start = finished.End
+			run.After = finished.Block
 		}
-		run.End = run.Start + durations[b%len(durations)]
+		run.End = run.Start + durations[block%len(durations)]
 		t.End = max(t.End, run.End)
 		heap.Push(&running, run)
 	}
 	return t, nil
 }
 
+// timelineError says why a launch has no timeline, if it has none.
 func timelineError(check LaunchCheck, durations []float64) error {
 	for _, duration := range durations {
-		if possible := duration > 0 && duration <= 1e12; !possible {
+		inRange := duration > 0 && duration <= 1e12 // false for NaN too
+		if !inRange {
 			return fmt.Errorf("a block cannot take %v; a duration must be above 0 and at most 1e12", duration)
 		}
 	}
@@ -68,10 +77,12 @@ func timelineError(check LaunchCheck, durations []float64) error {
 	case !check.OK:
 		return check.Err()
 	case check.Device.SMs == 0:
-		return fmt.Errorf("a timeline needs the SM count, which %s does not fix; name a card, or give the count (--sms or WithSMs)", check.Device.the())
+		return fmt.Errorf("a timeline needs the SM count, which %s does not fix; "+
+			"name a card, or give the count (--sms or WithSMs)", check.Device.inSentence())
 	case check.Launch.Grid.Count() > MaxTimelineBlocks:
-		return fmt.Errorf("a timeline places at most %d blocks, and this grid is %s; Check summarises a grid of any size", MaxTimelineBlocks, check.Launch.Grid.Shape())
-	case check.Waves == 0:
+		return fmt.Errorf("a timeline places at most %d blocks, and this grid is %s; "+
+			"Check summarises a grid of any size", MaxTimelineBlocks, check.Launch.Grid.Shape())
+	case check.Waves == 0: // None of a made-up card's limits applies.
 		return errors.New(check.Occupancy.Problems[0].String())
 	}
 	return nil
@@ -80,12 +91,19 @@ func timelineError(check LaunchCheck, durations []float64) error {
 // runQueue is a heap of running blocks, the first to finish on top.
 type runQueue []*BlockRun
 
-func (q runQueue) Len() int      { return len(q) }
+func (q runQueue) Len() int { return len(q) }
+
 func (q runQueue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
+
 func (q runQueue) Less(i, j int) bool {
-	return cmp.Or(cmp.Compare(q[i].End, q[j].End), cmp.Compare(q[i].Block, q[j].Block)) < 0
+	if q[i].End != q[j].End {
+		return q[i].End < q[j].End
+	}
+	return q[i].Block < q[j].Block
 }
+
 func (q *runQueue) Push(run any) { *q = append(*q, run.(*BlockRun)) }
+
 func (q *runQueue) Pop() any {
 	last := (*q)[len(*q)-1]
 	*q = (*q)[:len(*q)-1]
@@ -100,20 +118,28 @@ func (t Timeline) Markdown() string { return t.explain().Markdown() }
 func (t Timeline) explain() *prose.Doc {
 	const shown = 12 // of the blocks that start at once, and of those that wait
 	var doc prose.Doc
-	doc.Lead("One possible order for `%s` on %s: the last block ends at time %.6g.", t.Check.Launch.CUDA(), t.Check.Device.the(), t.End)
+	doc.Lead("One possible order for `%s` on %s: the last block ends at time %.6g.",
+		t.Check.Launch.CUDA(), t.Check.Device.inSentence(), t.End)
 	rows := [][]string{{"Block", "SM", "Slot", "Starts", "Ends", "Waits for"}}
-	for b, run := range t.Runs {
-		place, waits := b, ""
+	for block, run := range t.Runs {
+		place := block // within its group: those that start at once, or those that wait
+		waitsFor := ""
 		if run.After >= 0 {
-			place, waits = b-t.Check.BlocksPerWave, fmt.Sprint("block ", run.After)
+			place = block - t.Check.BlocksPerWave
+			waitsFor = fmt.Sprint("block ", run.After)
 		}
-		if place < shown || b == len(t.Runs)-1 {
-			rows = append(rows, prose.Row(b, run.SM, run.Slot, fmt.Sprintf("%.6g", run.Start), fmt.Sprintf("%.6g", run.End), waits))
-		} else if place == shown {
+		isLast := block == len(t.Runs)-1
+		switch {
+		case place < shown || isLast:
+			start := fmt.Sprintf("%.6g", run.Start)
+			end := fmt.Sprintf("%.6g", run.End)
+			rows = append(rows, prose.Row(block, run.SM, run.Slot, start, end, waitsFor))
+		case place == shown:
 			rows = append(rows, prose.Row("…", "", "", "", "", ""))
 		}
 	}
 	doc.Table(rows)
-	doc.Say("This is an illustration, not a measurement. CUDA promises no placement or order, only that a block stays on one SM.")
+	doc.Say("This is an illustration, not a measurement. " +
+		"CUDA promises no placement or order, only that a block stays on one SM.")
 	return &doc
 }

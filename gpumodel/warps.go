@@ -3,10 +3,15 @@ package gpumodel
 import (
 	"fmt"
 	"math/bits"
-	"strings"
 
 	"github.com/warpbook/warpbook/internal/prose"
 )
+
+// warpsFor returns how many warps a block of so many threads takes.
+func warpsFor(threads int) int { return ceilDiv(threads, WarpSize) }
+
+// idleLanesFor returns how many lanes of such a block's last warp have no thread.
+func idleLanesFor(threads int) int { return (WarpSize - threads%WarpSize) % WarpSize }
 
 // Warp is one warp at a branch. Its lanes from Threads up are always idle.
 type Warp struct {
@@ -24,9 +29,16 @@ func (w Warp) IsSplit() bool { return w.Mask != 0 && w.Active() < w.Threads }
 
 // String draws the lanes: # enters the branch, . does not, and _ has no thread.
 func (w Warp) String() string {
-	lanes := []byte(strings.Repeat("_", WarpSize))
-	for lane := range min(w.Threads, WarpSize) {
-		lanes[lane] = ".#"[w.Mask>>lane&1]
+	lanes := make([]byte, WarpSize)
+	for lane := range lanes {
+		switch {
+		case lane >= w.Threads:
+			lanes[lane] = '_'
+		case w.Mask&(1<<lane) != 0:
+			lanes[lane] = '#'
+		default:
+			lanes[lane] = '.'
+		}
 	}
 	return string(lanes)
 }
@@ -45,41 +57,57 @@ type Branch struct {
 // Branch tests a condition on every thread, and groups the answers by warp.
 // With a nil condition every thread enters, which shows the warps themselves.
 func (l Launch) Branch(enters func(t Thread) bool) (Branch, error) {
-	b := Branch{Launch: l}
-	const maxWarps = MaxListedThreads / WarpSize
-	if l.Threads() <= MaxListedThreads && times(l.Grid.Count(), ceilDiv(l.Block.Count(), WarpSize)) > maxWarps {
-		return Branch{}, fmt.Errorf("%s has over %d warps, the most that can be listed; try fewer blocks", l.CUDA(), maxWarps)
-	}
-	err := l.EachThread(func(t Thread) {
-		inBlock := l.Block.flatten(t.ThreadIdx)
-		if inBlock%WarpSize == 0 {
-			b.Warps = append(b.Warps, Warp{Block: t.BlockIdx, Index: inBlock / WarpSize})
-		}
-		warp := &b.Warps[len(b.Warps)-1]
-		if enters == nil || enters(t) {
-			warp.Mask |= 1 << warp.Threads
-		}
-		warp.Threads++
-	})
+	warps, err := l.warpsAt(enters)
 	if err != nil {
 		return Branch{}, err
 	}
-	for _, warp := range b.Warps {
+	b := Branch{Launch: l, Warps: warps}
+	for _, warp := range warps {
 		b.Threads += warp.Active()
-		b.Entering += min(warp.Active(), 1)
+		if warp.Active() > 0 {
+			b.Entering++
+		}
 		if warp.IsSplit() {
 			b.Split++
 		}
 	}
-	b.LaneUse = float64(b.Threads) / float64(max(b.Entering, 1)*WarpSize)
+	if b.Entering > 0 {
+		b.LaneUse = float64(b.Threads) / float64(b.Entering*WarpSize)
+	}
 	return b, nil
 }
 
+// warpsAt returns every warp of the launch, with the lanes that enter a branch.
+func (l Launch) warpsAt(enters func(t Thread) bool) ([]Warp, error) {
+	// With tiny blocks, a launch whose threads can be listed may still have too many warps.
+	const maxWarps = MaxListedThreads / WarpSize
+	count := times(l.Grid.Count(), warpsFor(l.Block.Count()))
+	if l.Threads() <= MaxListedThreads && count > maxWarps {
+		return nil, fmt.Errorf("%s has over %d warps, the most that can be listed; try fewer blocks",
+			l.CUDA(), maxWarps)
+	}
+	var warps []Warp
+	err := l.EachThread(func(t Thread) {
+		inBlock := l.Block.flatten(t.ThreadIdx)
+		lane := inBlock % WarpSize
+		if lane == 0 {
+			warps = append(warps, Warp{Block: t.BlockIdx, Index: inBlock / WarpSize})
+		}
+		warp := &warps[len(warps)-1]
+		warp.Threads++
+		if enters == nil || enters(t) {
+			warp.Mask |= 1 << lane
+		}
+	})
+	return warps, err
+}
+
 func describeBlockWarps(threads int) string {
-	text := fmt.Sprintf("A block of %s is %s of 32 lanes.", prose.Count(threads, "thread"), prose.Count(ceilDiv(threads, WarpSize), "warp"))
-	if used := threads % WarpSize; used > 0 {
+	warps := warpsFor(threads)
+	text := fmt.Sprintf("A block of %s is %s of 32 lanes.", prose.Count(threads, "thread"), prose.Count(warps, "warp"))
+	if idle := idleLanesFor(threads); idle > 0 {
 		text += fmt.Sprintf(" %s has %s, yet takes a whole warp's slot and registers.",
-			prose.Agree(ceilDiv(threads, WarpSize), "It", "The last"), prose.Count(WarpSize-used, "idle lane"))
+			prose.Agree(warps, "It", "The last"), prose.Count(idle, "idle lane"))
 	}
 	return text
 }
@@ -92,26 +120,41 @@ func (b Branch) Markdown() string { return b.explain().Markdown() }
 func (b Branch) explain() *prose.Doc {
 	const shown = 32
 	var doc prose.Doc
-	doc.Lead("%d of %s %s, and %d %s split. Those that enter use %s of their lanes.", b.Entering, prose.Count(len(b.Warps), "warp"),
-		prose.Agree(b.Entering, "enters", "enter"), b.Split, prose.Agree(b.Split, "is", "are"), prose.Percent(b.LaneUse))
+	entering := fmt.Sprintf("%d of %s %s",
+		b.Entering, prose.Count(len(b.Warps), "warp"), prose.Agree(b.Entering, "enters", "enter"))
+	split := fmt.Sprintf("%d %s split", b.Split, prose.Agree(b.Split, "is", "are"))
+	doc.Lead("%s, and %s. Those that enter use %s of their lanes.", entering, split, prose.Percent(b.LaneUse))
+
 	rows := [][]string{{"Block", "Warp", "Lanes", "Working", ""}}
 	for _, w := range b.Warps[:min(len(b.Warps), shown)] {
-		state := ""
-		if w.IsSplit() {
-			state = "split"
-		} else if w.Mask == 0 {
-			state = "skips"
-		}
-		rows = append(rows, prose.Row(w.Block.position(b.Launch.Grid.rank()), w.Index, "`"+w.String()+"`", fmt.Sprintf("%d of 32", w.Active()), state))
+		rows = append(rows, b.warpRow(w))
 	}
 	doc.Table(rows)
-	notes := []string{"A lane is # if its thread enters, . if it does not, and _ if it has no thread.", describeBlockWarps(b.Launch.Block.Count())}
+
+	notes := []string{
+		"A lane is # if its thread enters, . if it does not, and _ if it has no thread.",
+		describeBlockWarps(b.Launch.Block.Count()),
+	}
 	if len(b.Warps) > shown {
 		notes = append(notes, fmt.Sprintf("The first %d warps are shown; the field Warps has them all.", shown))
 	}
 	if b.Split > 0 {
-		notes = append(notes, "A split warp runs both sides of the branch in turn, with the other side's lanes switched off.")
+		notes = append(notes,
+			"A split warp runs both sides of the branch in turn, with the other side's lanes switched off.")
 	}
 	doc.Lines(notes...)
 	return &doc
+}
+
+func (b Branch) warpRow(w Warp) []string {
+	state := ""
+	switch {
+	case w.IsSplit():
+		state = "split"
+	case w.Mask == 0:
+		state = "skips"
+	}
+	block := w.Block.formatPosition(b.Launch.Grid.rank())
+	working := fmt.Sprintf("%d of 32", w.Active())
+	return prose.Row(block, w.Index, "`"+w.String()+"`", working, state)
 }
