@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -10,40 +9,59 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
-	"time"
 
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
-func (b *bench) grading() {
-	peer := b.python("nbgrader_bench.py")
-	each := peer["seconds"] / peer["submissions"]
-	rows := []string{fmt.Sprintf("nbgrader | %.0f | %.1f | %.0f | | ", peer["submissions"], peer["seconds"], each*1e3)}
-	for _, students := range []int{300, 3000} {
-		class := filepath.Join(b.scratch, fmt.Sprint(students))
-		ids, err := writeClass(class, students)
-		b.err = cmp.Or(b.err, err)
-		start := time.Now()
-		command, _ := b.run(b.program, "grade", class, "--exercises", strings.Join(ids, ","), "-o", class+"-results")
-		if seconds := time.Since(start).Seconds(); b.err == nil {
-			rows = append(rows, fmt.Sprintf("warpbook | %d | %.1f | %.0f | %.0f× | %s", students, seconds, seconds/float64(students)*1e3, each*float64(students)/seconds, peakMemory(command.ProcessState)))
-		}
+// gradingSection grades a class and a very large class, beside nbgrader.
+func gradingSection(b *bench) error {
+	nbgrader, err := b.python("nbgrader_bench.py")
+	if err != nil {
+		return err
 	}
-	b.table("Grading | Submissions | Seconds | ms each | Faster by | Largest process", rows...)
+	answers, err := sampleAnswers()
+	if err != nil {
+		return err
+	}
+	exercises := strings.Join(slices.Sorted(maps.Keys(answers)), ",")
+
+	t := newTable("Grading", "Submissions", "Seconds", "ms each", "Faster by", "Largest process")
+	addRow := func(grader string, submissions, seconds float64, fasterBy, memory string) {
+		millisecondsEach := 1000 * seconds / submissions
+		t.add(grader, decimal(submissions, 0), decimal(seconds, 1), decimal(millisecondsEach, 0), fasterBy, memory)
+	}
+	addRow("nbgrader", nbgrader["submissions"], nbgrader["seconds"], "", "")
+	nbgraderRate := nbgrader["submissions"] / nbgrader["seconds"]
+
+	for _, students := range []int{300, 3000} {
+		class := filepath.Join(b.scratch, strconv.Itoa(students))
+		if err := writeClass(class, students, answers); err != nil {
+			return err
+		}
+		done, err := b.run(b.program, "grade", class, "--exercises", exercises, "-o", class+"-results")
+		if err != nil {
+			return err
+		}
+		rate := float64(students) / done.seconds
+		addRow("warpbook", float64(students), done.seconds, decimal(rate/nbgraderRate, 0)+"×", peakMemory(done.state))
+	}
+	fmt.Println(t)
+	return nil
 }
 
 // peakMemory reads a field that only Unix systems have. Linux counts it in KiB.
 func peakMemory(state *os.ProcessState) string {
-	if peak := reflect.ValueOf(state.SysUsage()).Elem().FieldByName("Maxrss"); peak.IsValid() {
-		return fmt.Sprintf("%d MiB", peak.Int()>>10)
+	peak := reflect.ValueOf(state.SysUsage()).Elem().FieldByName("Maxrss")
+	if !peak.IsValid() {
+		return "not measured"
 	}
-	return "not measured"
+	return fmt.Sprintf("%d MiB", peak.Int()>>10)
 }
 
-// writeClass writes notebooks that all differ, each with a sample answer to every
-// exercise, right or wrong. It returns the exercises' ids.
-func writeClass(dir string, students int) ([]string, error) {
+// sampleAnswers returns the tests' answers, right and wrong, by exercise.
+func sampleAnswers() (map[string][]string, error) {
 	samples, err := os.ReadFile("exercises/testdata/answers.jsonl")
 	if err != nil {
 		return nil, err
@@ -56,17 +74,25 @@ func writeClass(dir string, students int) ([]string, error) {
 		}
 		answers[sample.Exercise] = append(answers[sample.Exercise], sample.Source)
 	}
-	ids, random := slices.Sorted(maps.Keys(answers)), rand.New(rand.NewPCG(1, 1))
+	return answers, nil
+}
+
+// writeClass writes a notebook for each student, with one of the answers to every exercise.
+func writeClass(dir string, students int, answers map[string][]string) error {
+	exercises := slices.Sorted(maps.Keys(answers))
+	random := rand.New(rand.NewPCG(1, 1))
 	for student := range students {
 		notebook := ipynb.New()
-		for _, id := range ids {
+		for _, id := range exercises {
 			source := answers[id][random.IntN(len(answers[id]))]
+			// A statement of the student's own makes every notebook differ.
 			source = strings.Replace(source, "{\n", fmt.Sprintf("{\n\t_ = %d\n", student), 1)
 			notebook.Cells = append(notebook.Cells, ipynb.Cell{Type: ipynb.Code, Source: source})
 		}
-		if err := notebook.WriteFile(filepath.Join(dir, fmt.Sprintf("student%d.ipynb", student))); err != nil {
-			return nil, err
+		path := filepath.Join(dir, fmt.Sprintf("student%d.ipynb", student))
+		if err := notebook.WriteFile(path); err != nil {
+			return err
 		}
 	}
-	return ids, nil
+	return nil
 }

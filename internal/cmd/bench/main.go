@@ -1,4 +1,4 @@
-// Command bench runs every benchmark beside its peer, and prints the ratios.
+// Command bench runs every benchmark beside its peer, and prints Markdown tables.
 // Run it from the repository's root, on a quiet machine, with a Python on PATH
 // that has numba, nbgrader and ipykernel:
 //
@@ -9,102 +9,76 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 )
 
+// sections print their tables, and are chosen by name on the command line.
+var sections = map[string]func(*bench) error{
+	"simulator": simulatorSection,
+	"kernel":    kernelSection,
+	"grading":   gradingSection,
+	"charts":    chartsSection,
+}
+
 func main() {
 	log.SetFlags(0)
-	if err := run(os.Args[1:]); err != nil {
+	chosen := os.Args[1:]
+	if len(chosen) == 0 {
+		chosen = []string{"simulator", "kernel", "grading", "charts"}
+	}
+	if err := runSections(chosen); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(chosen []string) (err error) {
-	b := &bench{}
-	if b.scratch, err = os.MkdirTemp("", "warpbook-bench"); err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(b.scratch) }()
-	b.program = filepath.Join(b.scratch, "warpbook.exe")
-	b.output("go", "build", "-o", b.program, "./cmd/warpbook")
-	sections := map[string]func(){"simulator": b.simulator, "kernel": b.kernel, "grading": b.grading, "charts": b.charts}
-	if len(chosen) == 0 {
-		chosen = []string{"simulator", "kernel", "grading", "charts"}
-	}
-	for _, name := range chosen {
+func runSections(names []string) error {
+	for _, name := range names {
 		if sections[name] == nil {
 			return fmt.Errorf("there is no section %q; there are simulator, kernel, grading and charts", name)
 		}
-		if sections[name](); b.err != nil {
-			break
-		}
 	}
-	return b.err
-}
-
-// bench runs commands until one fails, and keeps that error.
-type bench struct {
-	scratch, program string
-	err              error
-}
-
-func (b *bench) run(name string, args ...string) (*exec.Cmd, string) {
-	command := exec.Command(name, args...)
-	if b.err != nil {
-		return command, ""
-	}
-	var errors strings.Builder
-	command.Env, command.Stderr = append(os.Environ(), "JUPYTER_PATH="+filepath.Join(b.scratch, "share", "jupyter")), &errors
-	output, err := command.Output()
+	scratch, err := os.MkdirTemp("", "warpbook-bench")
 	if err != nil {
-		b.err = fmt.Errorf("%s: %w\n%s%s", command, err, output, &errors)
+		return err
 	}
-	return command, string(output)
-}
+	defer func() { _ = os.RemoveAll(scratch) }()
 
-func (b *bench) output(name string, args ...string) string {
-	_, output := b.run(name, args...)
-	return output
-}
-
-// python returns the "name value" lines that a peer's script prints.
-func (b *bench) python(script string) map[string]float64 {
-	values := map[string]float64{}
-	for line := range strings.Lines(b.output("python", filepath.Join("internal", "cmd", "bench", "testdata", script))) {
-		if fields := strings.Fields(line); len(fields) == 2 {
-			values[fields[0]], _ = strconv.ParseFloat(fields[1], 64)
+	b := &bench{scratch: scratch, program: filepath.Join(scratch, "warpbook.exe")}
+	if _, err := b.run("go", "build", "-o", b.program, "./cmd/warpbook"); err != nil {
+		return err
+	}
+	for _, name := range names {
+		if err := sections[name](b); err != nil {
+			return err
 		}
 	}
-	return values
+	return nil
 }
 
-// goBench returns the medians of three runs, by "Name unit", as "VectorAdd threads/s".
-func (b *bench) goBench(pattern string, packages ...string) map[string]float64 {
-	runs := map[string][]float64{}
-	for line := range strings.Lines(b.output("go", append([]string{"test", "-p=1", "-run=^$", "-count=3", "-bench=" + pattern}, packages...)...)) {
-		name, isResult := strings.CutPrefix(line, "Benchmark")
-		fields := strings.Fields(name)
-		for i := 2; isResult && i+1 < len(fields); i += 2 {
-			value, _ := strconv.ParseFloat(fields[i], 64)
-			key := strings.Split(fields[0], "-")[0] + " " + fields[i+1]
-			runs[key] = append(runs[key], value)
+// table is the rows of a Markdown table. The first is its header.
+type table [][]string
+
+func newTable(headings ...string) table {
+	return table{headings}
+}
+
+func (t *table) add(cells ...string) {
+	*t = append(*t, cells)
+}
+
+func (t table) String() string {
+	var out strings.Builder
+	for i, row := range t {
+		fmt.Fprintf(&out, "| %s |\n", strings.Join(row, " | "))
+		if i == 0 {
+			fmt.Fprintf(&out, "|%s\n", strings.Repeat("---|", len(row)))
 		}
 	}
-	medians := map[string]float64{}
-	for key, values := range runs {
-		slices.Sort(values)
-		medians[key] = values[len(values)/2]
-	}
-	return medians
+	return out.String()
 }
 
-// table prints a Markdown table, unless a command has failed.
-func (b *bench) table(header string, rows ...string) {
-	if b.err == nil {
-		fmt.Printf("| %s |\n|%s\n| %s |\n\n", header, strings.Repeat("---|", strings.Count(header, "|")+1), strings.Join(rows, " |\n| "))
-	}
+// decimal prints x to so many decimal places.
+func decimal(x float64, places int) string {
+	return fmt.Sprintf("%.*f", places, x)
 }

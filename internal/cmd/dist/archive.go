@@ -10,8 +10,9 @@ import (
 	"time"
 )
 
+// entry is a file in an archive.
 type entry struct {
-	name string
+	name string // with slashes
 	mode fs.FileMode
 	data []byte
 }
@@ -24,7 +25,13 @@ func packTar(entries []entry) ([]byte, error) {
 	compressed := gzip.NewWriter(&out)
 	archive := tar.NewWriter(compressed)
 	for _, e := range entries {
-		if err := archive.WriteHeader(&tar.Header{Name: e.name, Mode: int64(e.mode), Size: int64(len(e.data)), ModTime: stamp}); err != nil {
+		header := &tar.Header{
+			Name:    e.name,
+			Mode:    int64(e.mode),
+			Size:    int64(len(e.data)),
+			ModTime: stamp,
+		}
+		if err := archive.WriteHeader(header); err != nil {
 			return nil, err
 		}
 		if _, err := archive.Write(e.data); err != nil {

@@ -25,16 +25,24 @@ EXERCISES: list[tuple[str, str, str]] = [
 
 
 def cell(source: str, name: str, is_test: bool) -> nbformat.NotebookNode:
-    marks: dict[str, object] = {"schema_version": 3, "grade_id": name, "grade": is_test, "locked": is_test, "solution": not is_test}
+    marks: dict[str, object] = {
+        "schema_version": 3,
+        "grade_id": name,
+        "grade": is_test,
+        "locked": is_test,
+        "solution": not is_test,
+    }
     if is_test:
         marks["points"] = 1
     return nbformat.v4.new_code_cell(source, metadata={"nbgrader": marks})
 
 
 def write_source(path: Path) -> None:
-    notebook = nbformat.v4.new_notebook(metadata={"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}})
+    kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = nbformat.v4.new_notebook(metadata={"kernelspec": kernelspec})
     for number, (heading, solution, test) in enumerate(EXERCISES):
-        notebook.cells.append(cell(f"def {heading}:\n    ### BEGIN SOLUTION\n    return {solution}\n    ### END SOLUTION", f"answer{number}", False))
+        answer = f"def {heading}:\n    ### BEGIN SOLUTION\n    return {solution}\n    ### END SOLUTION"
+        notebook.cells.append(cell(answer, f"answer{number}", False))
         notebook.cells.append(cell(f"assert {test}", f"test{number}", True))
     path.parent.mkdir(parents=True)
     nbformat.write(notebook, path)
@@ -43,7 +51,9 @@ def write_source(path: Path) -> None:
 def write_submission(course: Path, student: int) -> None:
     notebook = nbformat.read(course / "release/lab/p.ipynb", 4)
     for number, (heading, solution, _) in enumerate(EXERCISES):
-        notebook.cells[2 * number].source = f"def {heading}:\n    return {solution if (student + number) % 3 else student}"
+        is_right = (student + number) % 3 != 0
+        returned = solution if is_right else student
+        notebook.cells[2 * number].source = f"def {heading}:\n    return {returned}"
     path = course / f"submitted/student{student}/lab/p.ipynb"
     path.parent.mkdir(parents=True)
     nbformat.write(notebook, path)

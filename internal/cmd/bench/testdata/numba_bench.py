@@ -14,13 +14,18 @@ import numpy as np
 from numba import cuda, float32
 
 Array = np.ndarray
-TILE, BLOCK, N, W = 16, 256, 16384, 32
+TILE = 16
+BLOCK = 256
+N = 16384  # elements of a vector
+W = 32  # the width of a matrix
+
 
 @cuda.jit
 def vecadd(a: Array, b: Array, c: Array, n: int) -> None:
     i = cuda.blockIdx.x * cuda.blockDim.x + cuda.threadIdx.x
     if i < n:
         c[i] = a[i] + b[i]
+
 
 @cuda.jit
 def matmul(a: Array, b: Array, c: Array, w: int) -> None:
@@ -38,6 +43,7 @@ def matmul(a: Array, b: Array, c: Array, w: int) -> None:
         cuda.syncthreads()
     c[row, col] = acc
 
+
 @cuda.jit
 def reduce_blocks(a: Array, out: Array) -> None:
     s = cuda.shared.array(BLOCK, float32)
@@ -53,6 +59,7 @@ def reduce_blocks(a: Array, out: Array) -> None:
     if t == 0:
         out[cuda.blockIdx.x] = s[0]
 
+
 def bench(name: str, threads: int, launch: Callable[[], None], out: Array, want: Array, reps: int) -> None:
     wall: list[float] = []
     for _ in range(reps):
@@ -63,14 +70,26 @@ def bench(name: str, threads: int, launch: Callable[[], None], out: Array, want:
         np.testing.assert_array_equal(out, want)
     print(name, threads / statistics.median(wall), flush=True)
 
-if __name__ == "__main__":
+
+def main() -> None:
     reps = int(sys.argv[1]) if len(sys.argv) > 1 else 3
     rng = np.random.default_rng(1)
-    rand = lambda *s: rng.integers(0, 10, s).astype(np.float32)
-    a, b, c = rand(N), rand(N), rand(N)
+
+    def digits(*shape: int) -> Array:
+        return rng.integers(0, 10, shape).astype(np.float32)
+
+    a, b, c = (digits(N) for _ in range(3))
     bench("VectorAdd", N, lambda: vecadd[N // BLOCK, BLOCK](a, b, c, N), c, a + b, reps)
-    x, y, z = rand(W, W), rand(W, W), rand(W, W)
-    g = W // TILE
-    bench("TiledMatMul", W * W, lambda: matmul[(g, g), (TILE, TILE)](x, y, z, W), z, x @ y, reps)
-    r, o = rand(4096), rand(4096 // BLOCK)
-    bench("Reduction", r.size, lambda: reduce_blocks[o.size, BLOCK](r, o), o, r.reshape(-1, BLOCK).sum(1), reps)
+
+    x, y, z = (digits(W, W) for _ in range(3))
+    grid = (W // TILE, W // TILE)
+    bench("TiledMatMul", W * W, lambda: matmul[grid, (TILE, TILE)](x, y, z, W), z, x @ y, reps)
+
+    values = digits(4096)
+    sums = digits(values.size // BLOCK)
+    want = values.reshape(-1, BLOCK).sum(1)
+    bench("Reduction", values.size, lambda: reduce_blocks[sums.size, BLOCK](values, sums), sums, want, reps)
+
+
+if __name__ == "__main__":
+    main()
