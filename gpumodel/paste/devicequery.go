@@ -7,32 +7,70 @@ import (
 	"strings"
 
 	"github.com/warpbook/warpbook/gpumodel"
-	"github.com/warpbook/warpbook/internal/prose"
 )
 
+// colon stands between a label and its value, unless pasting lost it.
 const colon = ` ?:? ?`
 
 var (
-	deviceHeader = regexp.MustCompile(`(?i)\bDevice ?#?\d{1,3} ?: ?(?:["']([^"']{1,100})["']|([^":]{1,60}?) (?:CUDA |Major ))`)
-	versionLine  = regexp.MustCompile(`(?i)Major ?/ ?Minor version number` + colon + `(\d{1,4}) ?[.,] ?(\d{1,4})`)
-	majorLine    = regexp.MustCompile(`(?i)Major revision number` + colon + `(\d{1,4})`)
-	minorLine    = regexp.MustCompile(`(?i)Minor revision number` + colon + `(\d{1,4})`)
-	recordStart  = regexp.MustCompile(`(?i)Major ?/ ?Minor version number|Major revision number`)
-	smCount      = regexp.MustCompile(`(?i)Number of multiprocessors` + colon + `(\d{1,6})\b|\b(\d{1,6}) ?\(MP\)|\( ?(\d{1,6}) ?\) ?Multiproc`)
+	// deviceHeader captures the card's name from `Device 0: "Tesla T4"`. A name with
+	// no quotes, which is the second group, ends where the next line's label begins.
+	deviceHeader = regexp.MustCompile(`(?i)\bDevice ?#?\d{1,3} ?: ?` +
+		`(?:["']([^"']{1,100})["']|([^":]{1,60}?) (?:CUDA |Major ))`)
+
+	// The compute capability is on one line or, in old versions of deviceQuery, on two.
+	versionLine     = regexp.MustCompile(`(?i)Major ?/ ?Minor version number` + colon + `(\d{1,4}) ?[.,] ?(\d{1,4})`)
+	majorLine       = regexp.MustCompile(`(?i)Major revision number` + colon + `(\d{1,4})`)
+	minorLine       = regexp.MustCompile(`(?i)Minor revision number` + colon + `(\d{1,4})`)
+	capabilityLabel = regexp.MustCompile(`(?i)Major ?/ ?Minor version number|Major revision number`)
+
+	// smCount has a group for each of the three ways in which the SMs have been printed.
+	smCount = regexp.MustCompile(`(?i)Number of multiprocessors` + colon + `(\d{1,6})\b` +
+		`|\b(\d{1,6}) ?\(MP\)` + // 8 (MP) x 8 (Cores/MP)
+		`|\( ?(\d{1,6}) ?\) ?Multiproc`) // (040) Multiprocessors
 )
 
-// statedLimits are lines that repeat what the capability fixes.
-var statedLimits = []struct {
+// statedLimit is a line that repeats what the compute capability fixes.
+type statedLimit struct {
 	what    string
-	pattern *regexp.Regexp
+	pattern *regexp.Regexp // captures the value
 	known   func(gpumodel.Device) int
-}{
-	{"threads in a block", regexp.MustCompile(`(?i)threads per block` + colon + `(\d{1,9}) `), func(d gpumodel.Device) int { return d.MaxThreadsPerBlock }},
-	{"threads on an SM", regexp.MustCompile(`(?i)threads per multiprocessor` + colon + `(\d{1,9}) `), func(d gpumodel.Device) int { return d.MaxThreadsPerSM }},
-	{"registers for a block", regexp.MustCompile(`(?i)registers available per block` + colon + `(\d{1,9}) `), func(d gpumodel.Device) int { return d.MaxRegsPerBlock }},
-	{"bytes of shared memory for a block", regexp.MustCompile(`(?i)shared memory per block` + colon + `(\d{1,9}) bytes`), func(d gpumodel.Device) int { return d.MaxSharedMem }},
-	{"threads along a block's x", regexp.MustCompile(`(?i)of a (?:thread )?block ?(?:\(x, ?y, ?z\))?` + colon + `\(? ?(\d{1,10}) ?[x,]`), func(d gpumodel.Device) int { return d.MaxBlockDim.X }},
-	{"blocks along a grid's x", regexp.MustCompile(`(?i)of a grid ?(?:size ?)?(?:\(x, ?y, ?z\))?` + colon + `\(? ?(\d{1,10}) ?[x,]`), func(d gpumodel.Device) int { return d.MaxGridDim.X }},
+}
+
+// firstAxis captures 1024 from the end of a line such as "(x,y,z): (1024, 1024, 64)" or ": 1024 x 1024 x 64".
+const firstAxis = `(?:\(x, ?y, ?z\))?` + colon + `\(? ?(\d{1,10}) ?[x,]`
+
+var statedLimits = []statedLimit{
+	{
+		what:    "threads in a block",
+		pattern: regexp.MustCompile(`(?i)threads per block` + colon + `(\d{1,9}) `),
+		known:   func(d gpumodel.Device) int { return d.MaxThreadsPerBlock },
+	},
+	{
+		what:    "threads on an SM",
+		pattern: regexp.MustCompile(`(?i)threads per multiprocessor` + colon + `(\d{1,9}) `),
+		known:   func(d gpumodel.Device) int { return d.MaxThreadsPerSM },
+	},
+	{
+		what:    "registers for a block",
+		pattern: regexp.MustCompile(`(?i)registers available per block` + colon + `(\d{1,9}) `),
+		known:   func(d gpumodel.Device) int { return d.MaxRegsPerBlock },
+	},
+	{
+		what:    "bytes of shared memory for a block",
+		pattern: regexp.MustCompile(`(?i)shared memory per block` + colon + `(\d{1,9}) bytes`),
+		known:   func(d gpumodel.Device) int { return d.MaxSharedMem },
+	},
+	{
+		what:    "threads along a block's x",
+		pattern: regexp.MustCompile(`(?i)of a (?:thread )?block ?` + firstAxis),
+		known:   func(d gpumodel.Device) int { return d.MaxBlockDim.X },
+	},
+	{
+		what:    "blocks along a grid's x",
+		pattern: regexp.MustCompile(`(?i)of a grid ?(?:size ?)?` + firstAxis),
+		known:   func(d gpumodel.Device) int { return d.MaxGridDim.X },
+	},
 }
 
 // DeviceQuery returns the cards in deviceQuery's output, in order. The name,
@@ -47,36 +85,51 @@ func DeviceQuery(text string) (gpumodel.DeviceList, error) {
 	var devices gpumodel.DeviceList
 	var skipped []error
 	for _, record := range deviceRecords(flat) {
-		if device, err := readDevice(record); err != nil {
+		device, err := readDevice(record)
+		if err != nil {
 			skipped = append(skipped, err)
-		} else {
-			devices = append(devices, device)
+			continue
 		}
+		devices = append(devices, device)
 	}
-	switch {
-	case len(devices) == 0 && len(skipped) > 0:
-		return nil, skipped[0]
-	case len(devices) == 0 && usedLine.MatchString(flat):
-		return nil, errors.New("this is a compiler's ptxas log, not deviceQuery output; read it with --ptxas or paste.Ptxas")
-	case len(devices) == 0:
-		return nil, errors.New(`this is not deviceQuery output: it has no line like 'Device 0: "Tesla T4"' or 'CUDA Capability Major/Minor version number: 7.5'`)
-	case len(skipped) > 0:
-		addNote(&devices[0], "Another card was left out: %v.", skipped[0])
+
+	if len(devices) == 0 {
+		return nil, noDeviceError(flat, skipped)
+	}
+	if len(skipped) > 0 {
+		addNote(&devices[0].Note, "Another card was left out: %v.", skipped[0])
 	}
 	return devices, nil
 }
 
-// deviceRecords cuts at headers, and at each further capability under one header.
-func deviceRecords(flat string) (found []string) {
-	for _, headed := range records(flat, deviceHeader) {
-		parts := records(headed, recordStart)
-		if len(parts) > 1 {
-			found = append(append(found, parts[0]+parts[1]), parts[2:]...)
-		} else if deviceHeader.MatchString(headed) {
-			found = append(found, headed)
+func noDeviceError(flat string, skipped []error) error {
+	switch {
+	case len(skipped) > 0:
+		return skipped[0]
+	case usedLine.MatchString(flat):
+		return errors.New("this is a compiler's ptxas log, not deviceQuery output; read it with --ptxas or paste.Ptxas")
+	default:
+		return errors.New(`this is not deviceQuery output: it has no line like 'Device 0: "Tesla T4"' ` +
+			`or 'CUDA Capability Major/Minor version number: 7.5'`)
+	}
+}
+
+// deviceRecords returns the text about each card. A card starts at its header or,
+// where headers were left out of the paste, at each further compute capability.
+func deviceRecords(flat string) []string {
+	var records []string
+	beforeHeaders, headed := cutBefore(flat, deviceHeader)
+	for _, section := range append([]string{beforeHeaders}, headed...) {
+		header, cards := cutBefore(section, capabilityLabel)
+		switch {
+		case len(cards) > 0:
+			cards[0] = header + cards[0]
+			records = append(records, cards...)
+		case deviceHeader.MatchString(section):
+			records = append(records, section) // the name alone may be enough
 		}
 	}
-	return found
+	return records
 }
 
 func readDevice(record string) (gpumodel.Device, error) {
@@ -84,52 +137,78 @@ func readDevice(record string) (gpumodel.Device, error) {
 	if header := deviceHeader.FindStringSubmatch(record); header != nil {
 		name = strings.TrimSpace(header[1] + header[2])
 	}
-	device, err := capabilityOf(record, name)
+	device, err := readCapability(record, name)
 	if err != nil {
-		return device, err
+		return gpumodel.Device{}, err
 	}
 	device.Name = name
-	listed, lookupErr := gpumodel.FindDevice(name)
-	if match := smCount.FindStringSubmatch(record); match != nil {
-		device.SMs = number(match[1] + match[2] + match[3])
-		if match[1] != "" && strings.HasSuffix(record, match[0]) {
-			addNote(&device, "The text ends at the SM count, %d; check that it was not cut short.", device.SMs)
-		}
-	} else if lookupErr == nil && listed.CC == device.CC {
-		device.SMs = listed.SMs
-		addNote(&device, "The text gives no SM count, so that of the %s is taken: %d.", listed.Name, listed.SMs)
-	}
-	for _, limit := range statedLimits {
-		if match := limit.pattern.FindStringSubmatch(record); match != nil && number(match[1]) != limit.known(device) {
-			addNote(&device, "The text gives %s %s, but compute capability %s has %d, which is used.", match[1], limit.what, device.CC, limit.known(device))
-		}
-	}
+	readSMCount(&device, record)
+	noteContradictions(&device, record)
 	return device, nil
 }
 
-func capabilityOf(record, name string) (gpumodel.Device, error) {
-	var major, minor string
-	if match := versionLine.FindStringSubmatch(record); match != nil {
-		major, minor = match[1], match[2]
-	} else if first, second := majorLine.FindStringSubmatch(record), minorLine.FindStringSubmatch(record); first != nil && second != nil {
-		major, minor = first[1], second[1]
-	}
+// readCapability returns a device with the limits of the record's compute capability.
+func readCapability(record, name string) (gpumodel.Device, error) {
+	major, minor, found := findVersion(record)
 	switch {
+	case !found:
+		return capabilityByName(name)
 	case major == "9999":
-		return gpumodel.Device{}, errors.New("compute capability 9999 means that CUDA found no GPU and was emulating one; name a card instead")
-	case major == "":
-		listed, err := gpumodel.FindDevice(name)
-		if err != nil {
-			return listed, fmt.Errorf("the text about the %s stops before its compute capability; paste the 'CUDA Capability' line too", name)
-		}
-		listed.SMs, listed.Note = 0, fmt.Sprintf("The text gives no compute capability, so that of the %s is taken.", listed.Name)
-		return listed, nil
+		return gpumodel.Device{}, errors.New("compute capability 9999 means that CUDA found no GPU " +
+			"and was emulating one; name a card instead")
 	case len(major) > 2 || len(minor) > 1:
 		return gpumodel.Device{}, fmt.Errorf("%s.%s is not a compute capability; paste the text again", major, minor)
+	default:
+		return gpumodel.FindDevice(major + "." + minor)
 	}
-	return gpumodel.FindDevice(major + "." + minor)
 }
 
-func addNote(device *gpumodel.Device, format string, args ...any) {
-	device.Note = strings.TrimSpace(device.Note + " " + prose.Capital(fmt.Sprintf(format, args...)))
+func findVersion(record string) (major, minor string, found bool) {
+	if match := versionLine.FindStringSubmatch(record); match != nil {
+		return match[1], match[2], true
+	}
+	majorMatch := majorLine.FindStringSubmatch(record)
+	minorMatch := minorLine.FindStringSubmatch(record)
+	if majorMatch == nil || minorMatch == nil {
+		return "", "", false
+	}
+	return majorMatch[1], minorMatch[1], true
+}
+
+func capabilityByName(name string) (gpumodel.Device, error) {
+	listed, err := gpumodel.FindDevice(name)
+	if err != nil {
+		return gpumodel.Device{}, fmt.Errorf("the text about the %s stops before its compute capability; "+
+			"paste the 'CUDA Capability' line too", name)
+	}
+	listed.SMs = 0 // readSMCount decides
+	listed.Note = fmt.Sprintf("The text gives no compute capability, so that of the %s is taken.", listed.Name)
+	return listed, nil
+}
+
+// readSMCount takes the number of SMs from the record, or else from the listed card of that name.
+func readSMCount(device *gpumodel.Device, record string) {
+	if match := smCount.FindStringSubmatch(record); match != nil {
+		device.SMs = number(match[1] + match[2] + match[3])
+		digitsEndTheText := match[1] != "" && strings.HasSuffix(record, match[0])
+		if digitsEndTheText {
+			addNote(&device.Note, "The text ends at the SM count, %d; check that it was not cut short.", device.SMs)
+		}
+		return
+	}
+	if listed, err := gpumodel.FindDevice(device.Name); err == nil && listed.CC == device.CC {
+		device.SMs = listed.SMs
+		addNote(&device.Note, "The text gives no SM count, so that of the %s is taken: %d.", listed.Name, listed.SMs)
+	}
+}
+
+func noteContradictions(device *gpumodel.Device, record string) {
+	for _, limit := range statedLimits {
+		match := limit.pattern.FindStringSubmatch(record)
+		known := limit.known(*device)
+		if match != nil && number(match[1]) != known {
+			addNote(&device.Note, "The text gives %s %s, but compute capability %s has %d, which is used.",
+				match[1], limit.what, device.CC, known)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,54 +24,80 @@ func (k Kernels) Find(name string, device gpumodel.Device) (Kernel, error) {
 	if len(matches) == 0 {
 		return Kernel{}, fmt.Errorf("the log has no kernel %q; it has %s", prose.Clip(name, 60), k.names())
 	}
-	if slices.ContainsFunc(matches, func(m Kernel) bool { return m.Symbol != matches[0].Symbol }) {
-		return Kernel{}, fmt.Errorf("the log has several kernels that could be meant; choose one by name (--kernel) from %s", matches.names())
+	isAmbiguous := slices.ContainsFunc(matches, func(m Kernel) bool { return m.Symbol != matches[0].Symbol })
+	if isAmbiguous {
+		return Kernel{}, fmt.Errorf("the log has several kernels that could be meant; "+
+			"choose one by name (--kernel) from %s", matches.names())
 	}
-	own := number(strings.ReplaceAll(device.CC, ".", ""))
-	// A card runs code built for an older target, but never for a newer one.
-	distance := func(m Kernel) int {
-		target := number(strings.Trim(m.Target, "sm_abcdef"))
-		if target > own {
-			return target + 1000
-		}
-		return own - target
+	return matches.nearestTo(device), nil
+}
+
+// nearestTo chooses among the builds of one kernel.
+func (k Kernels) nearestTo(device gpumodel.Device) Kernel {
+	own := number(strings.ReplaceAll(device.CC, ".", "")) // 86 for compute capability 8.6
+	best := slices.MinFunc(k, func(a, b Kernel) int {
+		return cmp.Compare(targetDistance(a.Target, own), targetDistance(b.Target, own))
+	})
+	isForAnotherCard := best.Target != "" && targetDistance(best.Target, own) != 0
+	if isForAnotherCard && !device.IsMadeUp() {
+		addNote(&best.Note, "The log has nothing for sm_%d, so the figures for %s are taken; "+
+			"compile with -arch=sm_%d for this card's own.", own, best.Target, own)
 	}
-	best := slices.MinFunc(matches, func(a, b Kernel) int { return distance(a) - distance(b) })
-	if distance(best) != 0 && best.Target != "" && !device.IsMadeUp() {
-		best.Note = strings.TrimSpace(fmt.Sprintf("%s The log has nothing for sm_%d, so the figures for %s are taken; compile with -arch=sm_%d for this card's own.",
-			best.Note, own, best.Target, own))
+	return best
+}
+
+// targetDistance says how badly a target such as "sm_90a" suits a card whose own is sm_<own>.
+// A card runs code built for an older target but never for a newer one, so those come last.
+func targetDistance(target string, own int) int {
+	const beyondEveryOlder = 1000
+	built := number(strings.Trim(target, "sm_abcdef"))
+	if built > own {
+		return beyondEveryOlder + built
 	}
-	return best, nil
+	return own - built
 }
 
 // named returns the kernels that fit name most closely.
 func (k Kernels) named(name string) Kernels {
-	for _, fits := range []func(Kernel) bool{
-		func(m Kernel) bool { return m.Symbol == name || m.Name == name },
-		func(m Kernel) bool {
-			plain, _, _ := strings.Cut(m.Name, "<")
-			return strings.EqualFold(plain, name) || strings.HasSuffix(plain, "::"+name)
-		},
-		func(m Kernel) bool {
-			return strings.Contains(strings.ToLower(m.Symbol+" "+m.Name), strings.ToLower(name))
-		},
-	} {
-		if matches := slices.DeleteFunc(slices.Clone(k), func(m Kernel) bool { return !fits(m) }); len(matches) > 0 {
+	for _, fits := range []func(Kernel, string) bool{hasExactName, hasBareName, hasInName} {
+		var matches Kernels
+		for _, kernel := range k {
+			if fits(kernel, name) {
+				matches = append(matches, kernel)
+			}
+		}
+		if len(matches) > 0 {
 			return matches
 		}
 	}
 	return nil
 }
 
+func hasExactName(k Kernel, name string) bool {
+	return k.Symbol == name || k.Name == name
+}
+
+// hasBareName lets name leave out the template arguments, and the namespaces too.
+func hasBareName(k Kernel, name string) bool {
+	bare, _, _ := strings.Cut(k.Name, "<")
+	return strings.EqualFold(bare, name) || strings.HasSuffix(bare, "::"+name)
+}
+
+func hasInName(k Kernel, part string) bool {
+	return strings.Contains(strings.ToLower(k.Symbol+" "+k.Name), strings.ToLower(part))
+}
+
+// names lists the first few kernels for an error message.
 func (k Kernels) names() string {
+	const shown = 12
 	var names []string
 	for _, kernel := range k {
+		if len(names) == shown {
+			return strings.Join(names, ", ") + " and more"
+		}
 		name := kernel.Name
 		if name != kernel.Symbol {
 			name += " (" + kernel.Symbol + ")"
-		}
-		if len(names) == 12 {
-			return strings.Join(names, ", ") + " and more"
 		}
 		if !slices.Contains(names, name) {
 			names = append(names, name)
@@ -79,25 +106,13 @@ func (k Kernels) names() string {
 	return prose.Join(names, "and")
 }
 
-// onlyTargetOf gives a linker's record, which names no target, the compiler's.
-func (k Kernels) onlyTargetOf(symbol string) (target string) {
-	for _, kernel := range k {
-		if kernel.Symbol == symbol {
-			if target != "" {
-				return ""
-			}
-			target = kernel.Target
-		}
-	}
-	return target
-}
-
 func (k Kernel) String() string {
 	text := k.Name
 	if k.Target != "" {
 		text += " for " + k.Target
 	}
-	text += fmt.Sprintf(" uses %s a thread and %s of static shared memory.", prose.Count(k.Regs, "register"), prose.Count(k.SharedMem, "byte"))
+	text += fmt.Sprintf(" uses %s a thread and %s of static shared memory.",
+		prose.Count(k.Regs, "register"), prose.Count(k.SharedMem, "byte"))
 	if k.Spilled > 0 {
 		text += fmt.Sprintf(" It spills %d bytes to local memory.", k.Spilled)
 	}
@@ -119,8 +134,11 @@ func (k Kernels) explain() *prose.Doc {
 		rows = append(rows, prose.Row(kernel.Name, kernel.Target, kernel.Regs, kernel.SharedMem, kernel.Spilled))
 		notes = append(notes, kernel.Note)
 	}
+	notes = slices.Compact(notes)
+	notes = append(notes, "Dynamic shared memory, the third value in `<<<…>>>`, is not in the log: add it.")
+
 	var doc prose.Doc
 	doc.Table(rows)
-	doc.Lines(append(slices.Compact(notes), "Dynamic shared memory, the third value in `<<<…>>>`, is not in the log: add it.")...)
+	doc.Lines(notes...)
 	return &doc
 }

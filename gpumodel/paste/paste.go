@@ -3,6 +3,10 @@
 // forums, mail and Windows do to such text.
 package paste
 
+// Both readers work in the same way. Pasted text may have lost or gained line
+// breaks, so it is first flattened to a single line. That line is cut into records,
+// one for each card or kernel, and regular expressions pick the figures out of each.
+
 import (
 	"fmt"
 	"regexp"
@@ -16,9 +20,16 @@ import (
 const MaxBytes = 16 << 20
 
 var (
+	// linePrefix is what a comment, a quoted mail or Visual Studio's "1>" puts before each line.
 	linePrefix = regexp.MustCompile(`(?m)^(?:[ \t]*(?:#|//|\d*>))+`)
 	colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
-	lookalikes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "&quot;", `"`, "‘", "'", "’", "'", "`", "'", "&#39;", "'", "×", "x", "**", "")
+
+	plainTypography = strings.NewReplacer(
+		"“", `"`, "”", `"`, "„", `"`, "&quot;", `"`,
+		"‘", "'", "’", "'", "`", "'", "&#39;", "'",
+		"×", "x",
+		"**", "", // Markdown's bold
+	)
 )
 
 // flatten returns text as one line with single spaces and plain quotes, so that
@@ -27,8 +38,11 @@ func flatten(text string) (string, error) {
 	if len(text) > MaxBytes {
 		return "", fmt.Errorf("the text is over the limit of %d MiB; paste only the tool's output", MaxBytes>>20)
 	}
-	text = colourCode.ReplaceAllString(usertext.Decode([]byte(text)), "")
-	text = linePrefix.ReplaceAllString(lookalikes.Replace(text), "")
+	text = usertext.Decode([]byte(text))
+	text = colourCode.ReplaceAllString(text, "")
+	text = plainTypography.Replace(text)
+	text = linePrefix.ReplaceAllString(text, "")
+
 	flat := strings.Join(strings.Fields(text), " ")
 	if strings.HasSuffix(text, "\n") {
 		flat += " "
@@ -36,20 +50,26 @@ func flatten(text string) (string, error) {
 	return flat, nil
 }
 
-// records cuts text before each match of start. What precedes the first is kept.
-func records(text string, start *regexp.Regexp) []string {
-	var pieces []string
+// cutBefore cuts text before each match of start. It returns what precedes the
+// first match, and the pieces that begin with one.
+func cutBefore(text string, start *regexp.Regexp) (preamble string, pieces []string) {
 	from := 0
 	for _, match := range start.FindAllStringIndex(text, -1) {
 		pieces = append(pieces, text[from:match[0]])
 		from = match[0]
 	}
-	return append(pieces, text[from:])
+	pieces = append(pieces, text[from:])
+	return pieces[0], pieces[1:]
 }
 
 // number reads the digits that a pattern matched, as decimal even after zeros.
-// The patterns match at most nine, and nothing for an absent part, which gives 0.
+// The patterns match too few to overflow, and nothing for an absent part, which gives 0.
 func number(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n
+}
+
+// addNote adds a sentence to the note of a card or a kernel.
+func addNote(note *string, format string, args ...any) {
+	*note = strings.TrimSpace(*note + " " + fmt.Sprintf(format, args...))
 }

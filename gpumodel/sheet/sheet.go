@@ -2,6 +2,7 @@
 package sheet
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -18,38 +19,27 @@ import (
 // MaxBytes is the largest file that is read.
 const MaxBytes = 64 << 20
 
-const resultHeading = "blocks_per_sm"
-
-// The columns, each with the other headings that it goes by.
-var (
-	deviceKeys = []string{"device", "gpu", "card"}
-	numberKeys = [3][]string{
-		{"block", "blocksize", "threadsperblock"},
-		{"regs", "registers", "regsperthread", "registersperthread"},
-		{"smem", "sharedmem", "sharedmemory", "smembytes"},
-	}
-)
-
 // Occupancy copies a CSV file of the columns device, block, regs and smem to out,
 // with blocks_per_sm added. The last two columns may be missing or blank. A launch
 // that cannot run gives 0. A row that cannot be read is copied with no result,
 // and returned among unreadable with its line.
 func Occupancy(out io.Writer, text string) (unreadable []error, err error) {
-	table, err := usertext.ReadTable(usertext.Decode([]byte(text)), func(cells []string) bool {
-		return len(usertext.Columns(cells, deviceKeys...)) > 0 && len(usertext.Columns(cells, numberKeys[0]...)) > 0
-	})
+	table, err := usertext.ReadTable(usertext.Decode([]byte(text)), isHeader)
 	if errors.Is(err, usertext.ErrNoHeader) {
-		err = errors.New("no row has the headings device and block; the first should read device,block,regs,smem")
+		return nil, errors.New("no row has the headings device and block; the first should read device,block,regs,smem")
 	}
 	if err != nil {
 		return nil, err
 	}
-	s, err := newSheet(table.Header)
+	columns, err := findColumns(table.Header)
 	if err != nil {
 		return nil, err
 	}
+	s := sheet{columns: columns, devices: map[string]gpumodel.Device{}}
+
+	// The writer keeps its first error, and gives it after Flush.
 	writer := csv.NewWriter(out)
-	_ = writer.Write(s.withResult(table.Header, resultHeading)) // Flush reports any error
+	_ = writer.Write(s.withResult(table.Header, resultHeading))
 	for _, row := range table.Rows {
 		result, err := s.blocksPerSM(row.Cells)
 		if err != nil {
@@ -61,85 +51,80 @@ func Occupancy(out io.Writer, text string) (unreadable []error, err error) {
 	return unreadable, writer.Error()
 }
 
+// sheet answers the rows under one header.
 type sheet struct {
-	header         []string
-	device, result int    // columns; result is -1 unless an earlier run added it
-	numbers        [3]int // columns, or -1
-	devices        map[string]gpumodel.Device
+	columns columns
+	devices map[string]gpumodel.Device // those found so far, since a search by name is slow
 }
 
-func newSheet(header []string) (*sheet, error) {
-	var err error
-	column := func(keys ...string) int {
-		found := usertext.Columns(header, keys[0])
-		if len(found) == 0 {
-			found = usertext.Columns(header, keys...)
-		}
-		if len(found) > 1 {
-			err = fmt.Errorf("columns %d and %d could both be %s; rename one", found[0]+1, found[1]+1, keys[0])
-		}
-		return append(found, -1)[0]
-	}
-	s := &sheet{header: header, device: column(deviceKeys...), result: column(usertext.Key(resultHeading)), devices: map[string]gpumodel.Device{}}
-	for i, keys := range numberKeys {
-		if s.numbers[i] = column(keys...); s.numbers[i] >= 0 {
-			continue
-		}
-		// Taking a misspelt column as absent would give wrong answers in silence.
-		for _, heading := range header {
-			if key := usertext.Key(heading); strings.HasPrefix(key, keys[0][:3]) || strings.HasPrefix(key, keys[1][:3]) {
-				err = fmt.Errorf("there is no column %s, but there is %q; if that is meant, head it %[1]s", keys[0], heading)
-			}
-		}
-	}
-	return s, err
-}
-
-func (s *sheet) withResult(cells []string, result string) []string {
-	copied := make([]string, len(cells), len(cells)+1)
+// withResult returns a row to write, in which no cell can run as a formula.
+func (s sheet) withResult(cells []string, result string) []string {
+	row := make([]string, len(cells), len(cells)+1)
 	for i, cell := range cells {
-		copied[i] = usertext.Inert(cell)
+		row[i] = usertext.Inert(cell)
 	}
-	if s.result >= 0 {
-		copied[s.result] = result
-		return copied
+	if s.columns.result == absent {
+		return slices.Insert(row, s.columns.count, result)
 	}
-	return slices.Insert(copied, len(s.header), result)
+	row[s.columns.result] = result
+	return row
 }
 
-func (s *sheet) blocksPerSM(cells []string) (string, error) {
-	if len(cells) > len(s.header) {
-		return "", fmt.Errorf("it has %d cells under %d headings; quote any cell that holds the separator", len(cells), len(s.header))
+func (s sheet) blocksPerSM(cells []string) (string, error) {
+	if len(cells) > s.columns.count {
+		return "", fmt.Errorf("it has %d cells under %d headings; quote any cell that holds the separator",
+			len(cells), s.columns.count)
 	}
-	device, err := s.find(strings.Trim(cells[s.device], "\"' \t\u00a0"))
+	device, err := s.findDevice(cells[s.columns.device])
 	if err != nil {
 		return "", err
 	}
-	var numbers [3]int
-	for i, column := range s.numbers {
-		if column < 0 || i > 0 && strings.TrimSpace(cells[column]) == "" {
-			continue
-		}
-		if numbers[i], err = usertext.WholeNumber(strings.Trim(cells[column], `" `)); err != nil {
-			return "", fmt.Errorf("under %s, %w", numberKeys[i][0], err)
-		}
+	block, err := readNumber(cells[s.columns.block], "block")
+	if err != nil {
+		return "", err
 	}
-	return strconv.Itoa(device.Occupancy(numbers[0], numbers[1], numbers[2]).BlocksPerSM), nil
+	regs, err := readOptionalNumber(cells, s.columns.regs, "regs")
+	if err != nil {
+		return "", err
+	}
+	sharedMem, err := readOptionalNumber(cells, s.columns.sharedMem, "smem")
+	if err != nil {
+		return "", err
+	}
+	return strconv.Itoa(device.Occupancy(block, regs, sharedMem).BlocksPerSM), nil
+}
+
+func readNumber(cell, heading string) (int, error) {
+	n, err := usertext.WholeNumber(strings.Trim(cell, `" `))
+	if err != nil {
+		return 0, fmt.Errorf("under %s, %w", heading, err)
+	}
+	return n, nil
+}
+
+// readOptionalNumber gives 0 for a column that is absent or a cell that is blank.
+func readOptionalNumber(cells []string, column int, heading string) (int, error) {
+	if column == absent || usertext.IsBlank(cells[column]) {
+		return 0, nil
+	}
+	return readNumber(cells[column], heading)
 }
 
 // A spreadsheet takes the capability 9.0 for a number, and saves it as 9 or 9.00.
 var capabilityAsNumber = regexp.MustCompile(`^(\d|1[0-2])(?:[.,](\d)0*)?$`)
 
-func (s *sheet) find(name string) (device gpumodel.Device, err error) {
-	if device, ok := s.devices[name]; ok {
+func (s sheet) findDevice(cell string) (gpumodel.Device, error) {
+	if device, ok := s.devices[cell]; ok {
 		return device, nil
 	}
-	spelling := name
+	name := strings.Trim(cell, "\"' \t\u00a0")
 	if match := capabilityAsNumber.FindStringSubmatch(name); match != nil {
-		spelling = match[1] + "." + (match[2] + "0")[:1]
+		name = match[1] + "." + cmp.Or(match[2], "0")
 	}
-	if device, err = gpumodel.FindDevice(spelling); err == nil {
-		s.devices[name] = device
+	device, err := gpumodel.FindDevice(name)
+	if err != nil {
+		return gpumodel.Device{}, err
 	}
-	return device, err
+	s.devices[cell] = device
+	return device, nil
 }
