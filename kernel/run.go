@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/warpbook/warpbook/kernel/internal/page"
+	"github.com/warpbook/warpbook/kernel/internal/session"
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
@@ -21,23 +22,10 @@ type RunOptions struct {
 	Stdout, Stderr io.Writer
 }
 
-func (o RunOptions) print(out ipynb.Output) {
-	to, text := o.Stdout, out.Text
-	if out.Name == "stderr" || out.Type == ipynb.Error {
-		to = o.Stderr
-	}
-	if out.Type != ipynb.Stream {
-		text = strings.TrimSuffix(out.Data.Text("text/plain")+strings.Join(out.Traceback, "\n"), "\n") + "\n"
-	}
-	if to != nil {
-		fmt.Fprint(to, text)
-	}
-}
-
 // A CellError is the failure of a cell, which its outputs also hold.
 type CellError struct {
-	Index  int // in the notebook's Cells
-	Report string
+	Index  int    // in the notebook's Cells
+	Report string // what a student would be shown
 }
 
 func (e *CellError) Error() string { return e.Report }
@@ -49,14 +37,16 @@ func (e *CellError) Error() string { return e.Report }
 // calls take turns.
 func Run(ctx context.Context, notebook *ipynb.Notebook, options RunOptions) error {
 	if language := notebook.Language(); language != "" && language != "go" {
-		return fmt.Errorf("the notebook's language is %s, and warpbook runs Go; in Jupyter, change its kernel to Go (warpbook)", language)
+		return fmt.Errorf("the notebook's language is %s, and warpbook runs Go; "+
+			"in Jupyter, change its kernel to Go (warpbook)", language)
 	}
-	s, err := newSession(nil)
+	s, err := session.New()
 	if err != nil {
 		return err
 	}
-	defer s.close()
-	defer s.outbox.open(0, func(ipynb.Output) {}) // a goroutine may still be printing
+	defer s.Close()
+
+	// The folder is put back even if the options name none, since a cell may change it.
 	if before, err := os.Getwd(); err == nil {
 		defer func() { _ = os.Chdir(before) }()
 	}
@@ -65,34 +55,78 @@ func Run(ctx context.Context, notebook *ipynb.Notebook, options RunOptions) erro
 			return err
 		}
 	}
-	for i := range notebook.Cells {
-		notebook.Cells[i].Outputs, notebook.Cells[i].ExecutionCount = nil, 0
+	return runCells(ctx, s, notebook.Cells, options)
+}
+
+func runCells(ctx context.Context, s *session.Session, cells []ipynb.Cell, options RunOptions) error {
+	for i := range cells {
+		cells[i].Outputs = nil
+		cells[i].ExecutionCount = 0
 	}
-	for i := range notebook.Cells {
-		cell := &notebook.Cells[i]
-		if cell.Type != ipynb.Code || strings.TrimSpace(cell.Source) == "" || cell.HasTag("skip-execution") {
+	for i := range cells {
+		cell := &cells[i]
+		if !isRunnable(cell) {
 			continue
 		}
-		s.count++
-		cell.ExecutionCount = s.count
-		emit := func(out ipynb.Output) {
+		count, failure := s.RunCell(ctx, cell.Source, func(out ipynb.Output) {
 			options.print(out)
-			if last := len(cell.Outputs) - 1; last >= 0 && out.Type == ipynb.Stream && cell.Outputs[last].Name == out.Name {
-				cell.Outputs[last].Text += out.Text
-			} else {
-				cell.Outputs = append(cell.Outputs, out)
-			}
+			addOutput(cell, out)
+		})
+		cell.ExecutionCount = count
+		if failure == nil {
+			continue
 		}
-		if failure := s.execute(ctx, cell.Source, emit); failure != nil {
-			s.outbox.open(0, func(ipynb.Output) {})
-			cell.Outputs = append(cell.Outputs, *failure)
-			if ctx.Err() != nil || !options.AllowErrors && !cell.HasTag("raises-exception") {
-				return &CellError{i, strings.Join(failure.Traceback, "\n")}
-			}
-			options.print(*failure)
+
+		s.DropOutput() // a goroutine of the cell may still be printing
+		addOutput(cell, *failure)
+		interrupted := ctx.Err() != nil
+		allowed := options.AllowErrors || cell.HasTag("raises-exception")
+		if interrupted || !allowed {
+			return &CellError{Index: i, Report: strings.Join(failure.Traceback, "\n")}
 		}
+		options.print(*failure)
 	}
 	return nil
+}
+
+func isRunnable(cell *ipynb.Cell) bool {
+	return cell.Type == ipynb.Code && strings.TrimSpace(cell.Source) != "" && !cell.HasTag("skip-execution")
+}
+
+// addOutput appends an output. As in Jupyter, text joins the text just before it on the same stream.
+func addOutput(cell *ipynb.Cell, out ipynb.Output) {
+	if out.Type == ipynb.Stream && len(cell.Outputs) > 0 {
+		last := &cell.Outputs[len(cell.Outputs)-1]
+		if last.Name == out.Name {
+			last.Text += out.Text
+			return
+		}
+	}
+	cell.Outputs = append(cell.Outputs, out)
+}
+
+// print writes an output as text, if the options have a writer for it.
+func (o RunOptions) print(out ipynb.Output) {
+	to := o.Stdout
+	if out.Name == "stderr" || out.Type == ipynb.Error {
+		to = o.Stderr
+	}
+	if to == nil {
+		return
+	}
+	switch out.Type {
+	case ipynb.Stream:
+		fmt.Fprint(to, out.Text)
+	case ipynb.Error:
+		printLines(to, strings.Join(out.Traceback, "\n"))
+	default:
+		printLines(to, out.Data.Text("text/plain"))
+	}
+}
+
+// printLines writes text, and ends its last line if it does not do so itself.
+func printLines(to io.Writer, text string) {
+	fmt.Fprintln(to, strings.TrimSuffix(text, "\n"))
 }
 
 // HTML returns a notebook with its outputs as one page that needs no other file and no network.

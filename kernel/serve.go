@@ -1,33 +1,28 @@
+// Package kernel runs notebooks of Go cells: for Jupyter, as its kernel, and
+// on their own. It also installs the kernel specs by which Jupyter finds it.
 package kernel
+
+// The cells are run by package session, which knows no transport. This file
+// carries its messages to and from Jupyter, over the sockets of package wire.
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"strings"
-	"sync/atomic"
 	"time"
 
+	"github.com/warpbook/warpbook/kernel/internal/session"
 	"github.com/warpbook/warpbook/kernel/wire"
 )
 
-type content = map[string]any
-
-// A server answers one front end's requests.
+// A server joins a session to Jupyter's sockets.
 type server struct {
-	*wire.Server
-	session  *session
-	logs     io.Writer
-	progress progressBar
-	history  []entry
-	stop     func()
-
-	running   atomic.Pointer[wire.Request]
-	interrupt atomic.Pointer[context.CancelFunc]
-	aborting  int // how many of the waiting requests were queued behind a cell that failed
+	sockets *wire.Server
+	session *session.Session
+	logs    io.Writer // the process's own standard error, which the session has not taken over
+	stop    func()    // makes Serve return
 }
 
 // Serve is the kernel that Jupyter starts with a connection file. It returns
@@ -39,71 +34,72 @@ func Serve(ctx context.Context, connectionFile string) error {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := &server{logs: os.Stderr, stop: stop}
-	s.progress.show = s.showProgress
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt)
-	defer signal.Stop(signals)
-	if s.Server, err = wire.Listen(ctx, connection, s.logs); err != nil {
-		return err
-	}
-	if s.session, err = newSession(s.progress.report); err != nil {
-		return err
-	}
-	defer s.session.close()
-	go watchParent(ctx, stop)
-	go s.serveControl(ctx, signals)
 
-	// The first statuses would be lost, and the front end would wait for them.
-	s.AwaitSubscriber(time.Second)
-	s.publish(nil, "status", content{"execution_state": "starting"})
-	for {
-		select {
-		case request := <-s.Shell.Requests:
-			s.handle(s.Shell, request, func() content { return s.answerShell(ctx, request) })
-		case <-ctx.Done():
-			return nil
-		}
+	// Some front ends interrupt a cell by a signal, which must not end the process.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+
+	s := &server{logs: os.Stderr, stop: stop}
+	s.sockets, err = wire.Listen(ctx, connection, s.logs)
+	if err != nil {
+		return err
 	}
+	s.session, err = session.New()
+	if err != nil {
+		return err
+	}
+	defer s.session.Close()
+
+	go watchParent(ctx, stop)
+	go s.serveControl(ctx, interrupts)
+
+	// With nobody listening, the first statuses would be lost, and the front end would wait for them.
+	s.sockets.AwaitSubscriber(time.Second)
+	s.publish(nil, session.Status("starting"))
+	s.serveShell(ctx)
+	return nil
 }
 
-func (s *server) serveControl(ctx context.Context, signals <-chan os.Signal) {
+func (s *server) serveShell(ctx context.Context) {
+	handle := func(request session.Request, to session.Responder) {
+		s.session.HandleShell(ctx, request, to)
+	}
 	for {
 		select {
-		case request := <-s.Control.Requests:
-			s.handle(s.Control, request, func() content { return s.answerAnywhere(request) })
-		case <-signals:
-			s.interruptCell()
+		case request := <-s.sockets.Shell.Requests:
+			s.pass(s.sockets.Shell, request, handle)
 		case <-ctx.Done():
 			return
 		}
 	}
 }
 
-func (s *server) interruptCell() {
-	if cancel := s.interrupt.Load(); cancel != nil {
-		(*cancel)()
+func (s *server) serveControl(ctx context.Context, interrupts <-chan os.Signal) {
+	for {
+		select {
+		case request := <-s.sockets.Control.Requests:
+			s.pass(s.sockets.Control, request, s.session.HandleControl)
+		case <-interrupts:
+			s.session.Interrupt()
+		case <-ctx.Done():
+			return
+		}
 	}
 }
 
-// handle replies to a request between the statuses busy and idle. A nil answer sends no reply.
-func (s *server) handle(channel *wire.Channel, request *wire.Request, answer func() content) {
-	s.publish(request, "status", content{"execution_state": "busy"})
-	if reply := answer(); reply != nil {
-		if reply["status"] == nil {
-			reply["status"] = "ok"
-		}
-		s.log(channel.Reply(request, strings.TrimSuffix(request.Type, "request")+"reply", reply))
-	}
-	s.publish(request, "status", content{"execution_state": "idle"})
-	if request.Type == "shutdown_request" {
-		time.Sleep(10 * time.Millisecond) // publishing has no flush
+// pass gives a request that came on channel to the session's handler for that channel.
+func (s *server) pass(channel *wire.Channel, received *wire.Request, handle func(session.Request, session.Responder)) {
+	request := session.Request{Type: received.Type, Content: received.Content}
+	handle(request, responder{server: s, channel: channel, request: received})
+	if request.EndsSession() {
+		time.Sleep(10 * time.Millisecond) // the last status needs time to leave, as publishing has no flush
 		s.stop()
 	}
 }
 
-func (s *server) publish(parent *wire.Request, kind string, c content) {
-	s.log(s.Publish(parent, kind, c))
+func (s *server) publish(parent *wire.Request, message session.Message) {
+	s.log(s.sockets.Publish(parent, message.Type, message.Content))
 }
 
 func (s *server) log(err error) {
@@ -112,14 +108,28 @@ func (s *server) log(err error) {
 	}
 }
 
-// decode reads a request's content over the defaults in fields. A field of the wrong type keeps its default.
-func decode[T any](request *wire.Request, fields T) T {
-	_ = json.Unmarshal(request.Content, &fields)
-	return fields
+// A responder is the [session.Responder] for one request.
+type responder struct {
+	server  *server
+	channel *wire.Channel
+	request *wire.Request
 }
 
-func (s *server) showProgress(kind, id, text string) {
-	if parent := s.running.Load(); parent != nil {
-		s.publish(parent, kind, content{"data": content{"text/plain": text}, "metadata": content{}, "transient": content{"display_id": id}})
+func (r responder) Reply(message session.Message) {
+	r.server.log(r.channel.Reply(r.request, message.Type, message.Content))
+}
+
+func (r responder) Publish(message session.Message) {
+	r.server.publish(r.request, message)
+}
+
+// Queued waits until requests stop coming, since the rest of a Run All may be on its way.
+func (r responder) Queued() int {
+	for {
+		queued := len(r.channel.Requests)
+		time.Sleep(20 * time.Millisecond)
+		if len(r.channel.Requests) == queued {
+			return queued
+		}
 	}
 }

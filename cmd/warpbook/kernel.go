@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	_ "github.com/warpbook/warpbook/cmd/warpbook/internal/quickstart" // opens this command's ports before main begins
 	"github.com/warpbook/warpbook/kernel"
 )
 
@@ -13,6 +14,8 @@ func kernelCommand() *cobra.Command {
 		Example: "  warpbook kernel connection.json",
 		Hidden:  true,
 		Args:    cobra.ExactArgs(1),
-		RunE:    func(cmd *cobra.Command, args []string) error { return kernel.Serve(cmd.Context(), args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return kernel.Serve(cmd.Context(), args[0])
+		},
 	}
 }

@@ -1,4 +1,14 @@
 // Package wire carries signed Jupyter messages over ZeroMQ.
+//
+// A message is a series of frames:
+//
+//	route...    the identities of the receiver, or the topic of what is published
+//	<IDS|MSG>   the delimiter
+//	signature   an HMAC of the next four frames, in hexadecimal
+//	header      JSON, with the message's id and type
+//	parent      JSON: the header of the request that caused the message
+//	metadata    JSON
+//	content     JSON, whose fields depend on the type
 package wire
 
 import (
@@ -18,13 +28,22 @@ const Version = "5.3"
 
 const delimiter = "<IDS|MSG>"
 
+// The frames that a signature covers, in their order.
+const (
+	headerFrame = iota
+	parentFrame
+	metadataFrame
+	contentFrame
+	signedFrames // how many there are
+)
+
 // A Request is a message from a front end.
 type Request struct {
 	Type    string
 	Content json.RawMessage
 
-	identities [][]byte
-	header     []byte
+	route  [][]byte // leads a reply back to the sender
+	header []byte   // goes back unchanged, as the parent of each message that the request causes
 }
 
 type header struct {
@@ -36,45 +55,77 @@ type header struct {
 	Version  string `json:"version"`
 }
 
-// A signer encodes and decodes the messages of one session.
-type signer struct{ key, session string }
+// A signer encodes and decodes the messages of one end of a connection.
+type signer struct {
+	key       string // if it is empty, messages are neither signed nor checked
+	sessionID string // tells the other end that the messages have one sender
+}
 
-func (s signer) sign(parts [][]byte) []byte {
+func newSigner(key string) signer {
+	return signer{key: key, sessionID: rand.Text()}
+}
+
+func (s signer) sign(frames [][]byte) []byte {
 	if s.key == "" {
 		return []byte{}
 	}
 	mac := hmac.New(sha256.New, []byte(s.key))
-	for _, part := range parts {
-		mac.Write(part)
+	for _, frame := range frames {
+		mac.Write(frame)
 	}
 	return hex.AppendEncode(nil, mac.Sum(nil))
 }
 
 func (s signer) decode(frames [][]byte) (*Request, error) {
-	at := slices.IndexFunc(frames, func(frame []byte) bool { return bytes.Equal(frame, []byte(delimiter)) })
-	if at < 0 || len(frames) < at+6 {
+	delimiterAt := slices.IndexFunc(frames, func(frame []byte) bool {
+		return bytes.Equal(frame, []byte(delimiter))
+	})
+	afterDelimiter := frames[delimiterAt+1:]
+	if delimiterAt < 0 || len(afterDelimiter) < 1+signedFrames {
 		return nil, errors.New("it is not a Jupyter message")
 	}
-	signature, parts := frames[at+1], frames[at+2:at+6]
-	if s.key != "" && !hmac.Equal(signature, s.sign(parts)) {
+	signature := afterDelimiter[0]
+	signed := afterDelimiter[1 : 1+signedFrames]
+	if s.key != "" && !hmac.Equal(signature, s.sign(signed)) {
 		return nil, errors.New("its signature is wrong")
 	}
 	var h header
-	if err := json.Unmarshal(parts[0], &h); err != nil {
+	if err := json.Unmarshal(signed[headerFrame], &h); err != nil {
 		return nil, err
 	}
-	return &Request{Type: h.Type, Content: parts[3], identities: frames[:at], header: parts[0]}, nil
+	return &Request{
+		Type:    h.Type,
+		Content: signed[contentFrame],
+		route:   frames[:delimiterAt],
+		header:  signed[headerFrame],
+	}, nil
 }
 
+// encode returns the frames of a message. The parent may be nil.
 func (s signer) encode(route [][]byte, parent *Request, kind string, content any) ([][]byte, error) {
-	body, err := json.Marshal(content)
+	contentJSON, err := json.Marshal(content)
 	if err != nil {
 		return nil, err
 	}
-	head, err := json.Marshal(header{rand.Text(), kind, s.session, "warpbook", time.Now().UTC().Format("2006-01-02T15:04:05.000000Z"), Version})
-	parts := [][]byte{head, []byte("{}"), []byte("{}"), body}
-	if parent != nil {
-		parts[1] = parent.header
+	headerJSON, err := json.Marshal(header{
+		ID:       rand.Text(),
+		Type:     kind,
+		Session:  s.sessionID,
+		Username: "warpbook",
+		Date:     time.Now().UTC().Format("2006-01-02T15:04:05.000000Z"),
+		Version:  Version,
+	})
+	if err != nil {
+		return nil, err
 	}
-	return slices.Concat(route, [][]byte{[]byte(delimiter), s.sign(parts)}, parts), err
+	signed := [][]byte{
+		headerFrame:   headerJSON,
+		parentFrame:   []byte("{}"),
+		metadataFrame: []byte("{}"),
+		contentFrame:  contentJSON,
+	}
+	if parent != nil {
+		signed[parentFrame] = parent.header
+	}
+	return slices.Concat(route, [][]byte{[]byte(delimiter), s.sign(signed)}, signed), nil
 }

@@ -4,14 +4,24 @@ import "testing"
 
 func TestOnlyAnIntactMessageIsAccepted(t *testing.T) {
 	s := signer{key: "key"}
-	frames, _ := s.encode([][]byte{[]byte("peer")}, nil, "execute_request", map[string]string{"code": "1"})
-	if request, err := s.decode(frames); err != nil || request.Type != "execute_request" || string(request.Content) != `{"code":"1"}` {
-		t.Fatalf("got %+v, %v", request, err)
+	route := [][]byte{[]byte("peer")}
+	frames, err := s.encode(route, nil, "execute_request", map[string]string{"code": "1"})
+	if err != nil {
+		t.Fatal(err)
 	}
-	if _, err := (signer{key: "other"}).decode(frames); err == nil {
+	request, err := s.decode(frames)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if request.Type != "execute_request" || string(request.Content) != `{"code":"1"}` {
+		t.Fatalf("got %+v", request)
+	}
+
+	other := signer{key: "other"}
+	if _, err := other.decode(frames); err == nil {
 		t.Error("accepted another key's signature")
 	}
-	for i := 1; i < len(frames); i++ {
+	for i := len(route); i < len(frames); i++ {
 		if _, err := s.decode(frames[:i]); err == nil {
 			t.Errorf("accepted only %d frames", i)
 		}

@@ -1,4 +1,4 @@
-package kernel
+package session
 
 import (
 	"io/fs"
@@ -15,21 +15,19 @@ import (
 // programs that cells make with them report their progress to the given sink.
 func packagesShowing(progress halt.Sink) []link.Package {
 	newGPU := func(device gpumodel.Device) *sim.GPU {
-		gpu := sim.New(device)
-		halt.RunOf(gpu).Sink = progress
-		return gpu
+		return newGPUShowing(device, progress)
 	}
-	adopt := func(program *cuda.Program, err error) (*cuda.Program, error) {
+	attach := func(program *cuda.Program, err error) (*cuda.Program, error) {
 		if err == nil {
 			halt.Attach(program, &halt.Run{Sink: progress})
 		}
 		return program, err
 	}
 	compile := func(name, source string) (*cuda.Program, error) {
-		return adopt(cuda.Compile(name, source))
+		return attach(cuda.Compile(name, source))
 	}
 	compileWith := func(name, source string, headers fs.FS) (*cuda.Program, error) {
-		return adopt(cuda.CompileWith(name, source, headers))
+		return attach(cuda.CompileWith(name, source, headers))
 	}
 	run := func(source string) (*cuda.Result, error) {
 		program, err := compile("program.cu", source)
@@ -45,10 +43,20 @@ func packagesShowing(progress halt.Sink) []link.Package {
 		case "github.com/warpbook/warpbook/gpumodel/sim":
 			packages[i] = withFunctions(pkg, map[string]any{"New": newGPU})
 		case "github.com/warpbook/warpbook/gpumodel/cuda":
-			packages[i] = withFunctions(pkg, map[string]any{"Compile": compile, "CompileWith": compileWith, "Run": run})
+			packages[i] = withFunctions(pkg, map[string]any{
+				"Compile":     compile,
+				"CompileWith": compileWith,
+				"Run":         run,
+			})
 		}
 	}
 	return packages
+}
+
+func newGPUShowing(device gpumodel.Device, progress halt.Sink) *sim.GPU {
+	gpu := sim.New(device)
+	halt.RunOf(gpu).Sink = progress
+	return gpu
 }
 
 // withFunctions returns pkg with some of its functions replaced.
