@@ -1,3 +1,6 @@
+// The macros of the C library and of nvcc. None of them needs a built-in, but for assert and NAN.
+
+// The compiler that the simulator stands in for: nvcc 13.0 with g++ 13, on 64-bit Linux.
 #define __cplusplus 201703L
 #define __CUDACC__ 1
 #define __NVCC__ 1
@@ -11,8 +14,9 @@
 #define __linux__ 1
 #define __unix__ 1
 #define __x86_64__ 1
+
+// <stddef.h>, <stdlib.h> and <time.h>
 #define NULL 0L
-#define EOF (-1)
 #define EXIT_SUCCESS 0
 #define EXIT_FAILURE 1
 #define RAND_MAX 2147483647
@@ -21,12 +25,17 @@
 #define CLOCK_MONOTONIC 1
 #define CLOCK_PROCESS_CPUTIME_ID 2
 #define CLOCK_MONOTONIC_RAW 4
+
+// <stdio.h>. A FILE pointer is only a number, which package host tests to find standard error.
+#define EOF (-1)
 #define _IOFBF 0
 #define _IOLBF 1
 #define _IONBF 2
 #define stdin ((FILE *)3)
 #define stdout ((FILE *)1)
 #define stderr ((FILE *)2)
+
+// <limits.h>
 #define CHAR_BIT 8
 #define CHAR_MIN (-128)
 #define CHAR_MAX 127
@@ -43,6 +52,8 @@
 #define LLONG_MAX 9223372036854775807LL
 #define LLONG_MIN (-LLONG_MAX - 1)
 #define ULLONG_MAX 18446744073709551615ULL
+
+// <stdint.h> and <inttypes.h>
 #define INT8_MAX 127
 #define INT16_MAX 32767
 #define INT32_MAX INT_MAX
@@ -62,12 +73,16 @@
 #define PRId64 "ld"
 #define PRIu64 "lu"
 #define PRIx64 "lx"
+
+// <float.h>
 #define FLT_MAX 0x1.fffffep127f
 #define FLT_MIN 0x1p-126f
 #define FLT_EPSILON 0x1p-23f
 #define DBL_MAX 0x1.fffffffffffffp1023
 #define DBL_MIN 0x1p-1022
 #define DBL_EPSILON 0x1p-52
+
+// <math.h>. The literals for infinity are too large for their types, and so round to it.
 #define INFINITY 1e99f
 #define HUGE_VALF INFINITY
 #define HUGE_VAL 1e999
@@ -84,9 +99,16 @@
 #define M_2_SQRTPI 1.1283791670955126
 #define M_SQRT2 1.4142135623730951
 #define M_SQRT1_2 0.7071067811865476
+
+// <math_constants.h>
 #define CUDART_PI M_PI
 #define CUDART_PI_F 3.14159265f
 #define CUDART_INF_F INFINITY
+
+// The calling convention of a stream's callback, which is empty on Linux.
 #define CUDART_CB
-#define offsetof(type, member) ((size_t)&((type *)0)->member)
+
+#define offsetof(type, member) ((size_t) & ((type *)0)->member)
+
+// It takes any number of arguments, so that a condition may have a template's commas in it.
 #define assert(...) ((__VA_ARGS__) ? (void)0 : __assert_fail(#__VA_ARGS__))

@@ -1,54 +1,149 @@
-// A whole number goes to the double form, which is declared first.
-#define __OF_ONE(F) double F(double); float F(float); float F##f(float);
-#define __OF_TWO(F) double F(double, double); float F(float, float); float F##f(float, float); \
-  template <class A, class B> constexpr double F(A a, B b) { return F((double)a, (double)b); }
-__OF_ONE(sqrt) __OF_ONE(rsqrt) __OF_ONE(cbrt) __OF_ONE(exp) __OF_ONE(exp2) __OF_ONE(exp10) __OF_ONE(expm1)
-__OF_ONE(log) __OF_ONE(log2) __OF_ONE(log10) __OF_ONE(log1p) __OF_ONE(logb) __OF_ONE(sin) __OF_ONE(cos) __OF_ONE(tan)
-__OF_ONE(asin) __OF_ONE(acos) __OF_ONE(atan) __OF_ONE(sinh) __OF_ONE(cosh) __OF_ONE(tanh) __OF_ONE(asinh) __OF_ONE(acosh)
-__OF_ONE(atanh) __OF_ONE(erf) __OF_ONE(erfc) __OF_ONE(erfinv) __OF_ONE(tgamma) __OF_ONE(lgamma) __OF_ONE(normcdf)
-__OF_ONE(sinpi) __OF_ONE(cospi) __OF_ONE(fabs) __OF_ONE(floor) __OF_ONE(ceil) __OF_ONE(round) __OF_ONE(trunc)
-__OF_ONE(rint) __OF_ONE(nearbyint)
-__OF_TWO(pow) __OF_TWO(atan2) __OF_TWO(fmod) __OF_TWO(remainder) __OF_TWO(hypot) __OF_TWO(copysign) __OF_TWO(fdim)
-__OF_TWO(fmin) __OF_TWO(fmax)
-double fma(double, double, double);
-float fma(float, float, float), fmaf(float, float, float);
-double ldexp(double, int);
-float ldexpf(float x, int n) { return ldexp(x, n); }
+// <math.h>, with abs, min and max. Package arith carries out each function without a body. It chooses by the name and
+// the type of the first parameter, so one entry there serves sqrt(double), sqrt(float) and sqrtf.
+
+// These declare the three forms of a function. The form for double comes first because the first of two equally good
+// overloads wins, and C++ computes with an integer argument as a double.
+#define __UNARY_MATH(name) \
+  double name(double x);   \
+  float name(float x);     \
+  float name##f(float x);
+
+#define __BINARY_MATH(name)            \
+  double name(double x, double y);     \
+  float name(float x, float y);        \
+  float name##f(float x, float y);     \
+  template <class X, class Y>          \
+  constexpr double name(X x, Y y) {    \
+    return name((double)x, (double)y); \
+  }
+
+// Roots, powers and logarithms.
+__UNARY_MATH(sqrt)
+__UNARY_MATH(rsqrt)
+__UNARY_MATH(cbrt)
+__UNARY_MATH(exp)
+__UNARY_MATH(exp2)
+__UNARY_MATH(exp10)
+__UNARY_MATH(expm1)
+__UNARY_MATH(log)
+__UNARY_MATH(log2)
+__UNARY_MATH(log10)
+__UNARY_MATH(log1p)
+__UNARY_MATH(logb)
+__BINARY_MATH(pow)
+__BINARY_MATH(hypot)
+
+// Trigonometry.
+__UNARY_MATH(sin)
+__UNARY_MATH(cos)
+__UNARY_MATH(tan)
+__UNARY_MATH(sinpi)
+__UNARY_MATH(cospi)
+__UNARY_MATH(asin)
+__UNARY_MATH(acos)
+__UNARY_MATH(atan)
+__UNARY_MATH(sinh)
+__UNARY_MATH(cosh)
+__UNARY_MATH(tanh)
+__UNARY_MATH(asinh)
+__UNARY_MATH(acosh)
+__UNARY_MATH(atanh)
+__BINARY_MATH(atan2)
+
+// Special functions.
+__UNARY_MATH(erf)
+__UNARY_MATH(erfc)
+__UNARY_MATH(erfinv)
+__UNARY_MATH(tgamma)
+__UNARY_MATH(lgamma)
+__UNARY_MATH(normcdf)
+
+// Rounding.
+__UNARY_MATH(floor)
+__UNARY_MATH(ceil)
+__UNARY_MATH(round)
+__UNARY_MATH(trunc)
+__UNARY_MATH(rint)
+__UNARY_MATH(nearbyint)
+
+// Signs, remainders and comparisons.
+__UNARY_MATH(fabs)
+__BINARY_MATH(copysign)
+__BINARY_MATH(fmod)
+__BINARY_MATH(remainder)
+__BINARY_MATH(fdim)
+__BINARY_MATH(fmin)
+__BINARY_MATH(fmax)
+
+double fma(double x, double y, double z);
+float fma(float x, float y, float z);
+float fmaf(float x, float y, float z);
+double ldexp(double x, int exponent);
+float ldexpf(float x, int exponent) { return ldexp(x, exponent); }
+
+// Rounding to an integer type.
 long lround(double x) { return round(x); }
 long lroundf(float x) { return round(x); }
 long long llround(double x) { return round(x); }
 long lrint(double x) { return rint(x); }
 long lrintf(float x) { return rint(x); }
-double modf(double x, double *whole) { return x - (*whole = trunc(x)); }
-float modff(float x, float *whole) { return x - (*whole = trunc(x)); }
-void sincos(double x, double *s, double *c) { *s = sin(x), *c = cos(x); }
-void sincosf(float x, float *s, float *c) { *s = sin(x), *c = cos(x); }
+
+double modf(double x, double *whole) {
+  double truncated = trunc(x);
+  *whole = truncated;
+  return x - truncated;
+}
+
+float modff(float x, float *whole) {
+  float truncated = trunc(x);
+  *whole = truncated;
+  return x - truncated;
+}
+
+void sincos(double x, double *sine, double *cosine) {
+  *sine = sin(x);
+  *cosine = cos(x);
+}
+
+void sincosf(float x, float *sine, float *cosine) {
+  *sine = sin(x);
+  *cosine = cos(x);
+}
+
 bool isnan(double x) { return x != x; }
 bool isinf(double x) { return fabs(x) > DBL_MAX; }
 bool isfinite(double x) { return fabs(x) <= DBL_MAX; }
 bool signbit(double x) { return copysign(1.0, x) < 0; }
 
-int abs(int);
-long abs(long), labs(long);
-long long abs(long long), llabs(long long);
-float abs(float);
-double abs(double);
+int abs(int x);
+long abs(long x);
+long long abs(long long x);
+float abs(float x);
+double abs(double x);
+long labs(long x);
+long long llabs(long long x);
 
-#define __EXTREMES(T) T min(T, T), max(T, T);
-__EXTREMES(int) __EXTREMES(unsigned) __EXTREMES(long) __EXTREMES(unsigned long) __EXTREMES(long long)
-__EXTREMES(unsigned long long) __EXTREMES(float) __EXTREMES(double)
-template <class A, class B> constexpr auto min(A a, B b) { return b < a ? +b : +a; }
-template <class A, class B> constexpr auto max(A a, B b) { return a < b ? +b : +a; }
+// CUDA has a min and a max outside namespace std.
+#define __MIN_AND_MAX(T) \
+  T min(T a, T b);       \
+  T max(T a, T b);
 
-float __uint_as_float(unsigned);
-unsigned __float_as_uint(float);
-double __longlong_as_double(long long);
-long long __double_as_longlong(double);
-int __popc(unsigned), __popcll(unsigned long long), __clz(unsigned), __clzll(unsigned long long), __ffs(unsigned), __ffsll(unsigned long long);
-unsigned __brev(unsigned);
-unsigned long long __brevll(unsigned long long), __umul64hi(unsigned long long, unsigned long long);
-int __builtin_popcount(unsigned x) { return __popc(x); }
-int __builtin_popcountll(unsigned long long x) { return __popcll(x); }
-int __builtin_clz(unsigned x) { return __clz(x); }
-int __builtin_ctz(unsigned x) { return __ffs(x) - 1; }
-long __builtin_expect(long x, long) { return x; }
+__MIN_AND_MAX(int)
+__MIN_AND_MAX(unsigned)
+__MIN_AND_MAX(long)
+__MIN_AND_MAX(unsigned long)
+__MIN_AND_MAX(long long)
+__MIN_AND_MAX(unsigned long long)
+__MIN_AND_MAX(float)
+__MIN_AND_MAX(double)
+
+// For arguments of two types. The unary + promotes each one, so the result has the type that a + b would have.
+template <class A, class B>
+constexpr auto min(A a, B b) {
+  return b < a ? +b : +a;
+}
+
+template <class A, class B>
+constexpr auto max(A a, B b) {
+  return a < b ? +b : +a;
+}

@@ -1,0 +1,70 @@
+// The arithmetic intrinsics of device code, written on top of math.h and bits.h. The only built-ins of their own are
+// __add and __mul, which package arith carries out.
+
+// The simulator has no read-only cache, so this is a plain load.
+template <class T>
+T __ldg(const T *address) {
+  return *address;
+}
+
+float __int_as_float(int x) { return __uint_as_float(x); }
+int __float_as_int(float x) { return __float_as_uint(x); }
+
+// Products of the low 24 bits. Shifting up and down again extends the sign of those bits.
+int __mul24(int a, int b) { return (a << 8 >> 8) * (b << 8 >> 8); }
+unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
+
+// The high half of a 64-bit product.
+int __mulhi(int a, int b) { return (long)a * b >> 32; }
+unsigned __umulhi(unsigned a, unsigned b) { return (unsigned long)a * b >> 32; }
+
+// The absolute difference of a and b, added to c.
+unsigned __sad(int a, int b, unsigned c) { return abs(a - b) + c; }
+
+unsigned umin(unsigned a, unsigned b) { return min(a, b); }
+unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+
+// On a card these trade accuracy for speed. Here they are as exact as the ordinary forms.
+float __expf(float x) { return expf(x); }
+float __logf(float x) { return logf(x); }
+float __log2f(float x) { return log2f(x); }
+float __sinf(float x) { return sinf(x); }
+float __cosf(float x) { return cosf(x); }
+float __tanf(float x) { return tanf(x); }
+float __powf(float x, float y) { return powf(x, y); }
+void __sincosf(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
+float __fdividef(float x, float y) { return x / y; }
+float fdividef(float x, float y) { return x / y; }
+
+float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
+float norm3df(float x, float y, float z) { return sqrt((double)x * x + (double)y * y + (double)z * z); }
+
+// Unlike the operators + and *, these are never fused into a multiply-add.
+float __add(float x, float y);
+float __mul(float x, float y);
+double __add(double x, double y);
+double __mul(double x, double y);
+
+// Operations that each round once, to the nearest.
+float __fadd_rn(float x, float y) { return __add(x, y); }
+float __fsub_rn(float x, float y) { return __add(x, -y); }
+float __fmul_rn(float x, float y) { return __mul(x, y); }
+double __dadd_rn(double x, double y) { return __add(x, y); }
+double __dmul_rn(double x, double y) { return __mul(x, y); }
+float __fmaf_rn(float x, float y, float z) { return fmaf(x, y, z); }
+double __fma_rn(double x, double y, double z) { return fma(x, y, z); }
+float __fdiv_rn(float x, float y) { return x / y; }
+float __frcp_rn(float x) { return 1 / x; }
+float __fsqrt_rn(float x) { return sqrtf(x); }
+float __frsqrt_rn(float x) { return rsqrtf(x); }
+
+// Conversions. The suffix is the rounding: rn to the nearest, rz toward zero, rd down, and ru up.
+int __float2int_rn(float x) { return rintf(x); }
+int __float2int_rz(float x) { return x; }
+int __float2int_rd(float x) { return floorf(x); }
+int __float2int_ru(float x) { return ceilf(x); }
+unsigned __float2uint_rn(float x) { return rintf(x); }
+int __double2int_rn(double x) { return rint(x); }
+float __int2float_rn(int x) { return x; }
+float __uint2float_rn(unsigned x) { return x; }
+float __double2float_rn(double x) { return x; }
