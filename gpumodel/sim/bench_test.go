@@ -32,9 +32,11 @@ func BenchmarkVectorAdd(b *testing.B) {
 // grid's z repeats that product, each time into a new part of c.
 func BenchmarkTiledMatMul(b *testing.B) {
 	const w, repeats = 32, 64
-	gpu, launch := newGPU(), coverSquare(w)
+	gpu := newGPU()
+	launch := coverSquare(w)
 	launch.Grid.Z = repeats
-	benchLaunch(b, gpu, launch, tiledMatMul(filled(gpu, "a", w*w), filled(gpu, "b", w*w), gpu.Float32s("c", w*w*repeats), w))
+	kernel := tiledMatMul(filled(gpu, "a", w*w), filled(gpu, "b", w*w), gpu.Float32s("c", w*w*repeats), w)
+	benchLaunch(b, gpu, launch, kernel)
 }
 
 func BenchmarkReduction(b *testing.B) {
@@ -46,7 +48,8 @@ func BenchmarkReduction(b *testing.B) {
 // BenchmarkPlainLoop is the limit: vector add with no simulator.
 func BenchmarkPlainLoop(b *testing.B) {
 	const n = 1 << 20
-	x, y, z := digits(n), digits(n), make([]float32, n)
+	x, y := digits(n), digits(n)
+	z := make([]float32, n)
 	for b.Loop() {
 		for i := range z {
 			z[i] = x[i] + y[i]

@@ -23,24 +23,26 @@ type element interface {
 	float32 | float64 | int32 | uint32 | int | byte
 }
 
-// buffer is what the buffer types have in common.
+// buffer is what the buffer types have in common. A kernel's access first asks the engine, which
+// checks and counts it, and moves the data only if the engine lets it go ahead.
 type buffer[T element] struct {
 	gpu    *GPU
 	memory *engine.Allocation
-	data   []T
+	data   []T // the bytes of memory, as elements
 }
 
 func newBuffer[T element](g *GPU, name string, space engine.Space, n int) buffer[T] {
 	if n < 0 || n > MaxElements {
-		panic(fmt.Errorf("%s cannot have %d elements; a buffer holds from 0 to %d (8192 × 8192), so try a smaller size", name, n, MaxElements))
+		panic(fmt.Errorf("%s cannot have %d elements; a buffer holds from 0 to %d (8192 × 8192), so try a smaller size",
+			name, n, MaxElements))
 	}
 	size := int(unsafe.Sizeof(T(0)))
 	memory := engine.NewAllocation(prose.Clip(name, 60), space, n*size, size)
-	return buffer[T]{g, memory, engine.View[T](memory)}
+	return buffer[T]{gpu: g, memory: memory, data: engine.View[T](memory)}
 }
 
 func globalBuffer[T element](g *GPU, name string, n int) buffer[T] {
-	g.onHost("Allocating " + name)
+	g.requireHost("Allocating " + name)
 	return newBuffer[T](g, name, engine.Global, n)
 }
 
@@ -53,27 +55,30 @@ func (b *buffer[T]) Name() string { return b.memory.Name }
 func (b *buffer[T]) Len() int { return b.memory.Size / b.memory.ElemSize }
 
 func (b *buffer[T]) String() string {
-	return fmt.Sprintf("%s: %d × %T in %s memory; CopyOut() brings them to the host", b.Name(), b.Len(), T(0), spaceOf(b.memory))
+	return fmt.Sprintf("%s: %d × %T in %s memory; CopyOut() brings them to the host",
+		b.Name(), b.Len(), T(0), spaceOf(b.memory))
 }
 
 // CopyIn copies host to the start of the buffer, like cudaMemcpyHostToDevice.
 func (b *buffer[T]) CopyIn(host []T) {
-	b.onHost("CopyIn")
+	b.requireHost("CopyIn")
 	if len(host) > b.Len() {
-		panic(fmt.Errorf("%d elements do not fit in %s, which has %d; allocate it with len of the slice", len(host), b.Name(), b.Len()))
+		panic(fmt.Errorf("%d elements do not fit in %s, which has %d; allocate it with len of the slice",
+			len(host), b.Name(), b.Len()))
 	}
-	b.memory.MarkSet(0, copy(b.data, host)*b.memory.ElemSize)
+	copy(b.data, host)
+	b.memory.MarkSet(0, len(host)*b.memory.ElemSize)
 }
 
 // CopyOut returns a copy of the buffer, like cudaMemcpyDeviceToHost.
 func (b *buffer[T]) CopyOut() []T {
-	b.onHost("CopyOut")
+	b.requireHost("CopyOut")
 	return append([]T{}, b.data...)
 }
 
 // Fill sets every element from the host, like cudaMemset.
 func (b *buffer[T]) Fill(value T) {
-	b.onHost("Fill")
+	b.requireHost("Fill")
 	for i := range b.data {
 		b.data[i] = value
 	}
@@ -82,21 +87,25 @@ func (b *buffer[T]) Fill(value T) {
 
 // Free releases the buffer, like cudaFree. Go would also release it unasked.
 func (b *buffer[T]) Free() {
-	b.onHost("Free")
+	b.requireHost("Free")
 	b.memory.Free()
 	b.data = nil
 }
 
-func (b *buffer[T]) onHost(call string) {
-	b.gpu.onHost(call)
+// requireHost panics unless host code may make that call on the buffer.
+func (b *buffer[T]) requireHost(call string) {
+	b.gpu.requireHost(call)
 	switch {
 	case b.memory.Space == engine.Shared:
-		panic(fmt.Errorf("%s is shared memory, which ends with its block; have the kernel write what you need to a global buffer", b.Name()))
+		panic(fmt.Errorf("%s is shared memory, which ends with its block; "+
+			"have the kernel write what you need to a global buffer", b.Name()))
 	case b.memory.Freed:
-		panic(fmt.Errorf("%s was called on %s, which has been freed; free a buffer once, after its last use", call, b.Name()))
+		panic(fmt.Errorf("%s was called on %s, which has been freed; free a buffer once, after its last use",
+			call, b.Name()))
 	}
 }
 
+// running returns the launch in progress, and panics if there is none.
 func (b *buffer[T]) running() *engine.Run {
 	if b.gpu.run == nil {
 		panic(hostAccess{b.memory})
@@ -104,11 +113,13 @@ func (b *buffer[T]) running() *engine.Run {
 	return b.gpu.run
 }
 
-// hostAccess is an error with no message to build, so that running is inlined.
+// hostAccess is the error for a kernel's call in host code. Its message is built only when it is
+// asked for, which keeps running small enough to inline.
 type hostAccess struct{ memory *engine.Allocation }
 
 func (e hostAccess) Error() string {
-	return e.memory.Name + " is device memory, and no kernel is running on its GPU. In host code, use CopyIn and CopyOut; in a kernel, use the buffers that it was given"
+	return e.memory.Name + " is device memory, and no kernel is running on its GPU. " +
+		"In host code, use CopyIn and CopyOut; in a kernel, use the buffers that it was given"
 }
 
 func (b *buffer[T]) at(site *Site) {
@@ -132,6 +143,8 @@ func (b *buffer[T]) Set(i int, value T) {
 	}
 }
 
+// update makes an atomic change, and returns the old value. If reads is false, the new value does not
+// depend on the old, so an element that nothing has written is no fault.
 func (b *buffer[T]) update(i int, reads bool, change func(old T) T) (old T) {
 	if b.running().Access(b.memory, engine.Atomic, i, reads) {
 		old = b.data[i]

@@ -10,22 +10,44 @@ import (
 // same *Site for the same call, however that was inlined.
 type callerSites map[Site]*Site
 
+// kernelSite returns the line of the nearest caller outside the simulator. It returns nil if
+// that caller is not a compiled kernel.
 func (c callerSites) kernelSite() *Site {
 	var counters [16]uintptr
-	frames := runtime.CallersFrames(counters[:runtime.Callers(2, counters[:])])
+	depth := runtime.Callers(2, counters[:])
+	frames := runtime.CallersFrames(counters[:depth])
 	for {
 		frame, more := frames.Next()
-		switch name := frame.Function; {
-		case !more, strings.HasPrefix(name, "reflect."), strings.Contains(name, "gomacro"), strings.Contains(name, "/warpbook/kernel"), strings.HasPrefix(name, "iter."),
-			strings.HasSuffix(name, "(*scheduler).runGrid"):
-			return nil // an interpreter's frames say nothing of the cell
-		case strings.HasPrefix(name, "runtime."), strings.Contains(name, "/warpbook/gpumodel/sim."), strings.Contains(name, "/internal/engine."), strings.Contains(name, "/internal/halt."):
-			continue
+		if !more || inInterpreter(frame.Function) || belowKernel(frame.Function) {
+			return nil
 		}
-		site := Site{Source: path.Base(frame.File), Line: frame.Line}
-		if c[site] == nil {
-			c[site] = &site
+		if !inSimulator(frame.Function) {
+			return c.intern(Site{Source: path.Base(frame.File), Line: frame.Line})
 		}
-		return c[site]
 	}
+}
+
+func (c callerSites) intern(site Site) *Site {
+	if c[site] == nil {
+		c[site] = &site
+	}
+	return c[site]
+}
+
+// inInterpreter reports whether a function is an interpreter's, whose lines say nothing of the cell.
+func inInterpreter(function string) bool {
+	return strings.HasPrefix(function, "reflect.") || strings.Contains(function, "/warpbook/kernel")
+}
+
+// belowKernel reports whether a function is at the bottom of a coroutine or of a launch, so that
+// no kernel can be among its callers.
+func belowKernel(function string) bool {
+	return strings.HasPrefix(function, "iter.") || strings.HasSuffix(function, "(*scheduler).runGrid")
+}
+
+func inSimulator(function string) bool {
+	return strings.HasPrefix(function, "runtime.") ||
+		strings.Contains(function, "/warpbook/gpumodel/sim.") ||
+		strings.Contains(function, "/internal/engine.") ||
+		strings.Contains(function, "/internal/halt.")
 }

@@ -67,13 +67,15 @@ type Finding struct {
 }
 
 func newFinding(run *engine.Run, fault *engine.Fault) Finding {
-	f := Finding{Kind: Kind(fault.Kind), Count: fault.Threads, Lines: []int{}}
-	for _, site := range fault.Sites {
-		if f.Source = fault.Sites[0].Source; site.Source == f.Source {
-			f.Lines = append(f.Lines, site.Line)
-		}
+	text := account{Fault: fault, run: run}.wording()
+	f := Finding{
+		Kind:    Kind(fault.Kind),
+		Message: text.message,
+		OnACard: text.onACard,
+		Cure:    text.cure,
+		Count:   fault.Threads,
 	}
-	slices.Sort(f.Lines)
+	f.Source, f.Lines = linesOf(fault.Sites)
 	if fault.Kind != engine.Refused {
 		f.Thread = run.Thread(fault.First.ThreadID)
 	}
@@ -81,26 +83,25 @@ func newFinding(run *engine.Run, fault *engine.Fault) Finding {
 		f.Other = run.Thread(fault.Other.ThreadID)
 	}
 	if fault.Track != nil {
-		f.Buffer, f.Index = fault.Track.Name, indexOf(fault.Track, fault.First.Offset, fault.First.Size)
+		f.Buffer = fault.Track.Name
+		f.Index = fault.Track.IndexOf(fault.First.Offset, fault.First.Size)
 	}
-	f.Message, f.OnACard, f.Cure = account{run, fault}.tell()
 	return f
 }
 
-// elementSize is the bytes that an index counts in, for an access of size bytes.
-func elementSize(track *engine.Track, size int) int {
-	if track.ElemSize > 0 {
-		return track.ElemSize
+// linesOf returns the source of the first site, and the sorted lines of all the sites in it.
+func linesOf(sites []*Site) (source string, lines []int) {
+	lines = []int{} // In JSON, no lines are [] and not null.
+	if len(sites) > 0 {
+		source = sites[0].Source
 	}
-	return size
-}
-
-func indexOf(track *engine.Track, offset, size int) int {
-	size = elementSize(track, size)
-	if offset < 0 {
-		return (offset+1)/size - 1
+	for _, site := range sites {
+		if site.Source == source {
+			lines = append(lines, site.Line)
+		}
 	}
-	return offset / size
+	slices.Sort(lines)
+	return source, lines
 }
 
 func (f Finding) String() string { return f.explain().String() }
@@ -111,7 +112,8 @@ func (f Finding) Markdown() string { return f.explain().Markdown() }
 func (f Finding) explain() *prose.Doc {
 	title := string(f.Kind)
 	if len(f.Lines) > 0 {
-		title += " at " + f.Source + ", " + prose.Agree(len(f.Lines), "line ", "lines ") + prose.Join(prose.Numbers(f.Lines), "and")
+		noun := prose.Agree(len(f.Lines), "line ", "lines ")
+		title += " at " + f.Source + ", " + noun + prose.Join(prose.Numbers(f.Lines), "and")
 	}
 	var doc prose.Doc
 	doc.Lead("%s", prose.Capital(title))

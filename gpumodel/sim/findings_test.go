@@ -11,87 +11,209 @@ import (
 	"github.com/warpbook/warpbook/internal/testenv"
 )
 
-func TestEachBugIsOneFinding(t *testing.T) {
-	gpu := newGPU()
-	gpu.SetStepLimit(100_000)
-	var a, b, fresh, freed *sim.Float32s
-	launch := gpumodel.Launch1D
-	for name, c := range map[string]struct {
-		launch gpumodel.Launch
-		kernel func(t *sim.Thread)
-		kind   sim.Kind
-		says   []string
-	}{
-		"no guard": {launch(2, 10), func(t *sim.Thread) { fresh.Set(global(t), a.Get(global(t))*b.Get(global(t))) },
-			sim.OutOfBounds, []string{"Thread 0 of block 1 read `a[10]`", "10 threads", "wrote `fresh[10]`", "20 threads for 10 elements", "findings_test.go, line"}},
-		"guard off by one": {launch(1, 32), vectorAddOf(&a, &b, &fresh, 11), sim.OutOfBounds, []string{"`<=`"}},
-		"below zero":       {launch(1, 10), func(t *sim.Thread) { a.Get(global(t) - 1) }, sim.OutOfBounds, []string{"`a[-1]`", "below 0"}},
-		"wild index":       {launch(1, 1), func(*sim.Thread) { a.Get(1 << 62) }, sim.OutOfBounds, nil},
-		"never copied":     {launch(1, 10), vectorAddOf(&a, &fresh, &b, 10), sim.Uninitialized, []string{"`fresh[0]`", "fresh.CopyIn"}},
-		"freed":            {launch(1, 10), vectorAddOf(&freed, &freed, &b, 10), sim.InvalidPointer, []string{"freed before"}},
-		"unset counter":    {launch(2, 8), func(t *sim.Thread) { t.SharedInts("n", 1).AtomicAdd(0, 1) }, sim.Uninitialized, []string{"every block"}},
-		"set by block 0 only": {launch(2, 1), func(t *sim.Thread) {
-			if s := t.SharedBytes("s", 1); t.BlockIdx.X == 0 {
+// buffers are what a buggy kernel works on. Each has 10 elements.
+type buffers struct {
+	a, b  *sim.Float32s // filled
+	fresh *sim.Float32s // never written
+	freed *sim.Float32s
+}
+
+var buggyKernels = map[string]struct {
+	launch gpumodel.Launch
+	kernel func(t *sim.Thread, m buffers)
+	kind   sim.Kind
+	says   []string
+}{
+	"no guard": {
+		launch: gpumodel.Launch1D(2, 10),
+		kernel: func(t *sim.Thread, m buffers) {
+			m.fresh.Set(global(t), m.a.Get(global(t))*m.b.Get(global(t)))
+		},
+		kind: sim.OutOfBounds,
+		says: []string{
+			"Thread 0 of block 1 read `a[10]`",
+			"10 threads",
+			"wrote `fresh[10]`",
+			"20 threads for 10 elements",
+			"findings_test.go, line",
+		},
+	},
+	"guard off by one": {
+		launch: gpumodel.Launch1D(1, 32),
+		kernel: func(t *sim.Thread, m buffers) { vectorAdd(m.a, m.b, m.fresh, 11)(t) },
+		kind:   sim.OutOfBounds,
+		says:   []string{"`<=`"},
+	},
+	"below zero": {
+		launch: gpumodel.Launch1D(1, 10),
+		kernel: func(t *sim.Thread, m buffers) { m.a.Get(global(t) - 1) },
+		kind:   sim.OutOfBounds,
+		says:   []string{"`a[-1]`", "below 0"},
+	},
+	"wild index": {
+		launch: gpumodel.Launch1D(1, 1),
+		kernel: func(_ *sim.Thread, m buffers) { m.a.Get(1 << 62) },
+		kind:   sim.OutOfBounds,
+	},
+	"never copied": {
+		launch: gpumodel.Launch1D(1, 10),
+		kernel: func(t *sim.Thread, m buffers) { vectorAdd(m.a, m.fresh, m.b, 10)(t) },
+		kind:   sim.Uninitialized,
+		says:   []string{"`fresh[0]`", "fresh.CopyIn"},
+	},
+	"freed": {
+		launch: gpumodel.Launch1D(1, 10),
+		kernel: func(t *sim.Thread, m buffers) { vectorAdd(m.freed, m.freed, m.b, 10)(t) },
+		kind:   sim.InvalidPointer,
+		says:   []string{"freed before"},
+	},
+	"unset counter": {
+		launch: gpumodel.Launch1D(2, 8),
+		kernel: func(t *sim.Thread, _ buffers) { t.SharedInts("n", 1).AtomicAdd(0, 1) },
+		kind:   sim.Uninitialized,
+		says:   []string{"every block"},
+	},
+	"set by block 0 only": {
+		launch: gpumodel.Launch1D(2, 1),
+		kernel: func(t *sim.Thread, _ buffers) {
+			s := t.SharedBytes("s", 1)
+			if t.BlockIdx.X == 0 {
 				s.Set(0, 1)
 			} else {
 				s.Get(0)
 			}
-		}, sim.Uninitialized, []string{"block 1"}},
-		"global index in shared": {launch(2, 8), func(t *sim.Thread) {
+		},
+		kind: sim.Uninitialized,
+		says: []string{"block 1"},
+	},
+	"global index in shared": {
+		launch: gpumodel.Launch1D(2, 8),
+		kernel: func(t *sim.Thread, _ buffers) {
 			s := t.SharedFloat64s("s", 8)
 			s.Set(global(t), 1)
 			t.SyncThreads()
 			s.Get(t.ThreadIdx.X)
-		}, sim.OutOfBounds, []string{"belongs to one block"}},
-		"lost update": {launch(8, 64), func(*sim.Thread) { a.Set(0, a.Get(0)+1) }, sim.Race, []string{"Thread 0 of block 0", "thread 1 of block 0", "AtomicAdd"}},
-		"missing barrier": {launch(3, 128), func(t *sim.Thread) {
+		},
+		kind: sim.OutOfBounds,
+		says: []string{"belongs to one block"},
+	},
+	"lost update": {
+		launch: gpumodel.Launch1D(8, 64),
+		kernel: func(_ *sim.Thread, m buffers) { m.a.Set(0, m.a.Get(0)+1) },
+		kind:   sim.Race,
+		says:   []string{"Thread 0 of block 0", "thread 1 of block 0", "AtomicAdd"},
+	},
+	"missing barrier": {
+		launch: gpumodel.Launch1D(3, 128),
+		kernel: func(t *sim.Thread, _ buffers) {
 			s := t.SharedUint32s("s", 128)
 			s.Set(t.ThreadIdx.X, 1)
 			s.Get(127 - t.ThreadIdx.X)
-		}, sim.Race, []string{"t.SyncThreads()"}},
-		"barrier across blocks": {launch(2, 1), func(t *sim.Thread) {
-			a.Set(global(t), 1)
+		},
+		kind: sim.Race,
+		says: []string{"t.SyncThreads()"},
+	},
+	"barrier across blocks": {
+		launch: gpumodel.Launch1D(2, 1),
+		kernel: func(t *sim.Thread, m buffers) {
+			m.a.Set(global(t), 1)
 			t.SyncThreads()
-			a.Get(0)
-		}, sim.Race, []string{"second launch"}},
-		"barrier in a branch": {launch(3, 64), func(t *sim.Thread) {
+			m.a.Get(0)
+		},
+		kind: sim.Race,
+		says: []string{"second launch"},
+	},
+	"barrier in a branch": {
+		launch: gpumodel.Launch1D(3, 64),
+		kernel: func(t *sim.Thread, _ buffers) {
 			if t.ThreadIdx.X != 5 {
 				t.SyncThreads()
 			}
-		}, sim.Barrier, []string{"Only 63 of", "thread 5 of block 0 finished"}},
-		"a barrier in each branch": {launch(3, 64), func(t *sim.Thread) {
+		},
+		kind: sim.Barrier,
+		says: []string{"Only 63 of", "thread 5 of block 0 finished"},
+	},
+	"a barrier in each branch": {
+		launch: gpumodel.Launch1D(3, 64),
+		kernel: func(t *sim.Thread, m buffers) {
 			if t.ThreadIdx.X < 8 {
 				t.SyncThreads()
-				a.Get(0)
+				m.a.Get(0)
 			} else {
 				t.SyncThreads()
 			}
-		}, sim.Barrier, []string{"Only 8 of", "another barrier"}},
-		"panic": {launch(3, 4), func(t *sim.Thread) {
+		},
+		kind: sim.Barrier,
+		says: []string{"Only 8 of", "another barrier"},
+	},
+	"panic": {
+		launch: gpumodel.Launch1D(3, 4),
+		kernel: func(t *sim.Thread, m buffers) {
 			t.SyncThreads()
-			a.Get(1 / (global(t) - 6) * 0)
+			m.a.Get(1 / (global(t) - 6) * 0)
 			t.SyncThreads()
-		}, sim.Panic, []string{"Thread 2 of block 1", "divide by zero", "after 1 of 3 blocks", "findings_test.go"}},
-		"copy in a kernel": {launch(1, 1), func(*sim.Thread) { a.CopyOut() }, sim.Panic, []string{"host code"}},
-		"endless reads": {launch(1, 2), func(*sim.Thread) {
-			for a.Get(0) == 0 {
+		},
+		kind: sim.Panic,
+		says: []string{"Thread 2 of block 1", "divide by zero", "after 1 of 3 blocks", "findings_test.go"},
+	},
+	"copy in a kernel": {
+		launch: gpumodel.Launch1D(1, 1),
+		kernel: func(_ *sim.Thread, m buffers) { m.a.CopyOut() },
+		kind:   sim.Panic,
+		says:   []string{"host code"},
+	},
+	"endless reads": {
+		launch: gpumodel.Launch1D(1, 2),
+		kernel: func(_ *sim.Thread, m buffers) {
+			for m.a.Get(0) == 0 {
 				continue
 			}
-		}, sim.EndlessLoop, nil},
-		"endless barriers": {launch(1, 2), func(t *sim.Thread) {
+		},
+		kind: sim.EndlessLoop,
+	},
+	"endless barriers": {
+		launch: gpumodel.Launch1D(1, 2),
+		kernel: func(t *sim.Thread, _ buffers) {
 			for {
 				t.SyncThreads()
 			}
-		}, sim.EndlessLoop, nil},
-		"refused":         {launch(1, 2048), func(*sim.Thread) { panic("ran") }, sim.Launch, []string{"did not run", "allows 1024"}},
-		"too many":        {launch(1<<30, 256), func(*sim.Thread) { panic("ran") }, sim.Launch, []string{"1048576 blocks of 256"}},
-		"too much shared": {launch(1, 1), func(t *sim.Thread) { t.SharedFloat32s("s", 1<<40) }, sim.Launch, []string{"does not fit"}},
-	} {
+		},
+		kind: sim.EndlessLoop,
+	},
+	"refused": {
+		launch: gpumodel.Launch1D(1, 2048),
+		kernel: func(*sim.Thread, buffers) { panic("ran") },
+		kind:   sim.Launch,
+		says:   []string{"did not run", "allows 1024"},
+	},
+	"too many": {
+		launch: gpumodel.Launch1D(1<<30, 256),
+		kernel: func(*sim.Thread, buffers) { panic("ran") },
+		kind:   sim.Launch,
+		says:   []string{"1048576 blocks of 256"},
+	},
+	"too much shared": {
+		launch: gpumodel.Launch1D(1, 1),
+		kernel: func(t *sim.Thread, _ buffers) { t.SharedFloat32s("s", 1<<40) },
+		kind:   sim.Launch,
+		says:   []string{"does not fit"},
+	},
+}
+
+func TestEachBugIsOneFinding(t *testing.T) {
+	gpu := newGPU()
+	gpu.SetStepLimit(100_000)
+	for name, c := range buggyKernels {
 		t.Run(name, func(t *testing.T) {
-			a, b, fresh, freed = filled(gpu, "a", 10), filled(gpu, "b", 10), gpu.Float32s("fresh", 10), filled(gpu, "freed", 10)
-			freed.Free()
+			m := buffers{
+				a:     filled(gpu, "a", 10),
+				b:     filled(gpu, "b", 10),
+				fresh: gpu.Float32s("fresh", 10),
+				freed: filled(gpu, "freed", 10),
+			}
+			m.freed.Free()
 			goroutines := runtime.NumGoroutine()
-			report := gpu.Launch(c.launch, c.kernel)
+			report := gpu.Launch(c.launch, func(t *sim.Thread) { c.kernel(t, m) })
 			if len(report.Findings) != 1 || report.Findings[0].Kind != c.kind || runtime.NumGoroutine() > goroutines {
 				t.Fatalf("want one %s and no goroutine left, got %v", c.kind, report)
 			}
@@ -107,6 +229,9 @@ func TestBothHalvesOfARaceAreTraced(t *testing.T) {
 		s.Set(t.ThreadIdx.X, 1)
 		s.Get(7 - t.ThreadIdx.X)
 	})
+	if len(report.Trace.Events) != 16 {
+		t.Errorf("traced %d events, want 16", len(report.Trace.Events))
+	}
 	for _, e := range report.Trace.Events {
 		if e.Finding != sim.Race {
 			t.Errorf("%+v is not marked", e)
@@ -128,7 +253,8 @@ func TestBugsInALateBlock(t *testing.T) {
 				for range barriers {
 					t.SyncThreads()
 				}
-				if s.Set(t.ThreadIdx.X, 0); global(t) == 90*40+5 {
+				s.Set(t.ThreadIdx.X, 0)
+				if global(t) == 90*40+5 {
 					bug(t, s)
 				}
 				t.SyncThreads()
@@ -140,10 +266,6 @@ func TestBugsInALateBlock(t *testing.T) {
 	}
 }
 
-func vectorAddOf(a, b, c **sim.Float32s, n int) func(*sim.Thread) {
-	return func(t *sim.Thread) { vectorAdd(*a, *b, *c, n)(t) }
-}
-
 func panicOf(f func()) (reason any) {
 	defer func() { reason = recover() }()
 	f()
@@ -153,11 +275,13 @@ func panicOf(f func()) (reason any) {
 func TestHostMistakesAreExplained(t *testing.T) {
 	gpu := newGPU()
 	v := gpu.Ints("v", 2)
+	freed := gpu.Ints("w", 1)
+	freed.Free()
 	for says, mistake := range map[string]func(){
 		"use CopyIn and CopyOut": func() { v.Get(0) },
 		"3 elements do not fit":  func() { v.CopyIn([]int{1, 2, 3}) },
 		"try a smaller size":     func() { gpu.Bytes("huge", 1<<40) },
-		"has been freed":         func() { w := gpu.Ints("w", 1); w.Free(); w.CopyOut() },
+		"has been freed":         func() { freed.CopyOut() },
 		"a segment is":           func() { gpu.SetSegmentSize(100) },
 	} {
 		testenv.Says(t, fmt.Sprint(panicOf(mistake)), says)

@@ -14,8 +14,13 @@ func AllocationOf(b Buffer) *engine.Allocation { return b.allocation() }
 // ReportOf is for package cuda: it explains a finished run.
 func ReportOf(run *engine.Run) *Report {
 	r := &Report{
-		Device: run.Device, Launch: run.Launch, BlocksRun: run.BlocksDone, SegmentSize: run.SegmentSize,
-		Approximate: run.Diverged, Findings: []Finding{}, Trace: newTrace(run),
+		Device:      run.Device,
+		Launch:      run.Launch,
+		BlocksRun:   run.BlocksDone,
+		Findings:    []Finding{},
+		SegmentSize: run.SegmentSize,
+		Approximate: run.Diverged,
+		Trace:       takeTrace(run),
 	}
 	for _, fault := range run.Faults {
 		r.Findings = append(r.Findings, newFinding(run, fault))

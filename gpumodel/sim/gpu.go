@@ -72,7 +72,7 @@ func (g *GPU) String() string { return "a simulated " + g.Device().Name }
 // SetSegmentSize makes later launches count global memory in segments of so many
 // bytes. Textbooks often count lines of 128.
 func (g *GPU) SetSegmentSize(bytes int) {
-	g.onHost("SetSegmentSize")
+	g.requireHost("SetSegmentSize")
 	if err := checkSegmentSize(bytes); err != nil {
 		panic(err)
 	}
@@ -89,21 +89,22 @@ func checkSegmentSize(bytes int) error {
 // SetTrace chooses the blocks that later launches trace, numbered along x first.
 // With none, they trace the first 256 threads' blocks and the last block.
 func (g *GPU) SetTrace(blocks ...int) {
-	g.onHost("SetTrace")
+	g.requireHost("SetTrace")
 	g.settings.TraceBlocks = append([]int(nil), blocks...)
 }
 
 // SetStepLimit sets how many steps a block may take before it counts as an
 // endless loop.
 func (g *GPU) SetStepLimit(steps int) {
-	g.onHost("SetStepLimit")
+	g.requireHost("SetStepLimit")
 	if steps < 1 {
 		panic(fmt.Errorf("the step limit must be at least 1, not %d", steps))
 	}
 	g.settings.StepLimit = int64(steps)
 }
 
-func (g *GPU) onHost(call string) {
+// requireHost panics if a kernel is running.
+func (g *GPU) requireHost(call string) {
 	if g.run != nil {
 		panic(errors.New(call + " is for host code, and cannot be called inside a kernel"))
 	}
@@ -112,16 +113,20 @@ func (g *GPU) onHost(call string) {
 // Launch runs kernel once for each thread, and reports what happened. A launch
 // that the device would refuse runs nothing, and gets a finding.
 func (g *GPU) Launch(launch gpumodel.Launch, kernel func(t *Thread)) *Report {
-	g.onHost("Launch")
+	g.requireHost("Launch")
 	if kernel == nil {
 		panic(errors.New("Launch needs a kernel: a func(t *sim.Thread)"))
 	}
+	return ReportOf(g.execute(launch, kernel))
+}
+
+// execute returns the finished run. It finishes it even if an interrupt is passing through, so that
+// the buffers can be used again.
+func (g *GPU) execute(launch gpumodel.Launch, kernel func(t *Thread)) *engine.Run {
 	run, ok := engine.Start(g.launchSettings(), launch)
-	func() {
-		defer run.Finish()
-		if ok {
-			newScheduler(g, run, kernel).runGrid()
-		}
-	}()
-	return ReportOf(run)
+	defer run.Finish()
+	if ok {
+		newScheduler(g, run, kernel).runGrid()
+	}
+	return run
 }

@@ -7,7 +7,10 @@ import (
 
 // Correct kernels, for the tests and the benchmarks.
 
-const tile, blockSize = 16, 256
+const (
+	tile      = 16
+	blockSize = 256
+)
 
 func newGPU() *sim.GPU { return sim.New(gpumodel.MustDevice("T4")) }
 
@@ -62,7 +65,8 @@ func tiledMatMul(a, b, c *sim.Float32s, w int) func(*sim.Thread) {
 
 func reduction(in, out *sim.Float32s) func(*sim.Thread) {
 	return func(t *sim.Thread) {
-		s, me := t.SharedFloat32s("s", blockSize), t.ThreadIdx.X
+		s := t.SharedFloat32s("s", blockSize)
+		me := t.ThreadIdx.X
 		s.Set(me, in.Get(global(t)))
 		t.SyncThreads()
 		for step := blockSize / 2; step > 0; step /= 2 {
@@ -79,7 +83,8 @@ func reduction(in, out *sim.Float32s) func(*sim.Thread) {
 
 func transpose(in, out *sim.Float32s, w, pad int) func(*sim.Thread) {
 	return func(t *sim.Thread) {
-		s, tx, ty := t.SharedFloat32s("tile", 32*(32+pad)), t.ThreadIdx.X, t.ThreadIdx.Y
+		s := t.SharedFloat32s("tile", 32*(32+pad))
+		tx, ty := t.ThreadIdx.X, t.ThreadIdx.Y
 		s.Set(ty*(32+pad)+tx, in.Get((t.BlockIdx.Y*32+ty)*w+t.BlockIdx.X*32+tx))
 		t.SyncThreads()
 		out.Set((t.BlockIdx.X*32+ty)*w+t.BlockIdx.Y*32+tx, s.Get(tx*(32+pad)+ty))

@@ -2,41 +2,58 @@ package sim
 
 import "slices"
 
+// Most of a barrier's cost is in switching coroutines: into each thread, and out again. A relay
+// halves that, by doing useful work in both directions.
+//
+// Going forward, a thread that parks does not yield to the scheduler, but resumes the next thread
+// itself. If they all reach the barrier, the last one opens it and runs its next phase at once.
+// When it parks again it yields, to the thread that resumed it, whose next phase is then due too:
+//
+//	forward, one phase:   scheduler → 0 → 1 → 2, which opens the barrier
+//	backward, the next:   scheduler ← 0 ← 1 ← 2
+
 // blocksInOrder is how many blocks run every phase from thread 0 up, which is
 // easiest to follow when a kernel prints. Later ones run as a relay.
 const blocksInOrder = 32
 
-// relay halves the switches between coroutines, which are most of a barrier's
-// cost. On the way out, each thread that parks wakes the next itself. If all
-// reach the barrier, the last opens it, and the next phase runs on the way back.
+type relayDirection int
+
+const (
+	noRelay relayDirection = iota
+	forward
+	backward
+)
+
+// relay is how far a relay has got.
 type relay struct {
-	allowed           bool
-	outward, homeward bool
-	woken             int // of the waiting threads
+	direction relayDirection
+	woken     int // of the released threads
 }
 
-// runRelay runs the waiting threads for one phase, or two.
+// runRelay runs the released threads for one phase, or for two if they all reach the barrier.
 func (s *scheduler) runRelay() {
-	s.relay = relay{allowed: true, outward: true}
+	s.relay = relay{direction: forward}
 	if s.passOn() {
-		slices.Reverse(s.parked)
+		slices.Reverse(s.parked) // They parked from the last to the first.
 	}
-	s.relay.outward = false
+	s.relay.direction = noRelay
 }
 
 // passOn runs the threads after the caller. It reports whether they opened the
 // barrier, so that the caller's next phase is due.
 func (s *scheduler) passOn() bool {
-	switch r := &s.relay; {
+	switch {
 	case s.ending:
-	case r.woken < len(s.waiting):
-		r.woken++
-		s.wake(s.waiting[r.woken-1])
-	case len(s.parked) == len(s.waiting):
+		return false
+	case s.relay.woken < len(s.released):
+		next := s.released[s.relay.woken]
+		s.relay.woken++
+		s.wake(next)
+	case len(s.parked) == len(s.released):
 		s.openBarrier()
-		r.outward, r.homeward = false, true
-	default:
-		r.outward = false
+		s.relay.direction = backward
+	default: // Some threads have finished, and cannot take part in the way back.
+		s.relay.direction = noRelay
 	}
-	return s.relay.homeward && !s.ending
+	return s.relay.direction == backward && !s.ending
 }

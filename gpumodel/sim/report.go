@@ -63,16 +63,7 @@ func (r *Report) Markdown() string { return r.explain().Markdown() }
 
 func (r *Report) explain() *prose.Doc {
 	var doc prose.Doc
-	outcome := "ran with no findings"
-	switch blocks := r.Launch.Grid.Count(); {
-	case r.BlocksRun == 0 && len(r.Buffers) == 0 && len(r.Findings) == 1 && r.Findings[0].Kind == Launch:
-		outcome = "did not run"
-	case r.BlocksRun < blocks:
-		outcome = fmt.Sprintf("stopped after %d of %s, with %s", r.BlocksRun, prose.Count(blocks, "block"), prose.Count(len(r.Findings), "finding"))
-	case !r.OK():
-		outcome = "ran with " + prose.Count(len(r.Findings), "finding")
-	}
-	doc.Lead("`%s` on the simulated %s %s.", r.Launch.CUDA(), r.Device.Name, outcome)
+	doc.Lead("`%s` on the simulated %s %s.", r.Launch.CUDA(), r.Device.Name, r.outcome())
 	for _, f := range r.Findings {
 		doc.Append(f.explain())
 	}
@@ -83,12 +74,31 @@ func (r *Report) explain() *prose.Doc {
 		}
 	}
 	doc.List(coverage...)
-	if r.OK() { // a faulty kernel's counts would only distract
+	// A faulty kernel's counts would only distract.
+	if r.OK() && len(r.Buffers) > 0 {
 		r.explainTraffic(&doc)
 	}
 	return &doc
 }
 
+// outcome says how the launch went, as the end of a sentence.
+func (r *Report) outcome() string {
+	blocks := r.Launch.Grid.Count()
+	findings := prose.Count(len(r.Findings), "finding")
+	nothingRan := r.BlocksRun == 0 && len(r.Buffers) == 0
+	switch {
+	case nothingRan && len(r.Findings) == 1 && r.Findings[0].Kind == Launch:
+		return "did not run"
+	case r.BlocksRun < blocks:
+		return fmt.Sprintf("stopped after %d of %s, with %s", r.BlocksRun, prose.Count(blocks, "block"), findings)
+	case !r.OK():
+		return "ran with " + findings
+	default:
+		return "ran with no findings"
+	}
+}
+
+// explainTraffic adds a table for global memory and one for shared, and the notes below them.
 func (r *Report) explainTraffic(doc *prose.Doc) {
 	unit := "Sectors"
 	if r.SegmentSize != SectorSize {
@@ -98,11 +108,16 @@ func (r *Report) explainTraffic(doc *prose.Doc) {
 	shared := [][]string{{"Shared memory", "Requests", "Wavefronts", "Per request", "Bank conflicts"}}
 	for _, b := range r.Buffers {
 		for op, t := range b.byOp() {
-			row := prose.Row(b.Name+[...]string{" loads", " stores", " atomics"}[op], t.Requests, t.Transactions, fmt.Sprintf("%.3g", t.PerRequest()))
-			if t.Requests > 0 && b.Space == Global {
-				global = append(global, append(row, prose.Row(t.Ideal, t.Distinct)...))
-			} else if t.Requests > 0 {
-				shared = append(shared, append(row, fmt.Sprint(t.Transactions-t.Ideal)))
+			if t.Requests == 0 {
+				continue
+			}
+			label := b.Name + [...]string{" loads", " stores", " atomics"}[op]
+			perRequest := fmt.Sprintf("%.3g", t.PerRequest())
+			if b.Space == Global {
+				global = append(global, prose.Row(label, t.Requests, t.Transactions, perRequest, t.Ideal, t.Distinct))
+			} else {
+				conflicts := t.Transactions - t.Ideal
+				shared = append(shared, prose.Row(label, t.Requests, t.Transactions, perRequest, conflicts))
 			}
 		}
 	}
@@ -111,15 +126,20 @@ func (r *Report) explainTraffic(doc *prose.Doc) {
 			doc.Table(table)
 		}
 	}
-	if len(r.Buffers) == 0 {
-		return
-	}
-	notes := []string{fmt.Sprintf("Threads loaded %s of global memory and stored %d. A request is one access by one warp; the ideal is the fewest sectors that could carry its bytes, and distinct counts each sector once.", prose.Count(r.BytesLoaded(), "byte"), r.BytesStored())}
+	doc.Lines(r.trafficNotes()...)
+}
+
+func (r *Report) trafficNotes() []string {
+	totals := fmt.Sprintf("Threads loaded %s of global memory and stored %d. A request is one access by one warp; "+
+		"the ideal is the fewest sectors that could carry its bytes, and distinct counts each sector once.",
+		prose.Count(r.BytesLoaded(), "byte"), r.BytesStored())
+	notes := []string{totals}
 	if r.Approximate {
 		notes = append(notes, "Some warps' lanes made different accesses, so the counts of requests are approximate.")
 	}
-	if strings.HasPrefix(r.Device.CC, "1.") || strings.HasPrefix(r.Device.CC, "2.") {
-		notes = append(notes, fmt.Sprintf("These counts follow rules measured on compute capability 9.0; a %s card coalesces differently.", r.Device.CC))
+	if cc := r.Device.CC; strings.HasPrefix(cc, "1.") || strings.HasPrefix(cc, "2.") {
+		notes = append(notes, fmt.Sprintf(
+			"These counts follow rules measured on compute capability 9.0; a %s card coalesces differently.", cc))
 	}
-	doc.Lines(notes...)
+	return notes
 }

@@ -21,15 +21,33 @@ type Roofline struct {
 // NewRoofline places a kernel of so many FLOPs and bytes on a card with a peak
 // rate in GFLOP/s and a bandwidth in GB/s.
 func NewRoofline(flops, bytes, peak, bandwidth float64) (Roofline, error) {
-	for i, figure := range []float64{flops, bytes, peak, bandwidth} {
-		if sane := figure >= 1e-9 && figure <= 1e30; !sane {
-			name := [...]string{"FLOP count", "count of global bytes", "peak rate", "bandwidth"}[i]
-			return Roofline{}, fmt.Errorf("a roofline needs a %s above 0 and below 1e30, not %v", name, figure)
+	for _, figure := range []struct {
+		name  string
+		value float64
+	}{
+		{"FLOP count", flops},
+		{"count of global bytes", bytes},
+		{"peak rate", peak},
+		{"bandwidth", bandwidth},
+	} {
+		inRange := figure.value >= 1e-9 && figure.value <= 1e30 // and so not NaN
+		if !inRange {
+			return Roofline{}, fmt.Errorf("a roofline needs a %s above 0 and below 1e30, not %v",
+				figure.name, figure.value)
 		}
 	}
-	r := Roofline{FLOPs: flops, Bytes: bytes, Peak: peak, Bandwidth: bandwidth, Intensity: flops / bytes, Ridge: peak / bandwidth}
-	r.Attainable, r.MemoryBound = min(peak, r.Intensity*bandwidth), r.Intensity < r.Ridge
-	return r, nil
+	intensity := flops / bytes
+	ridge := peak / bandwidth
+	return Roofline{
+		FLOPs:       flops,
+		Bytes:       bytes,
+		Peak:        peak,
+		Bandwidth:   bandwidth,
+		Intensity:   intensity,
+		Ridge:       ridge,
+		Attainable:  min(peak, intensity*bandwidth),
+		MemoryBound: intensity < ridge,
+	}, nil
 }
 
 // Roofline is [NewRoofline] with the bytes that this launch loaded and stored.
@@ -51,8 +69,11 @@ func (r Roofline) explain() *prose.Doc {
 	doc.Lead("At %.3g FLOP per byte, %s binds.", r.Intensity, binds)
 	doc.List(
 		fmt.Sprintf("%.0f FLOPs ÷ %.0f bytes of global memory = %.3g FLOP per byte.", r.FLOPs, r.Bytes, r.Intensity),
-		fmt.Sprintf("The ceilings meet at %.6g GFLOP/s ÷ %.6g GB/s = %.3g FLOP per byte.", r.Peak, r.Bandwidth, r.Ridge),
-		fmt.Sprintf("So the kernel can reach at most %.6g GFLOP/s, %s of the peak.", r.Attainable, prose.Percent(r.Attainable/r.Peak)))
-	doc.Say("This is a bound from counts, not a timing. It takes every load to reach memory; a real card's caches serve some.")
+		fmt.Sprintf("The ceilings meet at %.6g GFLOP/s ÷ %.6g GB/s = %.3g FLOP per byte.",
+			r.Peak, r.Bandwidth, r.Ridge),
+		fmt.Sprintf("So the kernel can reach at most %.6g GFLOP/s, %s of the peak.",
+			r.Attainable, prose.Percent(r.Attainable/r.Peak)))
+	doc.Say("This is a bound from counts, not a timing. " +
+		"It takes every load to reach memory; a real card's caches serve some.")
 	return &doc
 }

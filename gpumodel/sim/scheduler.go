@@ -2,7 +2,6 @@ package sim
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/warpbook/warpbook/gpumodel"
@@ -10,50 +9,54 @@ import (
 	"github.com/warpbook/warpbook/internal/halt"
 )
 
-// scheduler runs a Go kernel's threads one at a time. They run back to back on
-// one coroutine, and another is taken only when a thread parks at a barrier.
+// A scheduler runs a Go kernel's threads one at a time, block after block.
+//
+// A thread that waits at a barrier needs a stack of its own, so threads run on coroutines, called
+// workers. A worker runs threads back to back until one parks at a barrier, and only then is
+// another worker taken. When every thread of the block has parked or finished, the barrier opens,
+// and the parked threads run again, in turn, as far as the next one.
 type scheduler struct {
 	gpu    *GPU
 	run    *engine.Run
 	kernel func(*Thread)
 
-	block     gpumodel.Thread // the built-in variables that a block's threads have in common
-	positions []gpumodel.Dim3 // threadIdx, by thread
-	started   int             // threads of this block
-	current   *worker
-	all, idle []*worker
-	parked    []*worker // at the next barrier
-	waiting   []*worker // let through the last barrier, in the order of their threads
-	relay     relay
-	ending    bool
-	travels   any // a stop that is not ours to explain
+	block      gpumodel.Thread // the built-in variables that a block's threads have in common
+	threadIdxs []gpumodel.Dim3 // by thread
+	started    int             // threads of this block
+
+	workers  []*worker // all of them
+	idle     []*worker // those that have no thread
+	parked   []*worker // at the next barrier, in the order of their threads
+	released []*worker // from the last barrier, likewise
+	current  *worker   // the one that is running
+
+	useRelay bool // for this block
+	relay    relay
+
+	ending bool // the launch is over, and no thread may start or go on
+	// rethrow is a panic that is not the kernel's fault, such as an interrupt. It is raised again
+	// once the workers have ended.
+	rethrow any
 
 	shared      []sharedDeclaration
 	sharedBytes int
-	// Finding a compiled barrier's line is slow, so only the first and last
-	// blocks do it. That is enough to tell an if's barrier from its else's.
+
+	callers callerSites
+	// locateBarriers says whether this block finds a compiled barrier's line. That is slow, so only
+	// the first and last blocks do, which is enough to tell an if's barrier from its else's.
 	locateBarriers bool
-	callers        callerSites
 }
-
-// worker is a coroutine, with the thread that is on it.
-type worker struct {
-	scheduler *scheduler
-	thread    Thread
-	number    int   // of the thread
-	barrier   *Site // where it is parked, if known
-	resume    func() (struct{}, bool)
-	stop      func()
-	yield     func(struct{}) bool
-}
-
-// unwind ends a parked thread when the launch is over.
-type unwind struct{}
 
 func newScheduler(g *GPU, run *engine.Run, kernel func(*Thread)) *scheduler {
-	s := &scheduler{gpu: g, run: run, kernel: kernel, positions: make([]gpumodel.Dim3, run.Launch.Block.Count()), callers: callerSites{}}
-	for i := range s.positions {
-		s.positions[i] = engine.Position(run.Launch.Block, i)
+	s := &scheduler{
+		gpu:        g,
+		run:        run,
+		kernel:     kernel,
+		threadIdxs: make([]gpumodel.Dim3, run.Launch.Block.Count()),
+		callers:    callerSites{},
+	}
+	for i := range s.threadIdxs {
+		s.threadIdxs[i] = engine.Position(run.Launch.Block, i)
 	}
 	run.Locate = s.callers.kernelSite
 	return s
@@ -62,12 +65,14 @@ func newScheduler(g *GPU, run *engine.Run, kernel func(*Thread)) *scheduler {
 func (s *scheduler) runGrid() {
 	s.gpu.run = s.run
 	defer s.close()
-	for b, blocks := 0, s.run.Launch.Grid.Count(); b < blocks && !s.ending; b++ {
+	blocks := s.run.Launch.Grid.Count()
+	for b := 0; b < blocks && !s.ending; b++ {
 		s.run.Owner.SetWatchdog(s.run.StepLimit)
 		s.run.BeginBlock()
-		s.block, s.started = s.run.Thread(engine.ThreadID{Block: b}), 0
+		s.block = s.run.Thread(engine.ThreadID{Block: b})
+		s.started = 0
 		s.locateBarriers = b == 0 || b == blocks-1
-		s.relay.allowed = b >= blocksInOrder
+		s.useRelay = b >= blocksInOrder
 		s.runBlock()
 	}
 }
@@ -78,40 +83,54 @@ func (s *scheduler) close() {
 		s.fail(reason)
 	}
 	s.ending = true
-	for _, w := range s.all {
+	for _, w := range s.workers {
 		s.current = w
 		w.stop()
 	}
+	s.current = nil
 	s.run.Owner.SetWatchdog(0)
-	s.gpu.run, s.current = nil, nil
-	if s.travels != nil {
-		panic(s.travels)
+	s.gpu.run = nil
+	if s.rethrow != nil {
+		panic(s.rethrow)
 	}
 }
 
 func (s *scheduler) runBlock() {
-	for s.started < len(s.positions) && !s.ending {
+	for s.hasThreadToStart() {
 		s.switchTo(s.idleWorker())
 	}
 	for len(s.parked) > 0 && !s.ending {
-		if s.openBarrier(); s.relay.allowed {
+		s.openBarrier()
+		if s.useRelay {
 			s.runRelay()
-			continue
+		} else {
+			s.runInOrder()
 		}
-		for i := 0; i < len(s.waiting) && !s.ending; i++ {
-			s.wake(s.waiting[i])
+	}
+}
+
+func (s *scheduler) hasThreadToStart() bool { return s.started < len(s.threadIdxs) && !s.ending }
+
+// runInOrder runs the released threads for one phase.
+func (s *scheduler) runInOrder() {
+	for _, w := range s.released {
+		if s.ending {
+			return
 		}
+		s.wake(w)
 	}
 }
 
 func (s *scheduler) openBarrier() {
 	s.checkBarrier()
 	s.run.Barrier()
-	s.waiting, s.parked = s.parked, s.parked[:0] // those that park again refill the slice from behind
+	// The two can share an array, because a thread parks again only after it has been woken.
+	s.released = s.parked
+	s.parked = s.parked[:0]
 }
 
 func (s *scheduler) wake(w *worker) {
-	s.run.Enter(w.number)
+	s.run.Enter(w.threadNumber)
 	s.switchTo(w)
 }
 
@@ -126,97 +145,61 @@ func (s *scheduler) idleWorker() *worker {
 		s.idle = s.idle[:last]
 		return w
 	}
-	w := &worker{scheduler: s}
-	w.thread.worker = w
-	halt.Attach(&w.thread, s.run.Owner)
-	w.resume, w.stop = iter.Pull(w.work)
-	s.all = append(s.all, w)
+	w := newWorker(s)
+	s.workers = append(s.workers, w)
 	return w
-}
-
-func (w *worker) work(yield func(struct{}) bool) {
-	s := w.scheduler
-	w.yield = yield
-	defer func() {
-		// Only here, on the coroutine, is the panic's line still known.
-		if reason := recover(); reason != nil && !s.ending {
-			s.fail(reason)
-		}
-	}()
-	for working := true; working; working = yield(struct{}{}) {
-		for s.started < len(s.positions) && !s.ending {
-			w.number = s.started
-			s.started++
-			w.thread.Thread = s.block
-			w.thread.ThreadIdx = s.positions[w.number]
-			s.run.Enter(w.number)
-			s.kernel(&w.thread)
-		}
-		if s.idle = append(s.idle, w); s.relay.outward {
-			s.passOn()
-		}
-	}
-}
-
-func (w *worker) park() {
-	s := w.scheduler
-	s.run.Step()
-	w.barrier, s.run.Site = s.run.Site, nil
-	if w.barrier == nil && s.locateBarriers {
-		w.barrier = s.callers.kernelSite()
-	}
-	if s.parked = append(s.parked, w); s.relay.outward && s.passOn() {
-		s.current = w
-		s.run.Enter(w.number)
-		return
-	}
-	if s.ending || !w.yield(struct{}{}) {
-		panic(unwind{})
-	}
 }
 
 // checkBarrier reports a barrier at which only part of the block waits.
 func (s *scheduler) checkBarrier() {
-	first, arrived := s.parked[0], 0
+	first := s.parked[0]
+	arrived := 0
 	for _, w := range s.parked {
 		if w.barrier == first.barrier {
 			arrived++
 		}
 	}
-	if arrived == len(s.positions) {
+	if arrived == len(s.threadIdxs) {
 		return
 	}
-	if i := slices.IndexFunc(s.parked, func(w *worker) bool { return w.barrier != first.barrier }); i >= 0 {
-		s.run.ReportBarrier(first.barrier, arrived, first.number, s.parked[i].number, s.parked[i].barrier)
+	waitsElsewhere := func(w *worker) bool { return w.barrier != first.barrier }
+	if i := slices.IndexFunc(s.parked, waitsElsewhere); i >= 0 {
+		other := s.parked[i]
+		s.run.ReportBarrier(first.barrier, arrived, first.threadNumber, other.threadNumber, other.barrier)
 		return
 	}
-	absent := 0
-	for absent < arrived && s.parked[absent].number == absent {
-		absent++
+	// The rest have finished. The first of them leaves a gap among the parked threads' numbers.
+	finished := 0
+	for finished < arrived && s.parked[finished].threadNumber == finished {
+		finished++
 	}
-	s.run.ReportBarrier(first.barrier, arrived, first.number, absent, nil)
+	s.run.ReportBarrier(first.barrier, arrived, first.threadNumber, finished, nil)
 }
 
 // fail ends the launch for a panic, which is still unwinding.
 func (s *scheduler) fail(reason any) {
 	s.ending = true
+	abort, isAbort := reason.(engine.Abort)
 	stop, isStop := halt.AsStop(reason)
-	if abort, isAbort := reason.(engine.Abort); isAbort {
+	stoppedFromOutside := isStop && stop != halt.Watchdog
+	switch {
+	case isAbort:
 		s.run.Stop(abort)
-		return
+	case stoppedFromOutside || s.current == nil:
+		s.rethrow = reason
+	case isStop:
+		s.run.Report(engine.EndlessLoop, s.current.threadNumber, s.siteOfPanic(reason), "")
+	default:
+		s.run.Report(engine.Panic, s.current.threadNumber, s.siteOfPanic(reason), fmt.Sprint(reason))
 	}
-	if isStop && stop != halt.Watchdog || s.current == nil {
-		s.travels = reason
-		return
-	}
-	site := s.run.Site
+}
+
+// siteOfPanic returns the place that an interpreter's panic carries, or else that of the access in
+// progress, if any.
+func (s *scheduler) siteOfPanic(reason any) *Site {
 	if placed, ok := reason.(interface{ Place() (string, int) }); ok {
 		source, line := placed.Place()
-		site = &Site{Source: source, Line: line}
+		return &Site{Source: source, Line: line}
 	}
-	if isStop {
-		s.run.Report(engine.EndlessLoop, s.current.number, site, "")
-	} else {
-		s.run.Report(engine.Panic, s.current.number, site, fmt.Sprint(reason))
-	}
+	return s.run.Site
 }

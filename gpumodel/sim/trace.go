@@ -1,10 +1,6 @@
 package sim
 
-import (
-	"slices"
-
-	"github.com/warpbook/warpbook/gpumodel/internal/engine"
-)
+import "github.com/warpbook/warpbook/gpumodel/internal/engine"
 
 // MaxTraceEvents bounds a trace.
 const MaxTraceEvents = engine.MaxTracedEvents
@@ -40,46 +36,52 @@ type Request struct {
 	Transactions int // sectors or wavefronts
 }
 
-func newTrace(run *engine.Run) Trace {
+// takeTrace moves the trace out of a run. The report's coverage keeps the run alive, which would
+// otherwise hold a second copy.
+func takeTrace(run *engine.Run) Trace {
 	trace := Trace{Events: make([]Event, len(run.Events)), Cut: run.TraceCut}
-	for i, e := range run.Events {
-		_, line := placeOf(e.Site)
-		trace.Events[i] = Event{e.Block, e.Thread, e.Phase, opOf(e.Op), e.Track.Name, spaceOf(e.Track.Allocation), indexOf(e.Track, e.Offset, e.Size), line, Kind(e.Fault)}
+	for i := range run.Events {
+		trace.Events[i] = newEvent(&run.Events[i])
 	}
-	markEarlierHalves(trace.Events)
-	for _, r := range run.Requests {
-		access := WarpAccess{Size: r.Size, Offsets: r.Offsets[:]}
-		for lane := range access.Offsets {
-			if r.Mask>>lane&1 == 0 {
-				access.Offsets[lane] = IdleLane
-			}
-		}
-		_, line := placeOf(r.Site)
-		trace.Requests = append(trace.Requests, Request{access, r.Block, r.Warp, opOf(r.Op), r.Track.Name, spaceOf(r.Track.Allocation), line, r.Transactions})
+	for _, request := range run.Requests {
+		trace.Requests = append(trace.Requests, newRequest(request))
 	}
-	run.Events, run.Requests = nil, nil // coverage keeps the run alive
+	run.Events = nil
+	run.Requests = nil
 	return trace
 }
 
-// markEarlierHalves marks the other side of each race, which the engine only
-// knows for one when the second access comes.
-func markEarlierHalves(events []Event) {
-	type element struct {
-		buffer       string
-		index, block int
+func newEvent(e *engine.Event) Event {
+	_, line := placeOf(e.Site)
+	return Event{
+		Block:   e.Block,
+		Thread:  e.Thread,
+		Phase:   e.Phase,
+		Op:      opOf(e.Op),
+		Buffer:  e.Track.Name,
+		Space:   spaceOf(e.Track.Allocation),
+		Index:   e.Track.IndexOf(e.Offset, e.Size),
+		Line:    line,
+		Finding: Kind(e.Fault),
 	}
-	racedLater := map[element]Event{}
-	for i, e := range slices.Backward(events) {
-		at := element{e.Buffer, e.Index, -1}
-		if e.Space == Shared {
-			at.block = e.Block
+}
+
+func newRequest(r engine.Request) Request {
+	offsets := r.Offsets
+	for lane := range offsets {
+		if r.Mask>>lane&1 == 0 {
+			offsets[lane] = IdleLane
 		}
-		later, raced := racedLater[at]
-		switch unordered := e.Block != later.Block || e.Phase == later.Phase && e.Thread != later.Thread; {
-		case e.Finding == Race:
-			racedLater[at] = e
-		case raced && unordered && e.Finding == "" && (e.Op != later.Op || e.Op == Store):
-			events[i].Finding = Race
-		}
+	}
+	_, line := placeOf(r.Site)
+	return Request{
+		WarpAccess:   WarpAccess{Size: r.Size, Offsets: offsets[:]},
+		Block:        r.Block,
+		Warp:         r.Warp,
+		Op:           opOf(r.Op),
+		Buffer:       r.Track.Name,
+		Space:        spaceOf(r.Track.Allocation),
+		Line:         line,
+		Transactions: r.Transactions,
 	}
 }

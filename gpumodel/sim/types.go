@@ -27,7 +27,10 @@ func (t *Thread) SharedFloat32s(name string, n int) *Float32s {
 }
 
 // At is for interpreters; see [Thread.At].
-func (b *Float32s) At(site *Site) *Float32s { b.at(site); return b }
+func (b *Float32s) At(site *Site) *Float32s {
+	b.at(site)
+	return b
+}
 
 // Float64s allocates n elements of global memory, which nothing has written yet.
 func (g *GPU) Float64s(name string, n int) *Float64s {
@@ -40,7 +43,10 @@ func (t *Thread) SharedFloat64s(name string, n int) *Float64s {
 }
 
 // At is for interpreters; see [Thread.At].
-func (b *Float64s) At(site *Site) *Float64s { b.at(site); return b }
+func (b *Float64s) At(site *Site) *Float64s {
+	b.at(site)
+	return b
+}
 
 // Int32s allocates n elements of global memory, which nothing has written yet.
 func (g *GPU) Int32s(name string, n int) *Int32s {
@@ -53,7 +59,10 @@ func (t *Thread) SharedInt32s(name string, n int) *Int32s {
 }
 
 // At is for interpreters; see [Thread.At].
-func (b *Int32s) At(site *Site) *Int32s { b.at(site); return b }
+func (b *Int32s) At(site *Site) *Int32s {
+	b.at(site)
+	return b
+}
 
 // Uint32s allocates n elements of global memory, which nothing has written yet.
 func (g *GPU) Uint32s(name string, n int) *Uint32s {
@@ -66,7 +75,10 @@ func (t *Thread) SharedUint32s(name string, n int) *Uint32s {
 }
 
 // At is for interpreters; see [Thread.At].
-func (b *Uint32s) At(site *Site) *Uint32s { b.at(site); return b }
+func (b *Uint32s) At(site *Site) *Uint32s {
+	b.at(site)
+	return b
+}
 
 // Ints allocates n elements of global memory, which nothing has written yet.
 func (g *GPU) Ints(name string, n int) *Ints {
@@ -79,7 +91,10 @@ func (t *Thread) SharedInts(name string, n int) *Ints {
 }
 
 // At is for interpreters; see [Thread.At].
-func (b *Ints) At(site *Site) *Ints { b.at(site); return b }
+func (b *Ints) At(site *Site) *Ints {
+	b.at(site)
+	return b
+}
 
 // Bytes allocates n elements of global memory, which nothing has written yet.
 func (g *GPU) Bytes(name string, n int) *Bytes {
@@ -92,4 +107,7 @@ func (t *Thread) SharedBytes(name string, n int) *Bytes {
 }
 
 // At is for interpreters; see [Thread.At].
-func (b *Bytes) At(site *Site) *Bytes { b.at(site); return b }
+func (b *Bytes) At(site *Site) *Bytes {
+	b.at(site)
+	return b
+}

@@ -1,12 +1,6 @@
 package sim
 
-import (
-	"fmt"
-
-	"github.com/warpbook/warpbook/gpumodel"
-	"github.com/warpbook/warpbook/gpumodel/internal/engine"
-	"github.com/warpbook/warpbook/internal/prose"
-)
+import "github.com/warpbook/warpbook/gpumodel/internal/engine"
 
 // Traffic counts accesses of one kind. A request is one access by one warp.
 type Traffic struct {
@@ -37,6 +31,7 @@ type MemoryUse struct {
 	Atomics Traffic `json:"atomics"`
 }
 
+// byOp returns the fields in the order of the engine's operations.
 func (m *MemoryUse) byOp() [3]*Traffic { return [3]*Traffic{&m.Loads, &m.Stores, &m.Atomics} }
 
 // BufferUse is what a launch did to one buffer.
@@ -65,12 +60,15 @@ func placeOf(site *Site) (source string, line int) {
 }
 
 func newBufferUse(run *engine.Run, track *engine.Track) BufferUse {
-	use := BufferUse{Name: track.Name, Space: spaceOf(track.Allocation), Len: track.Size / elementSize(track, track.CellSize())}
-	for _, s := range track.Streams {
-		site := SiteUse{Op: opOf(s.Op), Traffic: Traffic{Requests: s.Requests, Transactions: s.Transactions, Ideal: s.Ideal, Bytes: s.Bytes}}
-		site.Source, site.Line = placeOf(s.Site)
+	use := BufferUse{
+		Name:  track.Name,
+		Space: spaceOf(track.Allocation),
+		Len:   track.Size / track.ElementSize(track.CellSize()),
+	}
+	for _, stream := range track.Streams {
+		site := newSiteUse(stream)
 		use.Sites = append(use.Sites, site)
-		use.byOp()[s.Op].add(site.Traffic)
+		use.byOp()[stream.Op].add(site.Traffic)
 	}
 	for op, traffic := range use.byOp() {
 		traffic.Distinct = track.Distinct[op]
@@ -81,66 +79,12 @@ func newBufferUse(run *engine.Run, track *engine.Track) BufferUse {
 	return use
 }
 
-// Coverage says how often a launch wrote each element of a global buffer.
-type Coverage struct {
-	Once   int `json:"once"`
-	Twice  int `json:"twice"`  // or more often
-	Atomic int `json:"atomic"` // changed by atomics alone
-	Never  int `json:"never"`
-	// Gaps is the first few runs of elements never written, as first and last index.
-	Gaps [][2]int `json:"gaps,omitzero"`
-
-	writers func(index int) []gpumodel.Thread
-}
-
-func newCoverage(run *engine.Run, track *engine.Track) Coverage {
-	const gapsKept = 4
-	cells := elementSize(track, track.CellSize()) / track.CellSize() // in an element
-	length := track.Size / track.CellSize() / cells
-	c := Coverage{Once: (track.Written - track.Rewritten) / cells, Twice: track.Rewritten / cells, Atomic: track.AtomicOnly / cells}
-	c.Never = length - c.Once - c.Twice - c.Atomic
-	for _, gap := range track.Gaps(gapsKept) {
-		c.Gaps = append(c.Gaps, [2]int{gap[0] / cells, gap[1] / cells})
+func newSiteUse(s *engine.Stream) SiteUse {
+	source, line := placeOf(s.Site)
+	return SiteUse{
+		Source:  source,
+		Line:    line,
+		Op:      opOf(s.Op),
+		Traffic: Traffic{Requests: s.Requests, Transactions: s.Transactions, Ideal: s.Ideal, Bytes: s.Bytes},
 	}
-	c.writers = func(index int) (threads []gpumodel.Thread) {
-		if index >= 0 && index < length {
-			for _, id := range track.Writers(index * cells) {
-				threads = append(threads, run.Thread(id))
-			}
-		}
-		return threads
-	}
-	return c
-}
-
-// Writers returns who wrote an element: nobody, one thread, or the first and
-// the last. The first is kept for 4096 elements of those written twice.
-func (c Coverage) Writers(index int) []gpumodel.Thread {
-	if c.writers == nil {
-		return nil
-	}
-	return c.writers(index)
-}
-
-func (c Coverage) String() string {
-	var parts, gaps []string
-	for _, part := range []struct {
-		count int
-		how   string
-	}{{c.Once, "written once"}, {c.Twice, "written twice or more"}, {c.Atomic, "updated atomically"}, {c.Never, "never written"}} {
-		if part.count > 0 {
-			parts = append(parts, prose.Count(part.count, "element")+" "+part.how)
-		}
-	}
-	listed := 0
-	for _, gap := range c.Gaps {
-		gaps, listed = append(gaps, prose.Span(gap[0], gap[1])), listed+gap[1]-gap[0]+1
-	}
-	if listed < c.Never {
-		gaps = append(gaps, "more")
-	}
-	if c.Never == 0 {
-		return prose.Join(parts, "and")
-	}
-	return fmt.Sprintf("%s (%s)", prose.Join(parts, "and"), prose.Join(gaps, "and"))
 }

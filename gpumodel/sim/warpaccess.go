@@ -3,7 +3,6 @@ package sim
 import (
 	"fmt"
 	"math/bits"
-	"slices"
 
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
@@ -25,10 +24,11 @@ func Strided(size, first, stride int) WarpAccess {
 	clamp := func(n int) int { return min(max(n, -most), most) }
 	access := WarpAccess{Size: size, Offsets: make([]int, gpumodel.WarpSize)}
 	for lane := range access.Offsets {
-		// An element before the start must not pass for an idle lane.
-		if access.Offsets[lane] = (clamp(first) + lane*clamp(stride)) * size; access.Offsets[lane] == IdleLane {
-			access.Offsets[lane]--
+		offset := (clamp(first) + lane*clamp(stride)) * size
+		if offset == IdleLane {
+			offset-- // An element before the start must not pass for an idle lane.
 		}
+		access.Offsets[lane] = offset
 	}
 	return access
 }
@@ -41,8 +41,12 @@ func (a WarpAccess) Err() error {
 	case len(a.Offsets) > gpumodel.WarpSize:
 		return fmt.Errorf("a warp has 32 lanes, but there are %d offsets", len(a.Offsets))
 	}
-	if lane := slices.IndexFunc(a.Offsets, func(o int) bool { return o != IdleLane && (o < 0 || o > 1<<60 || o%a.Size != 0) }); lane >= 0 {
-		return fmt.Errorf("lane %d is at byte %d; an offset must be a multiple of %d from 0 up, or -1 for an idle lane", lane, a.Offsets[lane], a.Size)
+	for lane, offset := range a.Offsets {
+		sound := offset >= 0 && offset <= 1<<60 && offset%a.Size == 0
+		if !sound && offset != IdleLane {
+			return fmt.Errorf("lane %d is at byte %d; an offset must be a multiple of %d from 0 up, "+
+				"or -1 for an idle lane", lane, offset, a.Size)
+		}
 	}
 	return nil
 }
@@ -50,11 +54,13 @@ func (a WarpAccess) Err() error {
 // lanes returns the access as the engine takes it. One with an Err has no lanes.
 func (a WarpAccess) lanes() (offsets *engine.Offsets, mask uint32) {
 	offsets = new(engine.Offsets)
-	if a.Err() == nil {
-		for lane, offset := range a.Offsets {
-			if offset != IdleLane {
-				offsets[lane], mask = offset, mask|1<<lane
-			}
+	if a.Err() != nil {
+		return offsets, 0
+	}
+	for lane, offset := range a.Offsets {
+		if offset != IdleLane {
+			offsets[lane] = offset
+			mask |= 1 << lane
 		}
 	}
 	return offsets, mask
@@ -70,7 +76,8 @@ func (a WarpAccess) Segments(bytes int) int {
 		panic(err)
 	}
 	offsets, mask := a.lanes()
-	return len(engine.Sectors(nil, offsets, mask, a.Size, uint(bits.TrailingZeros(uint(bytes)))))
+	shift := uint(bits.TrailingZeros(uint(bytes)))
+	return len(engine.Sectors(nil, offsets, mask, a.Size, shift))
 }
 
 // Wavefronts returns the passes in which shared memory serves the access.
@@ -85,6 +92,7 @@ func (a WarpAccess) String() string {
 		return err.Error()
 	}
 	_, mask := a.lanes()
-	return fmt.Sprintf("%d lanes ask for %d bytes each. Sectors, in global memory: %d. Wavefronts, in shared memory: %d.",
+	return fmt.Sprintf("%d lanes ask for %d bytes each. "+
+		"Sectors, in global memory: %d. Wavefronts, in shared memory: %d.",
 		bits.OnesCount32(mask), a.Size, a.Sectors(), a.Wavefronts())
 }

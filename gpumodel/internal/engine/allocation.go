@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"iter"
 	"math/bits"
 	"unsafe"
 )
@@ -22,20 +23,44 @@ type Allocation struct {
 	Space    Space
 	ElemSize int // bytes that an index counts in; 0 takes the size of each access
 	Data     []byte
-	Size     int // of Data, which Free drops
+	Size     int // the length of Data, which stays known after Free
 	Freed    bool
 
-	unset int      // bytes that nothing has written
-	set   []uint64 // a bit for each byte; nil while all are alike
+	unset int      // how many bytes nothing has written, not counting a launch in progress
+	set   []uint64 // a bit for each byte that was written; nil if none or all were
 	track *Track   // during a launch that has touched it
-	// quick holds, by Op, the stream of the last access, if one like it needs
-	// no tracing and no check against atomics.
-	quick [3]*Stream
+	// lastStream holds, by operation, the stream of a Go kernel's last access. It is nil
+	// while a block is traced, which keeps [Run.Load] and [Run.Store] off their fast paths.
+	lastStream [opCount]*Stream
 }
 
 // NewAllocation returns size bytes that nothing has written.
 func NewAllocation(name string, space Space, size, elemSize int) *Allocation {
-	return &Allocation{Name: name, Space: space, ElemSize: elemSize, Data: Zeros(size), Size: size, unset: size}
+	return &Allocation{
+		Name:     name,
+		Space:    space,
+		ElemSize: elemSize,
+		Data:     Zeros(size),
+		Size:     size,
+		unset:    size,
+	}
+}
+
+// ElementSize returns the bytes that an index counts in, for an access of accessSize bytes.
+func (a *Allocation) ElementSize(accessSize int) int {
+	if a.ElemSize > 0 {
+		return a.ElemSize
+	}
+	return accessSize
+}
+
+// IndexOf returns the index of the element at an offset, which may be out of bounds.
+func (a *Allocation) IndexOf(offset, accessSize int) int {
+	size := a.ElementSize(accessSize)
+	if offset < 0 {
+		return (offset+1)/size - 1 // Round down, not towards zero.
+	}
+	return offset / size
 }
 
 // largeBytes is the size from which memory is worth asking for in bulk.
@@ -52,13 +77,20 @@ func Zeros(size int) []byte {
 }
 
 // View returns the allocation's bytes as elements.
-func View[T any](a *Allocation) []T {
+func View[T any](a *Allocation) []T { return viewBytes[T](a.Data) }
+
+func viewBytes[T any](data []byte) []T {
 	var element T
-	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(a.Data))), len(a.Data)/int(unsafe.Sizeof(element)))
+	first := (*T)(unsafe.Pointer(unsafe.SliceData(data)))
+	return unsafe.Slice(first, len(data)/int(unsafe.Sizeof(element)))
 }
 
 // Free makes every later access a fault. No launch may be in progress.
-func (a *Allocation) Free() { a.Freed, a.Data, a.set = true, nil, nil }
+func (a *Allocation) Free() {
+	a.Freed = true
+	a.Data = nil
+	a.set = nil
+}
 
 // MarkSet records that n bytes, which must lie within the allocation, were
 // written outside a kernel.
@@ -76,7 +108,8 @@ func (a *Allocation) MarkSet(offset, n int) {
 		}
 	}
 	if n == a.Size || a.unset == 0 {
-		a.unset, a.set = 0, nil
+		a.unset = 0
+		a.set = nil
 	}
 }
 
@@ -96,15 +129,17 @@ func (a *Allocation) IsSet(offset, n int) bool {
 // Untouched reports whether nothing at all was written before this launch.
 func (a *Allocation) Untouched() bool { return a.unset == a.Size }
 
-// wordMasks yields the words of a bit set that hold n bits from offset.
-func wordMasks(offset, n int) func(yield func(word int, mask uint64) bool) {
+// wordMasks yields the words of a bit set that hold n bits from offset, each with the mask
+// of those bits.
+func wordMasks(offset, n int) iter.Seq2[int, uint64] {
 	return func(yield func(int, uint64) bool) {
-		for at, end := offset, offset+n; at < end; {
-			count := min(64-at%64, end-at)
-			if !yield(at/64, ^uint64(0)>>(64-count)<<(at%64)) {
+		for end := offset + n; offset < end; {
+			count := min(64-offset%64, end-offset)
+			mask := ^uint64(0) >> (64 - count) << (offset % 64)
+			if !yield(offset/64, mask) {
 				return
 			}
-			at += count
+			offset += count
 		}
 	}
 }

@@ -1,124 +1,112 @@
 package engine
 
-// The checks for races and for reads of what nothing wrote. They take me, the
-// stamp of the access in progress, and a cell that is known to be in bounds.
+// This file is the plain path, which can check any access to a cell that is in bounds.
+// It compares the access with the cell's stamps, and then records it in one of them.
 
-// settled reports, cheaply, that s cannot race with anything in this phase.
-func (t *Track) settled(s stamp) bool {
-	return s < t.oldest || t.run.earlierPhase(s)
+// A cellAccess is one thread's access, as the checks see it.
+type cellAccess struct {
+	op         Op
+	stamp      stamp // the current tick, the thread and the site
+	ignoresOld bool  // see [Access]
+	raisesFlag bool  // see [Access]
 }
 
-// earlierPhase reports whether s is from this block, before its last barrier.
-func (r *Run) earlierPhase(s stamp) bool { return s-r.blockStart < r.phaseStart-r.blockStart }
+// check looks for races and for a read of what nothing wrote, and records the access.
+func (t *Track) check(cell int, mine *cellAccess) {
+	pages := t.shadow.pagesOf(cell)
+	stored := pages[Store].get(cell)
 
-func (t *Track) load(cell int, me stamp) {
-	r, pages := t.run, &t.pages[cell>>pageShift]
-	written, changed := pages[Store].get(cell), pages[Atomic].get(cell)
-	slot := r.slot(&pages[Load], cell)
-	if !t.settled(written) {
-		t.checkRace(cell, Load, me, Store, written)
+	// A finding tells of the first race that is found. For a store, the clearest one to tell
+	// of is the read that it may spoil. For anything else, it is the store.
+	raced := false
+	if mine.op != Store && t.horizon().mayRace(mine.op, mine.stamp, Store, stored) {
+		raced = t.findRace(cell, mine, Store, stored)
 	}
-	if changed >= t.oldest {
-		t.checkBoth(cell, Load, me, Atomic, changed)
-	} else if written < t.oldest && t.unset != 0 {
-		t.checkSet(cell, Load, me, *slot < t.oldest)
+	if p := pages[Load]; p != nil && t.horizon().mayRace(mine.op, mine.stamp, Load, *p.at(cell)) {
+		raced = t.findRace(cell, mine, Load, *p.at(cell)) || raced
 	}
-	if s := *slot; t.settled(s) {
-		*slot = me
-	} else if s >= r.clock {
-		*slot = s.joined(me)
-	} else if s >= r.phaseStart {
-		*slot = r.joinAfterSyncWarp(s, me)
+	if p := pages[Atomic]; p != nil && t.horizon().mayRace(mine.op, mine.stamp, Atomic, *p.at(cell)) {
+		raced = t.findRace(cell, mine, Atomic, *p.at(cell)) || raced
+	}
+	if mine.op == Store && t.horizon().mayRace(mine.op, mine.stamp, Store, stored) {
+		raced = t.findRace(cell, mine, Store, stored) || raced
+	}
+	if t.mayBeUnwritten(stored) {
+		t.checkUnwritten(cell, mine, raced)
+	}
+
+	slot := t.run.pages.slot(&pages[mine.op], cell)
+	switch h := t.horizon(); {
+	case mine.op == Store:
+		t.recordStore(cell, slot, mine.stamp)
+	case h.beforeWarpSync(*slot):
+		*slot = t.run.withAccessorAfterWarpSync(*slot, mine.stamp)
+	default:
+		*slot = h.withAccessor(*slot, mine.stamp)
 	}
 }
 
-func (t *Track) store(cell int, me stamp) {
-	r, pages := t.run, &t.pages[cell>>pageShift]
-	slot := r.slot(&pages[Store], cell)
-	read, changed := pages[Load].get(cell), pages[Atomic].get(cell)
-	first, raced := *slot < t.oldest, false
-	if !t.settled(read) {
-		raced = t.checkBoth(cell, Store, me, Load, read)
-	}
-	if !t.settled(changed) {
-		raced = t.checkBoth(cell, Store, me, Atomic, changed) || raced
-	}
-	if first {
-		if raced {
-			t.excuse(cell, me, read)
+// findRace reports a race with either accessor of theirs, and says whether there was one.
+func (t *Track) findRace(cell int, mine *cellAccess, theirOp Op, theirs stamp) bool {
+	other := theirs.first()
+	if !t.races(mine, theirOp, other) {
+		if theirOp == Store || other == theirs {
+			return false // There is no second accessor.
 		}
+		other = theirs.second()
+		if !t.races(mine, theirOp, other) {
+			return false
+		}
+	}
+	t.reportRace(t.touch(cell, mine.op, mine.stamp), t.touch(cell, theirOp, other))
+	return true
+}
+
+// recordStore puts mine in a cell's store stamp. The last store is enough: an earlier one
+// is either ordered before it, or has been reported as a race with it.
+func (t *Track) recordStore(cell int, slot *stamp, mine stamp) {
+	previous := *slot
+	if previous < t.oldest {
 		t.Written++
-		*slot = me
+		*slot = mine
 		return
 	}
-	if !t.settled(*slot) {
-		t.checkRace(cell, Store, me, Store, *slot)
+	if t.Space == Global && !previous.rewritten() {
+		t.countRewrite(cell, previous)
 	}
-	if t.Space == Global && !slot.rewritten() {
-		t.noteRewrite(cell, *slot)
-	}
-	*slot = me ^ 1
+	*slot = mine ^ rewrittenBit
 }
 
-func (t *Track) noteRewrite(cell int, first stamp) {
-	if t.Rewritten++; t.replaced == nil {
-		t.replaced = map[int]stamp{}
-	}
-	if len(t.replaced) < maxExamples {
-		t.replaced[cell] = first
-	}
-}
-
-func (t *Track) atomic(cell int, me stamp, reads bool) {
-	r, pages := t.run, &t.pages[cell>>pageShift]
-	written, read := pages[Store].get(cell), pages[Load].get(cell)
-	slot := r.slot(&pages[Atomic], cell)
-	first := written < t.oldest && *slot < t.oldest
-	if !t.settled(written) {
-		t.checkRace(cell, Atomic, me, Store, written)
-	}
-	if !t.settled(read) && t.checkBoth(cell, Atomic, me, Load, read) && first && !reads {
-		t.excuse(cell, me, read)
-	}
-	if first && reads && t.unset != 0 {
-		t.checkSet(cell, Atomic, me, true)
-	}
-	if s := *slot; t.settled(s) {
-		*slot = me
-	} else if s >= r.phaseStart {
-		*slot = r.joinAfterSyncWarp(s, me)
+// withAccessor returns a cell's stamp of loads, or of atomics, with mine added. Those do not
+// conflict among themselves, so the stamp has to stand for all of them that a later access
+// could race with. It is not for a stamp of which beforeWarpSync holds.
+func (h horizon) withAccessor(kept, mine stamp) stamp {
+	switch {
+	case kept >= h.now:
+		return kept.joinedBy(mine)
+	case h.orderedForAll(kept):
+		return mine
+	default:
+		return kept // It is an earlier block's, so it races with whatever mine would.
 	}
 }
 
-// joinAfterSyncWarp adds me to the accessors of this phase, in place of those that
-// a __syncwarp has ordered. (An accessor from an earlier block is never replaced:
-// it races with every later writer.)
-func (r *Run) joinAfterSyncWarp(s, me stamp) stamp {
-	if first := s >> accessorBits; ((first^s)|(first^me))&warpField == 0 && r.warpOrdered(s, me.thread()) {
-		return me
-	}
-	return s.joined(me)
-}
+// beforeWarpSync reports whether s is of this phase, but some warp has synced since.
+func (h horizon) beforeWarpSync(s stamp) bool { return s < h.now && s >= h.phaseStart }
 
-// warpOrdered reports whether a __syncwarp came between s and thread, of one warp.
-func (r *Run) warpOrdered(s stamp, thread int) bool {
-	return s < r.warpSynced[thread/warpSize] || r.laneSynced != nil && s < r.laneSynced[thread][s.thread()%warpSize]
-}
-
-func (t *Track) checkBoth(cell int, op Op, me stamp, theirOp Op, theirs stamp) bool {
-	return !t.settled(theirs) && (t.checkRace(cell, op, me, theirOp, theirs) || t.checkRace(cell, op, me, theirOp, theirs.second()))
-}
-
-// checkRace tests me against the first accessor of a stamp that is not settled.
-func (t *Track) checkRace(cell int, op Op, me stamp, theirOp Op, theirs stamp) bool {
-	if mine, other := me.thread(), theirs.thread(); theirs >= t.run.blockStart &&
-		(mine == other || mine/warpSize == other/warpSize && t.run.warpOrdered(theirs, mine)) {
-		return false
+// withAccessorAfterWarpSync returns kept with mine added, in place of the accessors that a
+// __syncwarp has ordered before it.
+//
+// This loses nothing while whole warps sync. But if only some lanes do, which of the warp's
+// lanes touched the cell starts to matter, and a stamp names only two of them. A race with
+// a third can then be missed.
+func (r *Run) withAccessorAfterWarpSync(kept, mine stamp) stamp {
+	switch {
+	case kept.spansWarps() || !r.orderedByWarpSync(kept.first(), mine):
+		return kept.joinedBy(mine)
+	case !r.orderedByWarpSync(kept.second(), mine):
+		return kept.second().joinedBy(mine)
+	default:
+		return mine
 	}
-	if r := t.run; r.GlobalOrdered && t.Space == Global || r.RetriesReads && op != Store && theirOp != Store ||
-		r.raisingFlag && theirOp == Store && theirs.site() == me.site() {
-		return false
-	}
-	t.noteRace(cell, op, me, theirOp, theirs)
-	return true
 }

@@ -2,6 +2,10 @@ package engine
 
 import "slices"
 
+// One bug in a kernel occurs in many threads, and should be one finding. So each report
+// below first looks for a fault with the same cause, and only adds to its counts if there
+// is one. What counts as the same cause depends on the kind.
+
 // Kind is a class of fault. The values are public, as sim.Kind.
 type Kind string
 
@@ -23,47 +27,61 @@ type Touch struct {
 	Op     Op
 	Site   *Site // nil if not known
 	Offset int   // in bytes
-	Size   int
+	Size   int   // in bytes
 }
 
 // Fault is every occurrence of one cause.
 type Fault struct {
 	Kind    Kind
-	Track   *Track // nil if no allocation is involved
-	First   Touch
+	Track   *Track  // nil if no allocation is involved
+	First   Touch   // the first occurrence
 	Other   *Touch  // the earlier access of a race; a thread that missed a barrier
 	Sites   []*Site // one for each line involved
 	Threads int     // distinct threads that committed it
-	Times   int
+	Times   int     // occurrences
 	// Text is the whole message of a Refused launch, what a Panic said, or a
 	// front end's own account of the fault.
 	Text string
 
-	Also             []*Fault // other accesses that ran out of bounds with it
-	Lowest, Highest  int      // offsets, of OutOfBounds
-	Untouched        bool     // of Uninitialized: no byte had ever been written
-	Arrived          int      // of BadBarrier: the threads at First's barrier
-	OtherWaits       bool     // of BadBarrier: Other is at another barrier, not finished
-	AcrossBlocks     bool     // of Race: at least once
+	// For OutOfBounds.
+	Also            []*Fault // other accesses that the same threads took out of bounds
+	Lowest, Highest int      // the extreme offsets
+
+	// For Uninitialized.
+	Untouched bool // no byte of the allocation had ever been written
+
+	// For BadBarrier.
+	Arrived    int  // the threads at First's barrier
+	OtherWaits bool // Other is at another barrier, and has not finished
+
+	// For Race. Each says that it was so at least once.
+	AcrossBlocks     bool
 	AcrossWarps      bool
 	BetweenTwoWrites bool
 
-	seenIn int // the block that seen is for
-	seen   [MaxBlockThreads / 64]uint64
+	// Blocks run in turn, so counting distinct threads needs a set for only one of them.
+	countedBlock   int
+	countedThreads [MaxBlockThreads / 64]uint64
 }
 
-func (f *Fault) ends() bool { return f.Kind == Refused || f.Kind == Panic || f.Kind == EndlessLoop }
+func (f *Fault) endsLaunch() bool {
+	return f.Kind == Refused || f.Kind == Panic || f.Kind == EndlessLoop
+}
 
-func (f *Fault) count(t Touch) {
-	if f.seenIn != t.Block {
-		f.seenIn, f.seen = t.Block, [len(f.seen)]uint64{}
+// count adds one occurrence.
+func (f *Fault) count(touch Touch) {
+	if f.countedBlock != touch.Block {
+		f.countedBlock = touch.Block
+		clear(f.countedThreads[:])
 	}
-	if word, bit := &f.seen[t.Thread/64], uint64(1)<<(t.Thread%64); *word&bit == 0 {
+	word := &f.countedThreads[touch.Thread/64]
+	bit := uint64(1) << (touch.Thread % 64)
+	if *word&bit == 0 {
 		*word |= bit
 		f.Threads++
 	}
 	f.Times++
-	f.addSite(t.Site)
+	f.addSite(touch.Site)
 }
 
 func (f *Fault) addSite(site *Site) {
@@ -86,50 +104,59 @@ func (r *Run) addFault(f *Fault) *Fault {
 	return f
 }
 
-func (r *Run) findFault(fits func(*Fault) bool) *Fault {
-	if i := slices.IndexFunc(r.Faults, fits); i >= 0 {
-		return r.Faults[i]
+// findFault returns the first of faults that fits, or nil.
+func findFault(faults []*Fault, fits func(*Fault) bool) *Fault {
+	if i := slices.IndexFunc(faults, fits); i >= 0 {
+		return faults[i]
 	}
 	return nil
 }
 
-func (t *Track) touch(cell int, op Op, s stamp) Touch {
-	return Touch{t.run.owner(s), op, t.siteOf(s), cell << t.shift, t.CellSize()}
-}
-
-// noteRace merges the races on one allocation that share a line.
-func (t *Track) noteRace(cell int, op Op, me stamp, theirOp Op, theirs stamp) {
-	mine, other := t.touch(cell, op, me), t.touch(cell, theirOp, theirs)
-	f := t.run.findFault(func(f *Fault) bool {
-		return f.Kind == Race && f.Track == t && (f.hasLine(mine.Site) || f.hasLine(other.Site))
+// reportRace records a race. Those on one allocation that share a line are one fault.
+func (t *Track) reportRace(mine, theirs Touch) {
+	f := findFault(t.run.Faults, func(f *Fault) bool {
+		return f.Kind == Race && f.Track == t && (f.hasLine(mine.Site) || f.hasLine(theirs.Site))
 	})
 	if f == nil {
-		kept := other
-		f = t.run.addFault(&Fault{Kind: Race, Track: t, First: mine, Other: &kept})
+		other := theirs // With a copy, only a new fault costs an allocation.
+		f = t.run.addFault(&Fault{Kind: Race, Track: t, First: mine, Other: &other})
 	}
 	f.count(mine)
-	f.addSite(other.Site)
-	f.AcrossBlocks = f.AcrossBlocks || mine.Block != other.Block
-	f.AcrossWarps = f.AcrossWarps || f.AcrossBlocks || mine.Thread/warpSize != other.Thread/warpSize
-	f.BetweenTwoWrites = f.BetweenTwoWrites || op == Store && theirOp == Store
+	f.addSite(theirs.Site)
+	if mine.Block != theirs.Block {
+		f.AcrossBlocks = true
+	}
+	if mine.Block != theirs.Block || !sameWarp(mine.Thread, theirs.Thread) {
+		f.AcrossWarps = true
+	}
+	if mine.Op == Store && theirs.Op == Store {
+		f.BetweenTwoWrites = true
+	}
 	t.run.markEvent(Race)
 }
 
-// noteMiss records an access that is outside the allocation, or to a freed one.
-func (t *Track) noteMiss(touch Touch) {
+// reportOutOfBounds records an access outside the allocation. Those of one operation and
+// line are one fault, and so are all the accesses to an allocation that was freed.
+func (t *Track) reportOutOfBounds(touch Touch) {
 	kind := OutOfBounds
 	if t.Freed {
 		kind = InvalidPointer
 	}
-	f := t.run.findFault(func(f *Fault) bool {
-		return f.Kind == kind && f.Track == t && (t.Freed || f.First.Op == touch.Op && f.hasLine(touch.Site))
+	f := findFault(t.run.Faults, func(f *Fault) bool {
+		if f.Kind != kind || f.Track != t {
+			return false
+		}
+		return t.Freed || f.First.Op == touch.Op && f.hasLine(touch.Site)
 	})
 	if f == nil {
 		f = t.run.addFault(&Fault{Kind: kind, Track: t, First: touch, Lowest: touch.Offset, Highest: touch.Offset})
 	}
 	f.count(touch)
-	f.Lowest, f.Highest = min(f.Lowest, touch.Offset), max(f.Highest, touch.Offset)
-	t.dropped = t.dropped || touch.Op != Load
+	f.Lowest = min(f.Lowest, touch.Offset)
+	f.Highest = max(f.Highest, touch.Offset)
+	if touch.Op != Load {
+		t.unwritten.lostWrite = true
+	}
 	t.run.markEvent(kind)
 }
 
@@ -144,8 +171,10 @@ func (r *Run) Stop(reason Abort) { r.Refuse(string(reason)) }
 // Report records a fault that a front end found in a thread of the current
 // block. Those of one kind and line are merged, and keep the first's text.
 func (r *Run) Report(kind Kind, thread int, site *Site, text string) {
-	touch := Touch{ThreadID: ThreadID{r.block, thread}, Site: site}
-	f := r.findFault(func(f *Fault) bool { return f.Kind == kind && f.Track == nil && f.Other == nil && f.hasLine(site) })
+	touch := r.arrival(thread, site)
+	f := findFault(r.Faults, func(f *Fault) bool {
+		return f.Kind == kind && f.Track == nil && f.Other == nil && f.hasLine(site)
+	})
 	if f == nil {
 		f = r.addFault(&Fault{Kind: kind, First: touch, Text: text})
 	}
@@ -154,39 +183,68 @@ func (r *Run) Report(kind Kind, thread int, site *Site, text string) {
 
 // ReportBarrier records that only arrived threads, waiter among them, reached
 // the barrier at site. The thread absent waits at elsewhere, or has finished if
-// that is nil.
+// that is nil. All such barriers of a launch are one fault.
 func (r *Run) ReportBarrier(site *Site, arrived, waiter, absent int, elsewhere *Site) {
-	f := r.findFault(func(f *Fault) bool { return f.Kind == BadBarrier && f.Other != nil })
+	f := findFault(r.Faults, func(f *Fault) bool { return f.Kind == BadBarrier && f.Other != nil })
 	if f == nil {
-		f = r.addFault(&Fault{Kind: BadBarrier, First: Touch{ThreadID: ThreadID{r.block, waiter}, Site: site},
-			Other: &Touch{ThreadID: ThreadID{r.block, absent}, Site: elsewhere}, Arrived: arrived, OtherWaits: elsewhere != nil, seenIn: -1})
+		other := r.arrival(absent, elsewhere)
+		f = r.addFault(&Fault{
+			Kind:         BadBarrier,
+			First:        r.arrival(waiter, site),
+			Other:        &other,
+			Arrived:      arrived,
+			OtherWaits:   elsewhere != nil,
+			countedBlock: -1,
+		})
 	}
-	if f.Times++; f.seenIn != r.block {
-		f.seenIn, f.Threads = r.block, f.Threads+arrived
+	f.Times++
+	if f.countedBlock != r.block {
+		f.countedBlock = r.block
+		f.Threads += arrived
 	}
 	f.addSite(site)
 	f.addSite(elsewhere)
 }
 
-// settleFaults drops the symptoms of other faults, and merges the accesses that
-// the same threads took out of bounds: one missing guard is one finding.
-func (r *Run) settleFaults() {
+// arrival returns the Touch of a thread of the current block that is at site.
+func (r *Run) arrival(thread int, site *Site) Touch {
+	return Touch{ThreadID: ThreadID{Block: r.block, Thread: thread}, Site: site}
+}
+
+// dropExplainedReads drops the reads of unwritten memory that only follow from another fault.
+func (r *Run) dropExplainedReads() {
 	var kept []*Fault
 	for _, f := range r.Faults {
-		if f.Kind == Uninitialized && f.Track != nil && !f.Track.stands() {
+		if f.Kind == Uninitialized && f.Track != nil && !f.Track.confirmUnwritten() {
 			r.unmarkEvents(f)
-			continue
+		} else {
+			kept = append(kept, f)
 		}
-		i := slices.IndexFunc(kept, func(k *Fault) bool {
-			return k.Kind == OutOfBounds && f.Kind == OutOfBounds && k.Track != nil && f.Track != nil &&
-				k.First.ThreadID == f.First.ThreadID && k.Threads == f.Threads
-		})
-		if i < 0 {
+	}
+	r.Faults = kept
+}
+
+// mergeOutOfBounds merges the accesses that the same threads took out of bounds, so that one
+// missing guard is one finding.
+func (r *Run) mergeOutOfBounds() {
+	var kept []*Fault
+	for _, f := range r.Faults {
+		earlier := findFault(kept, f.lacksSameGuard)
+		if earlier == nil {
 			kept = append(kept, f)
 			continue
 		}
-		kept[i].Also, kept[i].Times = append(kept[i].Also, f), kept[i].Times+f.Times
-		kept[i].addSite(f.First.Site)
+		earlier.Also = append(earlier.Also, f)
+		earlier.Times += f.Times
+		earlier.addSite(f.First.Site)
 	}
 	r.Faults = kept
+}
+
+// lacksSameGuard reports whether, as far as their counts tell, the same threads went outside
+// an allocation in both faults.
+func (f *Fault) lacksSameGuard(other *Fault) bool {
+	return f.Kind == OutOfBounds && f.Track != nil &&
+		other.Kind == OutOfBounds && other.Track != nil &&
+		f.First.ThreadID == other.First.ThreadID && f.Threads == other.Threads
 }

@@ -4,99 +4,49 @@ import (
 	"fmt"
 	"iter"
 	"sync"
+	"unsafe"
 )
 
-// A stamp records who touched a cell, and when. From the top it holds the
-// launch's clock, which ticks at every block and barrier, then the thread and
-// site of a first accessor and of a second. The two are equal if there is only
-// one. Comparing a stamp with the ticks at which the block and its current phase
-// began tells whether a barrier orders it, so nothing is ever cleared.
-type stamp uint64
+// A shadow holds an allocation's stamps, one for each cell and operation. They are kept in
+// pages that are made on first use, so a launch pays only for the memory that it touches
+// and for the ways in which it does.
+type shadow []pageSet
 
-const (
-	threadBits   = 10
-	siteBits     = 8
-	accessorBits = threadBits + siteBits
-	accessorMask = 1<<accessorBits - 1
-	tickShift    = 2 * accessorBits
-	maxTick      = 1<<(64-tickShift) - 1
-	maxSites     = 1<<siteBits - 1 // for one allocation; later ones share the last number
-	bothHalves   = 1<<accessorBits | 1
-)
+// A pageSet holds, by operation, the pages for one stretch of cells. A page that is nil
+// reads as empty stamps.
+type pageSet [opCount]*page
 
-func (s stamp) tick() uint32 { return uint32(s >> tickShift) }
-func (s stamp) thread() int  { return int(s>>(accessorBits+siteBits)) & (MaxBlockThreads - 1) }
-func (s stamp) site() int    { return int(s>>accessorBits) & maxSites }
-
-// second returns the stamp of the second accessor alone.
-func (s stamp) second() stamp { return s>>tickShift<<tickShift | s&accessorMask*bothHalves }
-
-// A write has no second accessor; a difference there marks a cell written again.
-func (s stamp) rewritten() bool { return s != s.second() }
-
-const warpField = (MaxBlockThreads - warpSize) << siteBits
-
-// joined returns s with me as its second accessor, if that says more. Two are
-// enough, if they are from different warps where they can be: any later writer
-// then races with one of them.
-func (s stamp) joined(me stamp) stamp {
-	if first := s >> accessorBits; (first^s)&warpField != 0 || (first^me)&accessorMask <= maxSites {
-		return s
-	}
-	return s&^accessorMask | me&accessorMask
-}
-
-func threadStamp(thread int) stamp { return stamp(thread) << siteBits * bothHalves }
+type page [pageCells]stamp
 
 const (
 	pageShift = 10
 	pageCells = 1 << pageShift
+	pageBytes = int(unsafe.Sizeof(page{}))
 )
-
-type page [pageCells]stamp
-
-var sparePages sync.Pool
-
-func (p *page) get(cell int) stamp {
-	if p == nil {
-		return 0
-	}
-	return p[cell&(pageCells-1)]
-}
-
-// shadow is a stamp for each cell and Op, in pages made on first use, so that a
-// launch pays only for the memory that it touches and the ways in which it does.
-type shadow [][3]*page
 
 func newShadow(cells int) shadow { return make(shadow, cells>>pageShift+1) }
 
-func (s shadow) get(op Op, cell int) stamp { return s[cell>>pageShift][op].get(cell) }
+func (s shadow) pagesOf(cell int) *pageSet { return &s[cell>>pageShift] }
 
-func (r *Run) slot(p **page, cell int) *stamp {
-	if *p == nil {
-		r.addPage(p)
-	}
-	return &(*p)[cell&(pageCells-1)]
-}
+func (s shadow) get(op Op, cell int) stamp { return s.pagesOf(cell)[op].get(cell) }
 
-//go:noinline
-func (r *Run) addPage(p **page) {
-	if r.shadowBytes += pageCells * 8; r.shadowBytes > maxShadowBytes {
-		panic(Abort(fmt.Sprintf("Checking this launch needs over %d GiB of memory. Reduce the data's size.", maxShadowBytes>>30)))
-	}
-	switch *p, _ = sparePages.Get().(*page); {
-	case *p != nil:
-		**p = page{}
-	case r.shadowBytes < 4*largeBytes:
-		*p = new(page)
-	default:
-		if len(r.freshPages) == 0 {
-			r.freshPages = View[page](&Allocation{Data: Zeros(2 * largeBytes)})
+// stamped yields the cells that have a stamp for op, in order.
+func (s shadow) stamped(op Op) iter.Seq2[int, stamp] {
+	return func(yield func(int, stamp) bool) {
+		for number, pages := range s {
+			if pages[op] == nil {
+				continue
+			}
+			for i, found := range pages[op] {
+				if found != 0 && !yield(number<<pageShift+i, found) {
+					return
+				}
+			}
 		}
-		*p, r.freshPages = &r.freshPages[0], r.freshPages[1:]
 	}
 }
 
+// release drops the stamps of op, and keeps their pages for later launches.
 func (s shadow) release(op Op) {
 	for i := range s {
 		if s[i][op] != nil {
@@ -106,15 +56,63 @@ func (s shadow) release(op Op) {
 	}
 }
 
-// stamped yields the cells that have a stamp for op, in order.
-func (s shadow) stamped(op Op) iter.Seq2[int, stamp] {
-	return func(yield func(int, stamp) bool) {
-		for number, pages := range s {
-			for i, p := 0, pages[op]; p != nil && i < pageCells; i++ {
-				if p[i] != 0 && !yield(number<<pageShift+i, p[i]) {
-					return
-				}
-			}
-		}
+// get returns the stamp of a cell. Like at and row, it takes the cell's number in the whole
+// allocation. Unlike them, it accepts a nil page.
+func (p *page) get(cell int) stamp {
+	if p == nil {
+		return 0
 	}
+	return p[cell&(pageCells-1)]
+}
+
+func (p *page) at(cell int) *stamp { return &p[cell&(pageCells-1)] }
+
+// row returns a stamp for each lane of a warp, from a cell for which rowFitsInPage holds.
+func (p *page) row(cell int) *[warpSize]stamp { return (*[warpSize]stamp)(p[cell&(pageCells-1):]) }
+
+func rowFitsInPage(cell int) bool { return cell&(pageCells-1) <= pageCells-warpSize }
+
+// sparePages holds the pages that earlier launches have finished with.
+var sparePages sync.Pool
+
+const (
+	maxShadowBytes = 4 << 30 // for one launch
+	// A launch that has taken bulkAfterBytes of pages takes the rest bulkBytes at a time.
+	bulkAfterBytes = 4 * largeBytes
+	bulkBytes      = 2 * largeBytes
+)
+
+// A pageSource gives a launch its pages, up to a limit.
+type pageSource struct {
+	bytesGiven int
+	bulk       []page // allocated, and not yet given out
+}
+
+// slot returns the place of a cell's stamp in *p, making that page first if it is nil.
+func (s *pageSource) slot(p **page, cell int) *stamp {
+	if *p == nil {
+		*p = s.newPage()
+	}
+	return &(*p)[cell&(pageCells-1)]
+}
+
+func (s *pageSource) newPage() *page {
+	s.bytesGiven += pageBytes
+	if s.bytesGiven > maxShadowBytes {
+		panic(Abort(fmt.Sprintf(
+			"Checking this launch needs over %d GiB of memory. Reduce the data's size.", maxShadowBytes>>30)))
+	}
+	if spare, ok := sparePages.Get().(*page); ok {
+		*spare = page{}
+		return spare
+	}
+	if s.bytesGiven < bulkAfterBytes {
+		return new(page)
+	}
+	if len(s.bulk) == 0 {
+		s.bulk = viewBytes[page](Zeros(bulkBytes))
+	}
+	fresh := &s.bulk[0]
+	s.bulk = s.bulk[1:]
+	return fresh
 }

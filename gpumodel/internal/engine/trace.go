@@ -2,6 +2,9 @@ package engine
 
 import "slices"
 
+// The trace lists every access of a few blocks, for figures to draw. A traced access always
+// takes the plain path, and a fault marks the event that was added last.
+
 // Bounds of the trace.
 const (
 	MaxTracedEvents   = 16384
@@ -15,6 +18,8 @@ type Event struct {
 	Track *Track
 	Phase int  // barriers that its block had passed
 	Fault Kind // empty if there was none
+
+	horizon horizon // at the time, so that the race rule can be asked afterwards
 }
 
 // Request is one traced warp-wide access.
@@ -24,9 +29,9 @@ type Request struct {
 	Op           Op
 	Block, Warp  int
 	Offsets      Offsets
-	Mask         uint32
-	Size         int
-	Transactions int
+	Mask         uint32 // the lanes that took part
+	Size         int    // bytes for each lane
+	Transactions int    // sectors or wavefronts
 }
 
 // Traces reports whether a block is among those chosen for tracing.
@@ -38,12 +43,15 @@ func (r *Run) Traces(block int) bool {
 }
 
 func (r *Run) addEvent(t *Track, touch Touch) {
-	if r.tracing && len(r.Events) == MaxTracedEvents {
-		r.tracing, r.TraceCut = false, true
+	if !r.tracing {
+		return
 	}
-	if r.tracing {
-		r.Events = append(r.Events, Event{Touch: touch, Track: t, Phase: r.phase})
+	if len(r.Events) == MaxTracedEvents {
+		r.tracing = false
+		r.TraceCut = true
+		return
 	}
+	r.Events = append(r.Events, Event{Touch: touch, Track: t, Phase: r.phase, horizon: t.horizon()})
 }
 
 // markEvent marks the access in progress.
@@ -53,10 +61,37 @@ func (r *Run) markEvent(kind Kind) {
 	}
 }
 
-func (r *Run) unmarkEvents(excused *Fault) {
-	for i, e := range r.Events {
-		if e.Track == excused.Track && e.Fault == excused.Kind {
-			r.Events[i].Fault = ""
+// unmarkEvents takes back the marks of a fault that is not reported after all.
+func (r *Run) unmarkEvents(dropped *Fault) {
+	for i := range r.Events {
+		if e := &r.Events[i]; e.Track == dropped.Track && e.Fault == dropped.Kind {
+			e.Fault = ""
 		}
 	}
 }
+
+// markEarlierHalves marks the other side of each race in the trace. While the launch runs,
+// only the later access of a pair is known to race.
+func (r *Run) markEarlierHalves() {
+	type element struct {
+		track *Track
+		index int
+	}
+	nextRace := map[element]*Event{}
+	for i := len(r.Events) - 1; i >= 0; i-- {
+		e := &r.Events[i]
+		if e.Fault != Race && len(nextRace) == 0 {
+			continue
+		}
+		at := element{track: e.Track, index: e.Track.IndexOf(e.Offset, e.Size)}
+		switch later := nextRace[at]; {
+		case e.Fault == Race:
+			nextRace[at] = e
+		case e.Fault == "" && later != nil && later.horizon.mayRace(later.Op, later.stamp(), e.Op, e.stamp()):
+			e.Fault = Race
+		}
+	}
+}
+
+// stamp returns the event's tick and thread.
+func (e *Event) stamp() stamp { return e.horizon.now | threadStamp(e.Thread) }

@@ -2,169 +2,130 @@ package engine
 
 import "math/bits"
 
-// maxExamples bounds the cells for which a track remembers more than a stamp.
-const maxExamples = 4096
-
 // Track is what one launch did to one allocation.
+//
+// It divides the allocation into cells, which are the unit of every check. A cell is as wide
+// as the narrowest access so far, so that each access covers whole cells.
 type Track struct {
 	*Allocation
-	Streams []*Stream
-	// Cells that were written at all, written more than once, and changed by
-	// atomics alone. They are kept for global memory.
+	Streams []*Stream // in the order of first use
+	// Written, Rewritten and AtomicOnly count the cells that were written at all, written
+	// more than once, and changed by atomics alone. They are kept for global memory.
 	Written, Rewritten, AtomicOnly int
-	// Distinct counts the sectors that loads, stores and atomics touched.
-	Distinct [3]int
+	// Distinct counts, by operation, the sectors that were touched.
+	Distinct [opCount]int
 
-	run      *Run
-	shift    uint // a cell is 1<<shift bytes
-	cells    int  // whole ones; 0 once freed
-	oldest   stamp
-	pages    shadow
-	recent   [3]*Stream // by Op
-	sites    []*Site    // by their number in a stamp
-	sectors  [3][]uint64
-	replaced map[int]stamp // the first writers of rewritten cells
-	unwritten
+	run       *Run
+	cellShift uint  // a cell is 1<<cellShift bytes
+	cellSize  int   // the same, since multiplying by it is cheaper than shifting
+	cells     int   // whole ones; 0 if the allocation was freed
+	oldest    stamp // see [horizon]
+	shadow    shadow
+
+	recentStream [opCount]*Stream  // where the search for a stream starts
+	sectorsSeen  [opCount][]uint64 // a bit for each sector
+	firstWriters map[int]stamp     // of up to maxExamples cells that were rewritten
+	unwritten    unwrittenReads
 }
 
-// Stream counts the accesses of one kind from one site to one allocation.
-type Stream struct {
-	Site         *Site
-	Op           Op
-	Requests     int // warp-wide accesses
-	Transactions int // their sectors or wavefronts
-	Ideal        int // the fewest that could carry the distinct bytes
-	Lanes        int // threads' accesses
-	Bytes        int
+const (
+	// maxCellShift gives the widest cell, which is the widest access: 16 bytes.
+	maxCellShift = 4
+	// maxExamples bounds the cells for which a track remembers more than their stamps.
+	maxExamples = 4096
+)
 
-	track *Track
-	bits  stamp // the site's number, in place
-	accessLog
-}
-
-// trackOf starts to follow a, in cells of up to 1<<shift bytes.
-func (r *Run) trackOf(a *Allocation, shift uint) *Track {
+// startTrack starts to follow a, in cells of up to 1<<cellShift bytes.
+func (r *Run) startTrack(a *Allocation, cellShift uint) *Track {
 	if a.ElemSize > 0 {
-		shift = min(shift, uint(bits.TrailingZeros(uint(a.ElemSize))))
+		cellShift = min(cellShift, uint(bits.TrailingZeros(uint(a.ElemSize))))
 	}
 	t := &Track{Allocation: a, run: r, oldest: 1}
-	if a.Space == Shared {
-		t.oldest = r.blockStart
-	}
-	t.resize(shift)
-	a.track, r.Tracks = t, append(r.Tracks, t)
+	t.setCellShift(cellShift)
+	t.beginBlock()
+	a.track = t
+	r.Tracks = append(r.Tracks, t)
 	return t
 }
 
-func (t *Track) resize(shift uint) {
-	t.shift, t.cells = shift, len(t.Data)>>shift
-	t.pages = newShadow(t.cells)
+func (t *Track) beginBlock() {
+	if t.Space == Shared {
+		t.oldest = t.run.clock.blockStart
+	}
+	if t.run.tracing {
+		t.lastStream = [opCount]*Stream{}
+	}
 }
 
-// refine splits every cell, for an access narrower than those before it.
-func (t *Track) refine(shift uint) {
-	old, parts := t.pages, 1<<(t.shift-shift)
-	t.resize(shift)
-	for op := range Atomic + 1 {
+func (t *Track) setCellShift(cellShift uint) {
+	t.cellShift = cellShift
+	t.cellSize = 1 << cellShift
+	t.cells = len(t.Data) >> cellShift
+	t.shadow = newShadow(t.cells)
+}
+
+// splitCells makes the cells smaller, for an access that is narrower than those before it.
+// Each part of a cell inherits its stamps.
+func (t *Track) splitCells(cellShift uint) {
+	old := t.shadow
+	parts := 1 << (t.cellShift - cellShift)
+	t.setCellShift(cellShift)
+	for op := range Op(opCount) {
 		for cell, s := range old.stamped(op) {
 			for part := cell * parts; part < (cell+1)*parts; part++ {
-				*t.run.slot(&t.pages[part>>pageShift][op], part) = s
+				pages := t.shadow.pagesOf(part)
+				*t.run.pages.slot(&pages[op], part) = s
 			}
 		}
 		old.release(op)
 	}
-	t.Written, t.Rewritten, t.replaced = t.Written*parts, t.Rewritten*parts, nil
+	t.Written *= parts
+	t.Rewritten *= parts
+	t.firstWriters = nil
 }
 
 // CellSize returns the bytes in a cell: the narrowest access of the launch.
-func (t *Track) CellSize() int { return 1 << t.shift }
+func (t *Track) CellSize() int { return t.cellSize }
 
-func (t *Track) stream(site *Site, op Op) *Stream {
-	for _, s := range t.Streams {
-		if s.Site == site && s.Op == op {
-			t.recent[op] = s
-			return s
-		}
+// cellAt and offsetOf convert between bytes and cells. The AND spares the shift a test for
+// a count above 63.
+func (t *Track) cellAt(offset int) int { return offset >> (t.cellShift & 63) }
+func (t *Track) offsetOf(cell int) int { return cell * t.cellSize }
+
+func (t *Track) hasCell(cell int) bool { return uint(cell) < uint(t.cells) }
+
+// admit traces an access, and reports whether it is in bounds. If not, it records the fault.
+func (t *Track) admit(touch Touch) bool {
+	t.run.addEvent(t, touch)
+	if touch.Offset < 0 || touch.Offset > len(t.Data)-touch.Size {
+		t.reportOutOfBounds(touch)
+		return false
 	}
-	s := &Stream{Site: site, Op: op, track: t, bits: stamp(len(t.sites)) * bothHalves}
-	if len(t.sites) < maxSites {
-		t.sites = append(t.sites, site)
-	}
-	t.Streams, t.recent[op] = append(t.Streams, s), s
-	return s
+	return true
 }
 
-func (t *Track) siteOf(s stamp) *Site {
-	if s.site() < len(t.sites) {
-		return t.sites[s.site()]
+// touch unpacks the access that the first accessor of s made to a cell.
+func (t *Track) touch(cell int, op Op, s stamp) Touch {
+	return Touch{
+		ThreadID: t.run.clock.threadOf(s),
+		Op:       op,
+		Site:     t.siteOf(s),
+		Offset:   t.offsetOf(cell),
+		Size:     t.CellSize(),
 	}
-	return nil
 }
 
 // finish makes the launch's writes known to later ones, and drops all but the
 // stamps that say who wrote what.
 func (t *Track) finish() {
-	t.track, t.quick = nil, [3]*Stream{}
+	t.track = nil
+	t.lastStream = [opCount]*Stream{}
 	if t.Space == Global && !t.Freed {
-		for cell := range t.pages.stamped(Atomic) {
-			if t.pages.get(Store, cell) == 0 {
-				t.AtomicOnly++
-				t.MarkSet(cell<<t.shift, t.CellSize())
-			}
-		}
-		if t.Written<<t.shift == t.Size {
-			t.MarkSet(0, t.Size)
-		}
-		for cell := range t.pages.stamped(Store) {
-			if t.unset == 0 {
-				break
-			}
-			t.MarkSet(cell<<t.shift, t.CellSize())
-		}
+		t.markWritesSet()
 	}
-	t.pages.release(Load)
-	t.sectors = [3][]uint64{}
+	t.shadow.release(Load)
+	t.sectorsSeen = [opCount][]uint64{}
 	for _, s := range t.Streams {
-		s.accessLog = accessLog{}
+		s.log = accessLog{}
 	}
-}
-
-// Writers returns who wrote a cell: nobody, its one writer, or its first and last.
-// The first is known for the earliest few thousand cells that were rewritten.
-func (t *Track) Writers(cell int) (writers []ThreadID) {
-	last := t.pages.get(Store, cell)
-	if first, ok := t.replaced[cell]; ok {
-		writers = append(writers, t.run.owner(first))
-	}
-	if last == 0 {
-		last = t.pages.get(Atomic, cell)
-	}
-	if last != 0 {
-		writers = append(writers, t.run.owner(last))
-	}
-	return writers
-}
-
-// Gaps returns up to limit runs of cells that were not written, as first and last.
-func (t *Track) Gaps(limit int) (gaps [][2]int) {
-	if t.Written+t.AtomicOnly == t.cells {
-		return nil
-	}
-	for cell := 0; cell < t.cells; cell++ {
-		last := cell
-		if number := cell >> pageShift; t.pages[number][Store] == nil && t.pages[number][Atomic] == nil {
-			last = min(cell|(pageCells-1), t.cells-1)
-		} else if t.pages.get(Store, cell)|t.pages.get(Atomic, cell) != 0 {
-			continue
-		}
-		if n := len(gaps); n > 0 && gaps[n-1][1] == cell-1 {
-			gaps[n-1][1] = last
-		} else if n < limit {
-			gaps = append(gaps, [2]int{cell, last})
-		} else {
-			break
-		}
-		cell = last
-	}
-	return gaps
 }

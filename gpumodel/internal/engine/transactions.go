@@ -5,74 +5,66 @@ import (
 	"slices"
 )
 
-// Offsets holds a byte offset for each lane of a warp.
-type Offsets = [warpSize]int
+// This file works out what one warp's access costs. Global memory moves in aligned sectors,
+// so there the cost is the number of distinct sectors that the lanes touch. Shared memory is
+// spread over 32 banks, each of which gives one word in a pass (a wavefront), so there the
+// cost is the number of distinct words in the busiest bank.
 
 const (
 	banks     = 32
-	bankBytes = 4
-	allLanes  = 1<<warpSize - 1
+	bankShift = 2
+	bankBytes = 1 << bankShift
+	rowBytes  = banks * bankBytes // one word of each bank
 )
 
 // Sectors appends to found the distinct segments of 1<<shift bytes that the
 // lanes in mask touch, each size bytes from its offset, in rising order.
 func Sectors(found []int, offsets *Offsets, mask uint32, size int, shift uint) []int {
-	last, rising := -1, true
-	shift &= 63
+	shift &= 63 // This spares each shift a test for a larger count.
 	if mask == allLanes && consecutive(offsets, size) {
-		for sector := offsets[0] >> shift; sector <= (offsets[warpSize-1]+size-1)>>shift; sector++ {
+		end := (offsets[warpSize-1] + size - 1) >> shift
+		for sector := offsets[0] >> shift; sector <= end; sector++ {
 			found = append(found, sector)
 		}
 		return found
 	}
+
+	previous := -1
+	rising := true
 	for ; mask != 0; mask &= mask - 1 {
-		offset := offsets[bits.TrailingZeros32(mask)&(warpSize-1)]
-		for sector, end := offset>>shift, (offset+size-1)>>shift; sector <= end; sector++ {
-			if sector != last {
-				rising = rising && sector > last
-				found, last = append(found, sector), sector
+		offset := offsets[lowestLane(mask)]
+		end := (offset + size - 1) >> shift
+		for sector := offset >> shift; sector <= end; sector++ {
+			if sector != previous {
+				rising = rising && sector > previous
+				found = append(found, sector)
+				previous = sector
 			}
 		}
 	}
 	if !rising {
-		found = distinct(found)
+		found = sortedDistinct(found)
 	}
 	return found
 }
 
-// distinct sorts sectors and drops repeats. The rows of a 2D block mostly repeat
-// a few that lie close together, and a set of bits then does both.
-func distinct(sectors []int) []int {
-	lowest, near := slices.Min(sectors), uint64(0)
+// sortedDistinct sorts sectors and drops repeats, in place. The rows of a 2D block mostly
+// repeat a few that lie close together, and one word of bits then does both jobs.
+func sortedDistinct(sectors []int) []int {
+	lowest := slices.Min(sectors)
+	var present uint64 // bit n stands for the sector lowest+n
 	for _, sector := range sectors {
 		if sector-lowest >= 64 {
 			slices.Sort(sectors)
 			return slices.Compact(sectors)
 		}
-		near |= 1 << (sector - lowest)
+		present |= 1 << (sector - lowest)
 	}
-	for sectors = sectors[:0]; near != 0; near &= near - 1 {
-		sectors = append(sectors, lowest+bits.TrailingZeros64(near))
+	sectors = sectors[:0]
+	for ; present != 0; present &= present - 1 {
+		sectors = append(sectors, lowest+bits.TrailingZeros64(present))
 	}
 	return sectors
-}
-
-func consecutive(offsets *Offsets, size int) bool {
-	differences, next := 0, offsets[0]
-	for _, offset := range offsets {
-		differences |= offset ^ next
-		next += size
-	}
-	return differences == 0
-}
-
-// inOneRow reports whether a whole warp keeps within one word of each bank.
-func inOneRow(offsets *Offsets) bool {
-	differences, first := 0, offsets[0]
-	for lane := 0; lane < warpSize; lane += 4 {
-		differences |= (offsets[lane] ^ first) | (offsets[lane+1] ^ first) | (offsets[lane+2] ^ first) | (offsets[lane+3] ^ first)
-	}
-	return differences < banks*bankBytes
 }
 
 // Wavefronts returns the passes in which shared memory serves a warp's access,
@@ -85,89 +77,71 @@ func Wavefronts(offsets *Offsets, mask uint32, size int) (wavefronts, ideal int)
 	if size <= bankBytes && mask == allLanes && inOneRow(offsets) {
 		return 1, 1
 	}
-	group := warpSize
+	groupLanes := warpSize
 	if size > bankBytes {
-		group = max(1, banks*bankBytes/size)
-		if paired(offsets, mask, 1) || paired(offsets, mask, 2) {
-			group *= 2
+		groupLanes = max(1, rowBytes/size)
+		if pairsShareAddress(offsets, mask, 1) || pairsShareAddress(offsets, mask, 2) {
+			groupLanes *= 2
 		}
 	}
-	for first := 0; first < warpSize; first += group {
-		if part := mask & uint32((uint64(1)<<group-1)<<first); part != 0 {
-			wavefronts += deepestBank(offsets, part, size)
+	for first := 0; first < warpSize; first += groupLanes {
+		group := mask & (firstLanes(groupLanes) << first)
+		if group != 0 {
+			wavefronts += busiestBank(offsets, group, size)
 			ideal++
 		}
 	}
 	return wavefronts, ideal
 }
 
-func paired(offsets *Offsets, mask uint32, distance int) bool {
+// inOneRow reports whether a whole warp keeps within one word of each bank.
+func inOneRow(offsets *Offsets) bool {
+	first := offsets[0]
+	differences := 0
+	for lane := 0; lane < warpSize; lane += 4 {
+		differences |= (offsets[lane] ^ first) | (offsets[lane+1] ^ first) |
+			(offsets[lane+2] ^ first) | (offsets[lane+3] ^ first)
+	}
+	return differences < rowBytes
+}
+
+// pairsShareAddress reports whether each lane has the same offset as its partner, which is
+// distance lanes away, wherever both take part.
+func pairsShareAddress(offsets *Offsets, mask uint32, distance int) bool {
 	for lane := range lanes(mask) {
-		if partner := lane ^ distance; mask>>partner&1 != 0 && offsets[partner] != offsets[lane] {
+		partner := lane ^ distance
+		if mask>>partner&1 != 0 && offsets[partner] != offsets[lane] {
 			return false
 		}
 	}
 	return true
 }
 
-// deepestBank returns the most distinct words that fall in one bank.
-func deepestBank(offsets *Offsets, mask uint32, size int) int {
+// busiestBank returns the most distinct words that fall in one bank.
+func busiestBank(offsets *Offsets, mask uint32, size int) int {
 	if size <= bankBytes && conflictFree(offsets, mask) {
 		return 1
 	}
-	var words [4 * warpSize]int
-	var depth [banks]int
-	for _, word := range Sectors(words[:0], offsets, mask, size, 2) {
-		depth[word%banks]++
+	var words [4 * warpSize]int // A lane touches at most four.
+	var wordsInBank [banks]int
+	for _, word := range Sectors(words[:0], offsets, mask, size, bankShift) {
+		wordsInBank[word%banks]++
 	}
-	return slices.Max(depth[:])
+	return slices.Max(wordsInBank[:])
 }
 
+// conflictFree reports whether lanes that touch a word each ask no bank for two.
 func conflictFree(offsets *Offsets, mask uint32) bool {
 	var wordIn [banks]uint32
-	var used uint32
+	var banksUsed uint32
 	for ; mask != 0; mask &= mask - 1 {
-		word := uint32(offsets[bits.TrailingZeros32(mask)&(warpSize-1)] >> 2)
+		word := uint32(offsets[lowestLane(mask)] >> bankShift)
 		bank := word % banks
-		if used>>bank&1 != 0 && wordIn[bank] != word {
+		if banksUsed>>bank&1 != 0 && wordIn[bank] != word {
 			return false
 		}
-		used, wordIn[bank] = used|1<<bank, word
+		banksUsed |= 1 << bank
+		wordIn[bank] = word
 	}
 	return true
-}
-
-// request counts one warp-wide access, and returns its transactions.
-func (s *Stream) request(warp int, offsets *Offsets, mask uint32, size int) (transactions int) {
-	t, active := s.track, bits.OnesCount32(mask)
-	r, ideal := t.run, 0
-	if t.Space == Shared {
-		transactions, ideal = Wavefronts(offsets, mask, size)
-	} else {
-		r.scratch = Sectors(r.scratch[:0], offsets, mask, size, r.segmentShift)
-		transactions = len(r.scratch)
-		ideal = min(transactions, (active*size-1)>>r.segmentShift+1)
-		for _, sector := range r.scratch {
-			t.markSector(s.Op, sector)
-		}
-	}
-	s.Requests++
-	s.Transactions += transactions
-	s.Ideal += ideal
-	s.Lanes += active
-	s.Bytes += active * size
-	if r.tracing && len(r.Requests) < maxTracedRequests {
-		r.Requests = append(r.Requests, Request{t, s.Site, s.Op, r.block, warp, *offsets, mask, size, transactions})
-	}
-	return transactions
-}
-
-func (t *Track) markSector(op Op, sector int) {
-	if t.sectors[op] == nil {
-		t.sectors[op] = make([]uint64, t.Size>>t.run.segmentShift/64+1)
-	}
-	if word, bit := &t.sectors[op][sector>>6], uint64(1)<<(sector&63); *word&bit == 0 {
-		*word |= bit
-		t.Distinct[op]++
-	}
 }

@@ -2,67 +2,107 @@ package engine
 
 import "slices"
 
-// unwritten follows the reads of cells that nothing wrote. A read that only came
-// too early, racing with the cell's first write, is the race's symptom: it is
-// excused, or the findings would depend on the order in which threads ran.
-type unwritten struct {
-	fault    *Fault
-	pending  int // cells read too early and not excused
-	examples []Touch
-	excused  map[cellOfBlock]bool
-	dropped  bool // a write missed the allocation, which explains a gap in shared memory
+// This file finds reads of cells that nothing wrote, neither before the launch nor in it.
+//
+// Such a read may only have come too early, and race with the cell's first write. Had the
+// threads run in another order, there would have been the race alone, and findings must not
+// depend on that order. So the fault is provisional: a first write that races takes its cell
+// off the list, and the fault is reported only if some cell is left when the launch ends.
+
+// unwrittenReads is a track's provisional fault.
+type unwrittenReads struct {
+	fault    *Fault  // nil until there is such a read
+	cells    int     // that were read unwritten, less those that a race explains
+	examples []Touch // the first read of up to maxExamples of those cells
+	// explained says, for the cell of each example, whether a race explains its read.
+	explained map[cellKey]bool
+	// lostWrite says that a write went out of bounds, which explains a gap in shared memory.
+	lostWrite bool
 }
 
-// cellOfBlock names a cell by its offset. Each block has its own shared cells.
-type cellOfBlock struct{ offset, block int }
+// A cellKey names a cell by its offset, and in shared memory by its block too.
+type cellKey struct{ offset, block int }
 
-func (t *Track) cellKey(offset, block int) cellOfBlock {
+func (t *Track) keyOf(offset, block int) cellKey {
 	if t.Space != Shared {
 		block = 0
 	}
-	return cellOfBlock{offset, block}
+	return cellKey{offset: offset, block: block}
 }
 
-func (t *Track) checkSet(cell int, op Op, me stamp, firstRead bool) {
-	if t.IsSet(cell<<t.shift, t.CellSize()) || t.run.lenient {
+// mayBeUnwritten reports false if a cell with that store stamp surely holds a value.
+func (t *Track) mayBeUnwritten(stored stamp) bool { return stored < t.oldest && t.unset != 0 }
+
+// checkUnwritten looks at an access to a cell for which mayBeUnwritten holds, before the
+// access is recorded. It is told whether the access raced.
+func (t *Track) checkUnwritten(cell int, mine *cellAccess, raced bool) {
+	h := t.horizon()
+	if mine.op != Store && !h.empty(t.shadow.get(Atomic, cell)) {
+		return // An atomic has written the cell.
+	}
+	reads := mine.op != Store && !mine.ignoresOld
+	writes := mine.op != Load
+	switch {
+	case reads:
+		t.reportIfUnset(cell, mine)
+	case writes && raced:
+		t.explainByRace(cell, mine.stamp)
+	}
+}
+
+func (t *Track) isCellSet(cell int) bool { return t.IsSet(t.offsetOf(cell), t.CellSize()) }
+
+// reportIfUnset adds a read to the provisional fault, unless the cell was set before the launch.
+func (t *Track) reportIfUnset(cell int, mine *cellAccess) {
+	if t.isCellSet(cell) {
 		return
 	}
-	touch := t.touch(cell, op, me)
-	if t.fault == nil {
-		t.fault = t.run.addFault(&Fault{Kind: Uninitialized, Track: t, First: touch, Untouched: t.Untouched()})
-		touch = t.fault.First
-		t.excused = map[cellOfBlock]bool{}
+	u := &t.unwritten
+	touch := t.touch(cell, mine.op, mine.stamp)
+	if u.fault == nil {
+		u.fault = t.run.addFault(&Fault{Kind: Uninitialized, Track: t, First: touch, Untouched: t.Untouched()})
+		u.explained = map[cellKey]bool{}
+		touch = u.fault.First // addFault may have found its site.
 	}
-	t.fault.count(touch)
+	u.fault.count(touch)
 	t.run.markEvent(Uninitialized)
-	if firstRead {
-		if t.pending++; len(t.examples) < maxExamples {
-			t.examples = append(t.examples, touch)
-			t.excused[t.cellKey(touch.Offset, touch.Block)] = false
+
+	if t.horizon().empty(t.shadow.get(mine.op, cell)) { // It is the cell's first such read.
+		u.cells++
+		if len(u.examples) < maxExamples {
+			u.examples = append(u.examples, touch)
+			u.explained[t.keyOf(touch.Offset, touch.Block)] = false
 		}
 	}
 }
 
-// excuse is called when a cell's first write races with an earlier access. A
-// writer that read the cell itself, as in "x += 1", is no excuse.
-func (t *Track) excuse(cell int, me, read stamp) {
-	readItself := read >= t.run.blockStart && (read.thread() == me.thread() || read.second().thread() == me.thread())
-	if t.fault == nil || readItself || t.IsSet(cell<<t.shift, t.CellSize()) {
+// explainByRace takes a cell off the list, because its first write raced. A writer that read
+// the cell itself, as in "x += 1", explains nothing: that read comes first in any order.
+func (t *Track) explainByRace(cell int, writer stamp) {
+	u := &t.unwritten
+	h := t.horizon()
+	readers := t.shadow.get(Load, cell)
+	readItself := h.sameThread(readers.first(), writer) || h.sameThread(readers.second(), writer)
+	if u.fault == nil || readItself || t.isCellSet(cell) {
 		return
 	}
-	t.pending--
-	key := t.cellKey(cell<<t.shift, t.run.block)
-	if _, remembered := t.excused[key]; remembered {
-		t.excused[key] = true
+	u.cells--
+	key := t.keyOf(t.offsetOf(cell), t.run.block)
+	if _, isExample := u.explained[key]; isExample {
+		u.explained[key] = true
 	}
 }
 
-// stands reports whether the fault outlives its excuses, and gives it an example
-// that does.
-func (t *Track) stands() bool {
-	i := slices.IndexFunc(t.examples, func(e Touch) bool { return !t.excused[t.cellKey(e.Offset, e.Block)] })
-	if i > 0 {
-		t.fault.First = t.examples[i]
+// confirmUnwritten reports whether the provisional fault is a real one, at the launch's end.
+// It also makes the fault's first access one that no race explains.
+func (t *Track) confirmUnwritten() bool {
+	u := &t.unwritten
+	unexplained := slices.IndexFunc(u.examples, func(read Touch) bool {
+		return !u.explained[t.keyOf(read.Offset, read.Block)]
+	})
+	if unexplained > 0 {
+		u.fault.First = u.examples[unexplained]
 	}
-	return t.pending > 0 && (t.Space != Shared || !t.dropped)
+	explainedByLostWrite := t.Space == Shared && u.lostWrite
+	return u.cells > 0 && !explainedByLostWrite
 }

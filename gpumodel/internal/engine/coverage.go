@@ -1,0 +1,77 @@
+package engine
+
+// The stamps of stores and atomics outlive the launch. This file reads from them which cells
+// of global memory were written, and by whom.
+
+// countRewrite notes that a cell is written for the second time, and keeps its first store.
+func (t *Track) countRewrite(cell int, first stamp) {
+	t.Rewritten++
+	if t.firstWriters == nil {
+		t.firstWriters = map[int]stamp{}
+	}
+	if len(t.firstWriters) < maxExamples {
+		t.firstWriters[cell] = first
+	}
+}
+
+// markWritesSet tells the allocation which bytes the launch wrote, and counts AtomicOnly.
+func (t *Track) markWritesSet() {
+	for cell := range t.shadow.stamped(Atomic) {
+		if t.shadow.get(Store, cell) == 0 {
+			t.AtomicOnly++
+			t.MarkSet(t.offsetOf(cell), t.CellSize())
+		}
+	}
+	if t.Written*t.CellSize() == t.Size {
+		t.MarkSet(0, t.Size)
+	}
+	for cell := range t.shadow.stamped(Store) {
+		if t.unset == 0 {
+			break
+		}
+		t.MarkSet(t.offsetOf(cell), t.CellSize())
+	}
+}
+
+// Writers returns who wrote a cell: nobody, its one writer, or its first and last.
+// The first is known for the earliest few thousand cells that were rewritten.
+func (t *Track) Writers(cell int) (writers []ThreadID) {
+	if first, ok := t.firstWriters[cell]; ok {
+		writers = append(writers, t.run.clock.threadOf(first))
+	}
+	last := t.shadow.get(Store, cell)
+	if last == 0 {
+		last = t.shadow.get(Atomic, cell)
+	}
+	if last != 0 {
+		writers = append(writers, t.run.clock.threadOf(last))
+	}
+	return writers
+}
+
+// Gaps returns up to limit runs of cells that were not written, as first and last.
+func (t *Track) Gaps(limit int) (gaps [][2]int) {
+	if t.Written+t.AtomicOnly == t.cells {
+		return nil
+	}
+	for cell := 0; cell < t.cells; cell++ {
+		pages := t.shadow.pagesOf(cell)
+		if pages[Store].get(cell) != 0 || pages[Atomic].get(cell) != 0 {
+			continue
+		}
+		last := cell
+		if pages[Store] == nil && pages[Atomic] == nil {
+			last = min(cell|(pageCells-1), t.cells-1) // Nothing in this page was written.
+		}
+		switch n := len(gaps); {
+		case n > 0 && gaps[n-1][1] == cell-1:
+			gaps[n-1][1] = last
+		case n < limit:
+			gaps = append(gaps, [2]int{cell, last})
+		default:
+			return gaps
+		}
+		cell = last
+	}
+	return gaps
+}
