@@ -18,29 +18,31 @@ import (
 
 // Reply is a line from a worker.
 type Reply struct {
-	Protections []string `json:"protections,omitempty"`
+	Protections []string `json:"protections,omitempty"` // what confines the worker
 	Result      Result   `json:"result,omitzero"`
 	Last        bool     `json:"last,omitempty"` // the worker is ending
 }
 
 const (
 	maxReplyBytes = 16 << 20
-	// backstop is far beyond what the step limits allow, so that a busy machine
-	// changes no grade.
-	backstop = 2 * time.Minute
+	maxLogBytes   = 4096
+	// timeLimit is for a worker that has stopped counting steps. It is far beyond
+	// what the step limits allow, so that a busy machine changes no grade.
+	timeLimit = 2 * time.Minute
 )
 
 // Remote tries answers in a worker process, which it starts when needed. Use one
 // for one student, so that nothing carries over.
 type Remote struct {
+	// Command is the program and the arguments that start a worker.
 	Command []string
 	// Protections is what the worker last said was in force, before it saw any answer.
 	Protections []string
 
-	process  *exec.Cmd
+	process  *exec.Cmd // nil while no worker runs
 	requests io.WriteCloser
 	replies  *bufio.Scanner
-	log      *head
+	log      *shortLog // the worker's stderr, which says why it died
 }
 
 // Try returns what the request's answer did. Whatever the answer does to the
@@ -51,18 +53,18 @@ func (r *Remote) Try(ctx context.Context, request Request) (Result, error) {
 			return Result{}, fmt.Errorf("cannot start a process to run answers in: %w", err)
 		}
 	}
-	timed, cancel := context.WithTimeout(ctx, backstop)
+	timed, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
-	process, log := r.process.Process, r.log
-	keepAlive := context.AfterFunc(timed, func() { _ = process.Kill() })
-	var reply Reply
-	err := json.NewEncoder(r.requests).Encode(request)
-	if err == nil {
-		reply, err = r.read()
-	}
-	if alive := keepAlive(); !alive || err != nil || reply.Last {
+
+	// Killing the worker closes its pipes, which ends the wait for its reply.
+	process := r.process.Process
+	callOffKill := context.AfterFunc(timed, func() { _ = process.Kill() })
+	reply, err := r.exchange(request)
+	killed := !callOffKill()
+	if killed || err != nil || reply.Last {
 		r.Close()
 	}
+
 	switch {
 	case ctx.Err() != nil:
 		return Result{}, ctx.Err()
@@ -70,13 +72,27 @@ func (r *Remote) Try(ctx context.Context, request Request) (Result, error) {
 		return reply.Result, nil
 	case timed.Err() != nil:
 		return Fail(Endless, "it was still running at the time limit"), nil
-	case strings.Contains(log.String(), "out of memory"), strings.Contains(log.String(), "cannot allocate"):
+	case r.ranOutOfMemory():
 		return Fail(TooLarge, "its process ran out of memory"), nil
 	}
 	return Fail(Crashed, "its process ended without a result"), nil
 }
 
-func (r *Remote) start() (err error) {
+func (r *Remote) exchange(request Request) (Reply, error) {
+	if err := json.NewEncoder(r.requests).Encode(request); err != nil {
+		return Reply{}, err
+	}
+	return r.read()
+}
+
+// ranOutOfMemory reports whether a worker that has ended gave that as its reason.
+func (r *Remote) ranOutOfMemory() bool {
+	log := r.log.String()
+	return strings.Contains(log, "out of memory") || strings.Contains(log, "cannot allocate")
+}
+
+// start starts a worker, and waits for its first reply.
+func (r *Remote) start() error {
 	if len(r.Command) == 0 {
 		return errors.New("no worker's command was given")
 	}
@@ -84,9 +100,10 @@ func (r *Remote) start() (err error) {
 	// The instructor's environment is none of a student's business. One core
 	// each suits a grader that runs a worker on every core.
 	process.Env = []string{"GOMAXPROCS=1", "SYSTEMROOT=" + os.Getenv("SYSTEMROOT")}
-	r.log = &head{}
+	r.log = &shortLog{}
 	process.Stderr = r.log
-	if r.requests, err = process.StdinPipe(); err != nil {
+	requests, err := process.StdinPipe()
+	if err != nil {
 		return err
 	}
 	replies, err := process.StdoutPipe()
@@ -96,8 +113,11 @@ func (r *Remote) start() (err error) {
 	if err := process.Start(); err != nil {
 		return err
 	}
-	r.process, r.replies = process, bufio.NewScanner(replies)
+	r.process = process
+	r.requests = requests
+	r.replies = bufio.NewScanner(replies)
 	r.replies.Buffer(nil, maxReplyBytes)
+
 	hello, err := r.read()
 	if err != nil {
 		r.Close()
@@ -124,11 +144,13 @@ func (r *Remote) Close() {
 	}
 }
 
-// head keeps the start of what is written to it.
-type head struct{ strings.Builder }
+// A shortLog keeps the first maxLogBytes that are written to it.
+type shortLog struct{ text strings.Builder }
 
-func (h *head) Write(p []byte) (int, error) {
-	const limit = 4096
-	h.Builder.Write(p[:min(len(p), limit-h.Len())])
+func (l *shortLog) String() string { return l.text.String() }
+
+func (l *shortLog) Write(p []byte) (int, error) {
+	room := maxLogBytes - l.text.Len()
+	l.text.Write(p[:min(len(p), room)])
 	return len(p), nil
 }

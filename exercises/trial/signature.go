@@ -43,12 +43,16 @@ func (t Type) Width() int {
 // IsBuffer reports whether the type takes one of an input's Arrays.
 func (t Type) IsBuffer() bool { return t == Float32s || t == Int32s }
 
-func (t Type) reflected() reflect.Type {
-	return map[Type]reflect.Type{
-		Int: reflect.TypeFor[int](), Bool: reflect.TypeFor[bool](), Dim3: reflect.TypeFor[gpumodel.Dim3](),
-		Thread: reflect.TypeFor[gpumodel.Thread](), Visit: reflect.TypeFor[func(int)](), KernelThread: reflect.TypeFor[*sim.Thread](),
-		Float32s: reflect.TypeFor[*sim.Float32s](), Int32s: reflect.TypeFor[*sim.Int32s](),
-	}[t]
+// goTypes has every Type, as reflection knows it.
+var goTypes = map[Type]reflect.Type{
+	Int:          reflect.TypeFor[int](),
+	Bool:         reflect.TypeFor[bool](),
+	Dim3:         reflect.TypeFor[gpumodel.Dim3](),
+	Thread:       reflect.TypeFor[gpumodel.Thread](),
+	Visit:        reflect.TypeFor[func(int)](),
+	KernelThread: reflect.TypeFor[*sim.Thread](),
+	Float32s:     reflect.TypeFor[*sim.Float32s](),
+	Int32s:       reflect.TypeFor[*sim.Int32s](),
 }
 
 // Field is a parameter or a result. A result may have no name.
@@ -83,67 +87,111 @@ func Width(fields []Field) (width int) {
 
 // ParseSignature reads a function's heading, such as "func f(n int) int".
 func ParseSignature(heading string) (Signature, error) {
-	file, err := parser.ParseFile(token.NewFileSet(), "", "package p\n"+heading, parser.SkipObjectResolution)
-	var function *ast.FuncDecl
-	if err == nil && len(file.Decls) == 1 {
-		function, _ = file.Decls[0].(*ast.FuncDecl)
+	function, ok := parseHeading(heading)
+	if !ok {
+		return Signature{}, fmt.Errorf("%q is not a function's heading, such as func f(t gpumodel.Thread, n int) int",
+			heading)
 	}
-	if function == nil || function.Recv != nil || function.Body != nil {
-		return Signature{}, fmt.Errorf("%q is not a function's heading, such as func f(t gpumodel.Thread, n int) int", heading)
+	s := Signature{
+		Name:    function.Name.Name,
+		Text:    heading,
+		Params:  fieldsOf(function.Type.Params),
+		Results: fieldsOf(function.Type.Results),
 	}
-	s := Signature{Name: function.Name.Name, Text: heading, Params: fields(function.Type.Params), Results: fields(function.Type.Results)}
 	return s, s.validate()
 }
 
-func fields(list *ast.FieldList) (found []Field) {
+// parseHeading parses one function that has neither a receiver nor a body.
+func parseHeading(heading string) (*ast.FuncDecl, bool) {
+	file, err := parser.ParseFile(token.NewFileSet(), "", "package p\n"+heading, parser.SkipObjectResolution)
+	if err != nil || len(file.Decls) != 1 {
+		return nil, false
+	}
+	function, ok := file.Decls[0].(*ast.FuncDecl)
+	if !ok || function.Recv != nil || function.Body != nil {
+		return nil, false
+	}
+	return function, true
+}
+
+// fieldsOf returns a Field for each parameter or result, so two for "a, b int".
+func fieldsOf(list *ast.FieldList) []Field {
 	if list == nil {
 		return nil
 	}
+	var fields []Field
 	for _, field := range list.List {
-		t := Type(types.ExprString(field.Type))
-		if f, ok := field.Type.(*ast.FuncType); ok && f.Results == nil {
-			if params := fields(f.Params); len(params) == 1 && params[0].Type == Int {
-				t = Visit
-			}
-		}
+		t := typeOf(field.Type)
 		if len(field.Names) == 0 {
-			found = append(found, Field{Type: t})
+			fields = append(fields, Field{Type: t})
 		}
 		for _, name := range field.Names {
-			found = append(found, Field{name.Name, t})
+			fields = append(fields, Field{Name: name.Name, Type: t})
 		}
 	}
-	return found
+	return fields
 }
 
-func (s Signature) validate() error {
-	kernel := s.Takes(KernelThread)
-	for _, p := range s.Params {
-		switch {
-		case p.Type.reflected() == nil || p.Type == Bool:
-			return fmt.Errorf("a parameter cannot be a %s; it can be a gpumodel.Thread, int, gpumodel.Dim3 or func(int), and in a kernel a *sim.Thread, *sim.Float32s or *sim.Int32s", p.Type)
-		case p.Name == "":
-			return errors.New("every parameter needs a name")
-		case p.Type.IsBuffer() && !kernel, kernel && (p.Type == Thread || p.Type == Visit):
-			return errors.New("a kernel takes a *sim.Thread, buffers and numbers; no other function takes buffers")
+// typeOf spells a type as it was written, except that func(i int) is Visit too.
+func typeOf(expr ast.Expr) Type {
+	if function, ok := expr.(*ast.FuncType); ok && function.Results == nil {
+		params := fieldsOf(function.Params)
+		if len(params) == 1 && params[0].Type == Int {
+			return Visit
 		}
 	}
-	if i := slices.IndexFunc(s.Results, func(f Field) bool { return f.Type.Width() == 0 }); i >= 0 {
-		return fmt.Errorf("a result cannot be a %s; it can be an int, bool or gpumodel.Dim3", s.Results[i].Type)
+	return Type(types.ExprString(expr))
+}
+
+// validate says why a trial cannot call such a function, if it cannot.
+func (s Signature) validate() error {
+	isKernel := s.Takes(KernelThread)
+	for _, param := range s.Params {
+		if err := validateParam(param, isKernel); err != nil {
+			return err
+		}
 	}
-	if (len(s.Results) > 0) == (kernel || s.Takes(Visit)) {
-		return errors.New("a kernel, or a function that takes a func(int), has no results; any other function needs one")
+	for _, result := range s.Results {
+		if result.Type.Width() == 0 {
+			return fmt.Errorf("a result cannot be a %s; it can be an int, bool or gpumodel.Dim3", result.Type)
+		}
+	}
+	needsResults := !isKernel && !s.Takes(Visit)
+	hasResults := len(s.Results) > 0
+	if hasResults != needsResults {
+		return errors.New("a kernel, or a function that takes a func(int), has no results; " +
+			"any other function needs one")
+	}
+	return nil
+}
+
+func validateParam(param Field, inKernel bool) error {
+	if goTypes[param.Type] == nil || param.Type == Bool {
+		return fmt.Errorf("a parameter cannot be a %s; it can be a gpumodel.Thread, int, gpumodel.Dim3 or func(int), "+
+			"and in a kernel a *sim.Thread, *sim.Float32s or *sim.Int32s", param.Type)
+	}
+	if param.Name == "" {
+		return errors.New("every parameter needs a name")
+	}
+	misplaced := param.Type.IsBuffer()
+	if inKernel {
+		misplaced = param.Type == Thread || param.Type == Visit
+	}
+	if misplaced {
+		return errors.New("a kernel takes a *sim.Thread, buffers and numbers; no other function takes buffers")
 	}
 	return nil
 }
 
 // goType returns the type that a Go answer must have.
 func (s Signature) goType() reflect.Type {
-	reflected := func(fields []Field) (list []reflect.Type) {
-		for _, f := range fields {
-			list = append(list, f.Type.reflected())
-		}
-		return list
+	return reflect.FuncOf(goTypesOf(s.Params), goTypesOf(s.Results), false)
+}
+
+func goTypesOf(fields []Field) []reflect.Type {
+	list := make([]reflect.Type, len(fields))
+	for i, f := range fields {
+		list[i] = goTypes[f.Type]
 	}
-	return reflect.FuncOf(reflected(s.Params), reflected(s.Results), false)
+	return list
 }

@@ -2,6 +2,10 @@
 // It holds no solution and passes no judgement, so it can run in the worker
 // process, where everything belongs to the student.
 //
+// A [Request] names the answer and lists its inputs. [Run] and [RunCUDA] try it in
+// this process, and [Remote] sends it to a worker that calls them. Either way the
+// [Result] is plain data, with every value that an answer took or gave as numbers.
+//
 // It joins package exercises to the worker. Notebooks and scripts have no use for it.
 package trial
 
@@ -50,26 +54,38 @@ type Array struct {
 // Threads returns the threads that an answer is called for: for an input with
 // no launch, one zero thread.
 func (in Input) Threads() []gpumodel.Thread {
-	l := in.Launch
-	if l.Threads() == 0 {
-		return make([]gpumodel.Thread, 1)
+	if in.Launch.Threads() == 0 {
+		return []gpumodel.Thread{{}}
 	}
-	position := func(size gpumodel.Dim3, i int) gpumodel.Dim3 {
-		return gpumodel.Idx(i%size.X, i/size.X%size.Y, i/size.X/size.Y)
-	}
-	count := len(in.Sample)
-	if count == 0 {
-		count = l.Threads()
-	}
-	threads, blockSize := make([]gpumodel.Thread, count), l.Block.Count()
-	for i := range threads {
-		number := i
-		if len(in.Sample) > 0 {
-			number = in.Sample[i]
+	if len(in.Sample) > 0 {
+		threads := make([]gpumodel.Thread, len(in.Sample))
+		for i, number := range in.Sample {
+			threads[i] = nthThread(in.Launch, number)
 		}
-		threads[i] = gpumodel.Thread{ThreadIdx: position(l.Block, number%blockSize), BlockIdx: position(l.Grid, number/blockSize), BlockDim: l.Block, GridDim: l.Grid}
+		return threads
+	}
+	threads := make([]gpumodel.Thread, in.Launch.Threads())
+	for number := range threads {
+		threads[number] = nthThread(in.Launch, number)
 	}
 	return threads
+}
+
+// nthThread returns a launch's thread of that number, counting block by block.
+func nthThread(l gpumodel.Launch, number int) gpumodel.Thread {
+	blockSize := l.Block.Count()
+	return gpumodel.Thread{
+		ThreadIdx: nthPosition(l.Block, number%blockSize),
+		BlockIdx:  nthPosition(l.Grid, number/blockSize),
+		BlockDim:  l.Block,
+		GridDim:   l.Grid,
+	}
+}
+
+// nthPosition returns the position of that number within a size, counting along x first.
+func nthPosition(size gpumodel.Dim3, number int) gpumodel.Dim3 {
+	row := number / size.X
+	return gpumodel.Idx(number%size.X, row%size.Y, row/size.Y)
 }
 
 // Result is what an answer did. It comes from the student's process, so nothing
@@ -89,9 +105,9 @@ type Output struct {
 	// of a kernel, it has the elements of the last buffer that each thread wrote.
 	Calls [][]int `json:"calls,omitempty"`
 
-	Arrays   [][]float64   `json:"arrays,omitempty"` // a kernel's buffers afterwards
-	Findings []sim.Finding `json:"findings,omitempty"`
-	Global   sim.MemoryUse `json:"global,omitzero"`
+	Arrays   [][]float64   `json:"arrays,omitempty"`   // a kernel's buffers afterwards
+	Findings []sim.Finding `json:"findings,omitempty"` // the first few faults in a kernel's launch
+	Global   sim.MemoryUse `json:"global,omitzero"`    // a kernel's traffic to global memory
 }
 
 // FailureKind is why an answer gave no result. It is also the mistake's name.
@@ -116,7 +132,14 @@ type Failure struct {
 	Call    int         `json:"call"` // among that input's calls; -1 if none was being made
 }
 
+// noCall is the Call of a failure that did not happen in any one call.
+const noCall = -1
+
 // Fail returns the result of an answer that could not be tried at all.
 func Fail(kind FailureKind, message string) Result {
-	return Result{Failure: &Failure{Kind: kind, Message: message, Call: -1}}
+	return Result{Failure: newFailure(kind, message)}
+}
+
+func newFailure(kind FailureKind, message string) *Failure {
+	return &Failure{Kind: kind, Message: message, Call: noCall}
 }
