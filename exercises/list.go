@@ -23,7 +23,16 @@ type Exercise struct {
 
 func describe(e *judge.Exercise) Exercise {
 	signature := e.Signature()
-	return Exercise{ID: e.ID, Lesson: e.Lesson, Title: e.Title, Prompt: e.FullPrompt(), Name: signature.Name, Starter: signature.Starter(), CUDAStarter: signature.CUDAStarter(), Allowed: e.Allowed()}
+	return Exercise{
+		ID:          e.ID,
+		Lesson:      e.Lesson,
+		Title:       e.Title,
+		Prompt:      e.FullPrompt(),
+		Name:        signature.Name,
+		Starter:     signature.Starter(),
+		CUDAStarter: signature.CUDAStarter(),
+		Allowed:     e.Allowed(),
+	}
 }
 
 // Find returns the exercise with that id, or an error with the nearest ids.

@@ -37,16 +37,31 @@ func (v Verdict) Markdown() string { return v.explain().Markdown() }
 
 // SimpleRender returns the verdict for a notebook, with its figure before it.
 func (v Verdict) SimpleRender() map[string]any {
-	markdown := v.Markdown()
-	if v.Figure != nil {
-		if png, err := v.Figure.Size(800, 450).Bytes("png"); err == nil {
-			markdown = fmt.Sprintf("![%s](data:image/png;base64,%s)\n\n%s", prose.Escape(v.Figure.Alt()), base64.StdEncoding.EncodeToString(png), markdown)
-		}
-	}
-	if e, err := course.Find(v.Exercise); err == nil && !v.Passed && len(e.Hints) > 0 {
-		markdown += fmt.Sprintf("\n\nFor a nudge, run `exercises.Hint(%q, 1)` in a new cell.", e.ID)
+	markdown := v.figureMarkdown() + v.Markdown()
+	if !v.Passed && hasHints(v.Exercise) {
+		markdown += fmt.Sprintf("\n\nFor a nudge, run `exercises.Hint(%q, 1)` in a new cell.", v.Exercise)
 	}
 	return map[string]any{"text/plain": v.String(), "text/markdown": markdown}
+}
+
+// figureMarkdown returns a paragraph that holds the figure, or "" if there is none
+// or it cannot be drawn. The verdict's words stand without it.
+func (v Verdict) figureMarkdown() string {
+	if v.Figure == nil {
+		return ""
+	}
+	png, err := v.Figure.Size(800, 450).Bytes("png")
+	if err != nil {
+		return ""
+	}
+	alt := prose.Escape(v.Figure.Alt())
+	return fmt.Sprintf("![%s](data:image/png;base64,%s)\n\n", alt, base64.StdEncoding.EncodeToString(png))
+}
+
+// hasHints is false for a prediction, and for an instructor's own exercise.
+func hasHints(id string) bool {
+	e, err := course.Find(id)
+	return err == nil && len(e.Hints) > 0
 }
 
 func (v Verdict) explain() *prose.Doc {
@@ -64,7 +79,8 @@ func (v Verdict) explain() *prose.Doc {
 		doc.Lead("✗ %s: not right (%s).", v.Exercise, v.Mistake)
 	}
 	doc.Lines(v.Message)
-	if v.Mistake == string(trial.DoesNotCompile) || strings.Contains(v.Counterexample, "\n") {
+	needsLayout := v.Mistake == string(trial.DoesNotCompile) || strings.Contains(v.Counterexample, "\n")
+	if needsLayout {
 		doc.Code(v.Counterexample)
 	} else {
 		doc.Lines(v.Counterexample)

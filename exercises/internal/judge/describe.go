@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/warpbook/warpbook/charts"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
-// values prints numbers as the values of fields, named where they have names.
-func values(fields []trial.Field, numbers []int) []string {
+// describeValues prints numbers as the values of fields, named where they have names.
+func describeValues(fields []trial.Field, numbers []int) []string {
 	var printed []string
 	for _, f := range fields {
 		var value string
@@ -28,14 +27,15 @@ func values(fields []trial.Field, numbers []int) []string {
 		if f.Name != "" {
 			value = f.Name + " = " + value
 		}
-		printed, numbers = append(printed, value), numbers[f.Type.Width():]
+		printed = append(printed, value)
+		numbers = numbers[f.Type.Width():]
 	}
 	return printed
 }
 
 // describeInput returns "`<<<2, 4>>>` with n = 5", or "n = 5" where there is no launch.
 func (p *Paper) describeInput(in trial.Input) string {
-	arguments := prose.Join(values(p.Request.Signature.Params, in.Args), "and")
+	arguments := prose.Join(describeValues(p.Request.Signature.Params, in.Args), "and")
 	switch {
 	case in.Launch.Threads() == 0:
 		return arguments
@@ -56,22 +56,18 @@ func (p *Paper) describeCall(in trial.Input, t gpumodel.Thread) string {
 // describeDifference says what a call gave and what it should give.
 func (p *Paper) describeDifference(in trial.Input, t gpumodel.Thread, got, want []int) string {
 	s := p.Request.Signature
+	call := p.describeCall(in, t)
 	if s.Takes(trial.Visit) {
-		return fmt.Sprintf("%s visited %s, and should visit %s.", p.describeCall(in, t), listIndices(got), listIndices(want))
+		return fmt.Sprintf("%s visited %s, and should visit %s.", call, listIndices(got), listIndices(want))
 	}
-	return fmt.Sprintf("%s gave %s, and should give %s.", p.describeCall(in, t), describeResults(s, got), describeResults(s, want))
+	return fmt.Sprintf("%s gave %s, and should give %s.", call, describeResults(s, got), describeResults(s, want))
 }
 
 func describeResults(s trial.Signature, numbers []int) string {
-	if hasOK(s) && numbers[len(numbers)-1] == 0 {
+	if isNotOK(s, numbers) {
 		return "ok = false"
 	}
-	return strings.Join(values(s.Results, numbers), ", ")
-}
-
-// hasOK reports whether the last result says if the others count.
-func hasOK(s trial.Signature) bool {
-	return len(s.Results) > 1 && s.Results[len(s.Results)-1] == trial.Field{Name: "ok", Type: trial.Bool}
+	return strings.Join(describeValues(s.Results, numbers), ", ")
 }
 
 func listIndices(indices []int) string {
@@ -83,13 +79,4 @@ func listIndices(indices []int) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(prose.Numbers(indices[:shown]), ", "), len(indices)-shown)
 	}
 	return prose.Join(prose.Numbers(indices), "and")
-}
-
-// mappingFigure draws the elements that each thread takes, the student's beside the right ones.
-func mappingFigure(l gpumodel.Launch, data gpumodel.Dim3, yours, right [][]int) *charts.Figure {
-	figure := charts.Beside(charts.ThreadMapOf(l, data, yours).Title("Yours"), charts.ThreadMapOf(l, data, right).Title("Right"))
-	if figure.Err() != nil {
-		return nil
-	}
-	return figure.Title(fmt.Sprintf("For example, %s over %s %s", l.CUDA(), data.Shape(), prose.Agree(data.Count(), "element", "elements")))
 }

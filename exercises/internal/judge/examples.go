@@ -1,12 +1,9 @@
 package judge
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"go/token"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/warpbook/warpbook/exercises/trial"
 )
@@ -40,74 +37,39 @@ func (e Examples) verdict(p *Paper, result trial.Result) Verdict {
 	switch {
 	case len(marks.wrong) == 0:
 		return p.passed()
-	case doesNothing(result.Outputs, p.Request.Signature):
+	case doesNothing(p.Request.Signature, result.Outputs): // second, since the reference may give only zeros too
 		return p.unanswered()
 	}
-	v := marks.verdict()
-	v.Message = fmt.Sprintf("It goes wrong on %d of %d cases. Work through this one by hand.", len(marks.wrong), len(e))
-	return v
-}
-
-// SelfCheckVersion is the format of [SelfCheck], which released notebooks store.
-const SelfCheckVersion = 1
-
-// SelfCheck is what a student's notebook holds of an instructor's exercise.
-type SelfCheck struct {
-	Version  int      `json:"version"`
-	ID       string   `json:"id"`
-	Declares string   `json:"declares"`
-	Examples Examples `json:"examples,omitempty"`
-	Choices  []string `json:"choices,omitempty"`
+	message := fmt.Sprintf("It goes wrong on %d of %d cases. Work through this one by hand.", len(marks.wrong), len(e))
+	return Verdict{Mistake: Other, Message: message, Counterexample: marks.counterexample, Credit: marks.credit()}
 }
 
 // MaxThreads is the largest launch of an instructor's case.
 const MaxThreads = 1 << 14
 
-// ParseSelfCheck returns the exercise that a stored [SelfCheck] describes.
-func ParseSelfCheck(stored string) (*Exercise, error) {
-	damaged := errors.New("the stored examples have been changed; copy this line again from the notebook that you were given")
-	var s SelfCheck
-	switch err := json.Unmarshal([]byte(stored), &s); {
-	case s.Version > SelfCheckVersion:
-		return nil, fmt.Errorf("these examples are of version %d, and this warpbook reads version %d; upgrade it", s.Version, SelfCheckVersion)
-	case err != nil || s.Version < 1:
-		return nil, damaged
-	}
-	signature, err := trial.ParseSignature(s.Declares)
-	if len(s.Examples) == 0 && err != nil && token.IsIdentifier(s.Declares) {
-		return &Exercise{ID: s.ID, Declares: s.Declares, Rules: Question{Choices: s.Choices}}, nil
-	}
-	if err != nil || len(s.Examples) == 0 || slices.ContainsFunc(s.Examples, func(e Example) bool { return CheckInput(signature, e.Input) != nil }) {
-		return nil, damaged
-	}
-	exercise := &Exercise{ID: s.ID, Declares: s.Declares, Rules: s.Examples}
-	var asResult trial.Result
-	for _, e := range s.Examples {
-		asResult.Outputs = append(asResult.Outputs, trial.Output{Calls: e.Calls, Arrays: e.Arrays})
-	}
-	if !exercise.Paper(0).wellFormed(asResult) {
-		return nil, damaged
-	}
-	return exercise, nil
-}
-
 // CheckInput says why a function of that signature cannot be called on an input.
 func CheckInput(s trial.Signature, in trial.Input) error {
-	buffers := 0
-	for _, p := range s.Params {
-		buffers += trial.Truth(p.Type.IsBuffer())
-	}
-	switch threads, needsLaunch := in.Launch.Threads(), s.Takes(trial.Thread) || s.Takes(trial.KernelThread); {
-	case needsLaunch && (threads == 0 || threads > MaxThreads || in.Launch.Block.Count() > 1024):
-		return fmt.Errorf("it needs a grid and a block, of 1 to %d threads in all and at most 1024 in a block", MaxThreads)
-	case !needsLaunch && threads > 0 || len(in.Sample) > 0:
+	const maxBlockSize = 1024
+	threads := in.Launch.Threads()
+	needsLaunch := s.Takes(trial.Thread) || s.Takes(trial.KernelThread)
+	launchFits := threads > 0 && threads <= MaxThreads && in.Launch.Block.Count() <= maxBlockSize
+	args := trial.Width(s.Params)
+	buffers := len(buffersOf(s))
+	switch {
+	case needsLaunch && !launchFits:
+		return fmt.Errorf("it needs a grid and a block, of 1 to %d threads in all and at most %d in a block",
+			MaxThreads, maxBlockSize)
+	case (!needsLaunch && threads > 0) || len(in.Sample) > 0:
 		return errors.New("the function takes no thread, so the case can have no grid or block")
-	case len(in.Args) != trial.Width(s.Params):
-		return fmt.Errorf("it has %d args, and the function takes %d (a Dim3 counts as three)", len(in.Args), trial.Width(s.Params))
+	case len(in.Args) != args:
+		return fmt.Errorf("it has %d args, and the function takes %d (a Dim3 counts as three)", len(in.Args), args)
 	case len(in.Arrays) != buffers:
 		return fmt.Errorf("it has %d buffers, and the function takes %d", len(in.Arrays), buffers)
-	case slices.ContainsFunc(in.Arrays, func(a trial.Array) bool { return a.Len < 1 || a.Len > MaxThreads || len(a.Values) > a.Len }):
-		return fmt.Errorf("a buffer holds from 1 to %d elements", MaxThreads)
+	}
+	for _, array := range in.Arrays {
+		if array.Len < 1 || array.Len > MaxThreads || len(array.Values) > array.Len {
+			return fmt.Errorf("a buffer holds from 1 to %d elements", MaxThreads)
+		}
 	}
 	return nil
 }

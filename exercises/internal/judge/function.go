@@ -1,23 +1,26 @@
 package judge
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 
-	"github.com/warpbook/warpbook/charts"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/gpumodel"
 )
+
+// A function is judged by comparing each of its calls with a model of the right
+// answer. If some differ, it is compared with models of wrong answers, to name the
+// mistake. Where the function maps threads to elements, the verdict also gets a
+// picture of the student's mapping beside the right one.
 
 // RandomCases is how many seeded cases join an exercise's chosen ones.
 const RandomCases = 24
 
 // Call is the arguments of one call.
 type Call struct {
-	gpumodel.Thread
-	Args []int
+	gpumodel.Thread       // zero if the function takes no thread
+	Args            []int // a number for each int parameter, and three for each Dim3
 }
 
 // Model is a function that an answer may behave like, with its results as
@@ -32,21 +35,28 @@ type Observation struct {
 
 // Function is the rules for a function of threads and numbers.
 type Function struct {
+	// Right is the solution.
 	Right Model
 	// Property takes the place of Right where many results will do. It returns
 	// the mistake's name and what is wrong, or nothing.
 	Property func(input trial.Input, calls [][]int) (name, problem string)
 
-	Cases  func() []trial.Input // chosen to break wrong answers
+	// Cases are chosen to break wrong answers.
+	Cases func() []trial.Input
+	// Random draws one more case. It is called RandomCases times.
 	Random func(r *rand.Rand) trial.Input
-	// Probes tell apart mistakes that look alike on the exercise's own cases.
+	// Probes tell apart mistakes that look alike on the exercise's own cases. They
+	// do not count for the verdict, and may be nil.
 	Probes func() []trial.Input
-	// Mistakes are tried in order; the first that fits every call is named.
+	// Mistakes are tried in order; the first that fits every call is named. It is
+	// called for every wrong answer, and may be nil.
 	Mistakes func() []Mistake
 
-	// Data and Takes say how to draw a mapping: the elements of an input, and
-	// those that a call's results stand for.
-	Data  func(input trial.Input) gpumodel.Dim3
+	// The rest is for a function that maps threads to elements.
+
+	// Data returns the size of the array that an input's threads work on.
+	Data func(input trial.Input) gpumodel.Dim3
+	// Takes returns the elements that a call's results stand for.
 	Takes func(c Call, got []int) []int
 	// WhyUsual says why this mapping is preferred to other one-to-one ones.
 	WhyUsual string
@@ -61,37 +71,16 @@ func (f Function) inputs(random *rand.Rand) ([]trial.Input, int) {
 	return inputs, deciding
 }
 
-func drawCases(inputs []trial.Input, draw func(*rand.Rand) trial.Input, count int, random *rand.Rand) []trial.Input {
-	for range count {
-		inputs = append(inputs, draw(random))
-	}
-	size := func(in trial.Input) (sum int) {
-		for _, n := range in.Args {
-			sum += max(n, -n)
-		}
-		return sum
-	}
-	slices.SortStableFunc(inputs, func(a, b trial.Input) int {
-		return cmp.Or(cmp.Compare(a.Launch.Threads(), b.Launch.Threads()), cmp.Compare(size(a), size(b)))
-	})
-	return inputs
-}
-
-// normal drops what does not count: the order of visits, and results beside a false ok.
-func normal(s trial.Signature, numbers []int) []int {
-	switch {
-	case s.Takes(trial.Visit) && !slices.IsSorted(numbers):
-		return slices.Sorted(slices.Values(numbers))
-	case hasOK(s) && numbers[len(numbers)-1] == 0:
-		return make([]int, len(numbers))
-	}
-	return numbers
-}
-
-func doesNothing(outputs []trial.Output, s trial.Signature) bool {
+// doesNothing reports whether an answer behaves as the starter does: it visits
+// nothing, or returns only zeros.
+func doesNothing(s trial.Signature, outputs []trial.Output) bool {
+	visits := s.Takes(trial.Visit)
 	for _, output := range outputs {
 		for _, got := range output.Calls {
-			if s.Takes(trial.Visit) && len(got) > 0 || slices.ContainsFunc(got, func(n int) bool { return n != 0 }) {
+			if visits && len(got) > 0 {
+				return false
+			}
+			if slices.ContainsFunc(got, func(n int) bool { return n != 0 }) {
 				return false
 			}
 		}
@@ -100,7 +89,7 @@ func doesNothing(outputs []trial.Output, s trial.Signature) bool {
 }
 
 func (f Function) verdict(p *Paper, result trial.Result) Verdict {
-	if doesNothing(result.Outputs, p.Request.Signature) {
+	if doesNothing(p.Request.Signature, result.Outputs) {
 		return p.unanswered()
 	}
 	if f.Property != nil {
@@ -110,80 +99,43 @@ func (f Function) verdict(p *Paper, result trial.Result) Verdict {
 	if len(marks.wrong) == 0 {
 		return p.passed()
 	}
-	v := marks.verdict()
-	if mistake, ok := f.diagnose(p.Request.Signature, marks.observations); ok {
-		v.Mistake, v.Message = mistake.Name, mistake.Lesson
+
+	v := Verdict{Mistake: Other, Counterexample: marks.counterexample, Credit: marks.credit()}
+	mistake, diagnosed := f.diagnose(p.Request.Signature, marks.observations)
+	if diagnosed {
+		v.Mistake = mistake.Name
 	}
-	if f.Data != nil {
-		if f.WhyUsual != "" && f.oneToOne(p, result) {
-			if v.Mistake == Other {
-				v.Message = ""
-			}
-			v.Message = "Every element gets exactly one thread, so a kernel would work, but this is not the mapping asked for. " + v.Message + " " + f.WhyUsual
-		}
+	isMapping := f.Data != nil
+	switch {
+	case isMapping && f.WhyUsual != "" && f.oneToOne(p, result):
+		v.Message = "Every element gets exactly one thread, so a kernel would work, " +
+			"but this is not the mapping asked for. " + mistake.Lesson + " " + f.WhyUsual
+	case diagnosed:
+		v.Message = mistake.Lesson
+	default:
+		v.Message = fmt.Sprintf("It goes wrong on %d of %d cases, in a way that fits no common mistake. "+
+			"Work through the smallest by hand.", len(marks.wrong), p.deciding)
+	}
+	if isMapping {
 		v.Figure = f.picture(p, result, marks.wrong)
 	}
 	return v
 }
 
+// judgeProperty fails an answer on the first case that lacks the property.
 func (f Function) judgeProperty(p *Paper, result trial.Result) Verdict {
-	for i, input := range p.Request.Inputs[:p.deciding] {
+	for i, input := range p.decidingInputs() {
 		calls := result.Outputs[i].Calls
-		if name, problem := f.Property(input, calls); name != "" {
-			example := fmt.Sprintf("That is in %s.", p.describeInput(input))
-			if len(calls) == 1 {
-				example = fmt.Sprintf("%s gave %s.", p.describeCall(input, input.Threads()[0]), describeResults(p.Request.Signature, calls[0]))
-			}
-			return Verdict{Mistake: name, Message: problem, Counterexample: example}
+		name, problem := f.Property(input, calls)
+		if name == "" {
+			continue
 		}
+		example := fmt.Sprintf("That is in %s.", p.describeInput(input))
+		if len(calls) == 1 {
+			call := p.describeCall(input, input.Threads()[0])
+			example = fmt.Sprintf("%s gave %s.", call, describeResults(p.Request.Signature, calls[0]))
+		}
+		return Verdict{Mistake: name, Message: problem, Counterexample: example}
 	}
 	return p.passed()
-}
-
-// taken returns the elements that each thread of an input takes: by the answer, and by rights.
-func (f Function) taken(input trial.Input, output trial.Output) (yours, right [][]int) {
-	for i, t := range input.Threads() {
-		c := Call{t, input.Args}
-		yours, right = append(yours, f.Takes(c, output.Calls[i])), append(right, f.Takes(c, f.Right(c)))
-	}
-	return yours, right
-}
-
-// oneToOne reports whether the answer always takes the right elements, in another order.
-func (f Function) oneToOne(p *Paper, result trial.Result) bool {
-	for i, input := range p.Request.Inputs[:p.deciding] {
-		if len(input.Sample) > 0 {
-			continue
-		}
-		yours, right := f.taken(input, result.Outputs[i])
-		if !slices.Equal(slices.Sorted(slices.Values(slices.Concat(yours...))), slices.Sorted(slices.Values(slices.Concat(right...)))) {
-			return false
-		}
-	}
-	return true
-}
-
-// picture draws a failing launch that is small enough to read and, if there is
-// one, large enough to show a pattern.
-func (f Function) picture(p *Paper, result trial.Result, wrong []int) *charts.Figure {
-	chosen := -1
-	for _, i := range wrong {
-		in := p.Request.Inputs[i]
-		if len(in.Sample) > 0 || chosen >= 0 && in.Launch.Threads() > trial.MaxPictured {
-			continue
-		}
-		telling := in.Launch.Grid.Count() > 1 && in.Launch.Block.Count() > 2 && in.Launch.Threads() > 6 && 2*f.Data(in).Count() > in.Launch.Threads()
-		if chosen < 0 || telling {
-			chosen = i
-		}
-		if telling {
-			break
-		}
-	}
-	if chosen < 0 {
-		return nil
-	}
-	in := p.Request.Inputs[chosen]
-	yours, right := f.taken(in, result.Outputs[chosen])
-	return mappingFigure(in.Launch, f.Data(in), yours, right)
 }

@@ -7,58 +7,93 @@ import (
 	"github.com/warpbook/warpbook/exercises/trial"
 )
 
-// marks compares an answer with the right results, case by case.
+// marks is an answer compared with the right results, call by call.
 type marks struct {
-	deciding       int
-	wrong          []int // deciding cases
-	counterexample string
-	// observations has every call, those that went wrong first: they rule out a
-	// model soonest.
+	deciding       int    // how many cases count
+	wrong          []int  // the deciding cases with a wrong call, smallest first
+	counterexample string // the first wrong call, in words
+	// observations has every call, in the order that rules out a model soonest:
+	// the wrong ones first and, among those, the large cases first.
 	observations []Observation
-	constant     int // the most deciding cases that one constant answer gets right
+	// bestConstant is the most deciding cases that one constant answer gets right.
+	bestConstant int
 }
 
-func (p *Paper) mark(result trial.Result, right func(input, call int, c Call) []int) marks {
-	s, m := p.Request.Signature, marks{deciding: p.deciding}
-	var agreeing []Observation
-	constants := map[string]int{}
+// rightResults returns what a call should give. It is told which input the call
+// belongs to, and which of that input's calls it is.
+type rightResults func(input, call int, c Call) []int
+
+func (p *Paper) mark(result trial.Result, right rightResults) marks {
+	s := p.Request.Signature
+	m := marks{deciding: p.deciding}
+	var wrongCalls, rightCalls []Observation
+	casesByConstant := map[string]int{}
+
 	for i, output := range result.Outputs {
-		input, allRight, alike := p.Request.Inputs[i], true, true
-		var first []int
+		input := p.Request.Inputs[i]
+		var wanted [][]int
+		isWrong := false
 		for call, t := range input.Threads() {
-			o := Observation{Call{t, input.Args}, normal(s, output.Calls[call])}
-			want := normal(s, right(i, call, o.Call))
-			if call == 0 {
-				first = want
-			}
-			if alike = alike && slices.Equal(want, first); slices.Equal(o.Got, want) {
-				agreeing = append(agreeing, o)
+			c := Call{Thread: t, Args: input.Args}
+			got := normalize(s, output.Calls[call])
+			want := normalize(s, right(i, call, c))
+			wanted = append(wanted, want)
+			if slices.Equal(got, want) {
+				rightCalls = append(rightCalls, Observation{Call: c, Got: got})
 				continue
 			}
-			if m.counterexample == "" {
-				m.counterexample = p.describeDifference(input, t, o.Got, want)
+			if len(wrongCalls) == 0 {
+				m.counterexample = p.describeDifference(input, t, got, want)
 			}
-			m.observations, allRight = append(m.observations, o), false
+			wrongCalls = append(wrongCalls, Observation{Call: c, Got: got})
+			isWrong = true
 		}
-		if i < p.deciding && !allRight {
+		if i >= p.deciding {
+			continue // A probe only helps to name the mistake.
+		}
+		if isWrong {
 			m.wrong = append(m.wrong, i)
 		}
-		if key := fmt.Sprint(first); i < p.deciding && alike {
-			constants[key]++
-			m.constant = max(m.constant, constants[key])
+		if allEqual(wanted) {
+			constant := fmt.Sprint(wanted[0])
+			casesByConstant[constant]++
+			m.bestConstant = max(m.bestConstant, casesByConstant[constant])
 		}
 	}
-	slices.Reverse(m.observations) // large cases tell more than small ones
-	m.observations = append(m.observations, agreeing...)
+	slices.Reverse(wrongCalls)
+	m.observations = append(wrongCalls, rightCalls...)
 	return m
 }
 
-func (m marks) verdict() Verdict {
-	v := Verdict{Mistake: Other, Counterexample: m.counterexample,
-		Message: fmt.Sprintf("It goes wrong on %d of %d cases, in a way that fits no common mistake. Work through the smallest by hand.", len(m.wrong), m.deciding)}
-	// Only the cases beyond what the best constant gets right earn anything.
-	if beyond := m.deciding - len(m.wrong) - m.constant; beyond > 0 {
-		v.Credit = float64(beyond) / float64(m.deciding-m.constant)
+func allEqual(lists [][]int) bool {
+	return !slices.ContainsFunc(lists, func(list []int) bool { return !slices.Equal(list, lists[0]) })
+}
+
+// credit is what a wrong answer earns, from 0 to 1. Only the cases beyond those
+// that the best constant gets right earn anything, so "return true" earns nothing.
+func (m marks) credit() float64 {
+	right := m.deciding - len(m.wrong)
+	if right <= m.bestConstant {
+		return 0
 	}
-	return v
+	return float64(right-m.bestConstant) / float64(m.deciding-m.bestConstant)
+}
+
+// normalize drops from a call's numbers what does not count: the order of its
+// visits, and its other results beside a false ok.
+func normalize(s trial.Signature, numbers []int) []int {
+	switch {
+	case s.Takes(trial.Visit) && !slices.IsSorted(numbers):
+		return slices.Sorted(slices.Values(numbers))
+	case isNotOK(s, numbers):
+		return make([]int, len(numbers))
+	}
+	return numbers
+}
+
+// isNotOK reports whether a function's results end in "ok bool", and a call gave false for it.
+func isNotOK(s trial.Signature, numbers []int) bool {
+	ok := trial.Field{Name: "ok", Type: trial.Bool}
+	hasOK := len(s.Results) > 1 && s.Results[len(s.Results)-1] == ok
+	return hasOK && numbers[len(numbers)-1] == 0
 }

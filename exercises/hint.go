@@ -1,0 +1,32 @@
+package exercises
+
+import (
+	"fmt"
+
+	"github.com/warpbook/warpbook/internal/prose"
+)
+
+// Note is a short text that shows well in a notebook.
+type Note string
+
+func (n Note) String() string { return string(n) }
+
+// Markdown prints the note for a notebook.
+func (n Note) Markdown() string { return prose.Escape(string(n)) }
+
+// Hint returns an exercise's hint of that number, from 1. Each gives more away
+// than the one before. It panics with an error if there is no such exercise.
+func Hint(id string, number int) Note {
+	hints := mustFind(id).Hints
+	switch {
+	case len(hints) == 0:
+		return "A prediction has no hints. Make a guess, and the check will show the working."
+	case number < 1 || number > len(hints):
+		return Note(fmt.Sprintf("The hints for %s are numbered 1 to %d.", id, len(hints)))
+	}
+	hint := fmt.Sprintf("Hint %d of %d: %s", number, len(hints), hints[number-1])
+	if number < len(hints) {
+		hint += fmt.Sprintf("\nFor the next, run `exercises.Hint(%q, %d)`.", id, number+1)
+	}
+	return Note(hint)
+}

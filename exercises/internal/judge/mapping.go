@@ -1,0 +1,91 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/warpbook/warpbook/charts"
+	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/internal/prose"
+)
+
+// This file is for answers that map threads to elements. A mapping is held as a
+// list of elements for each thread.
+
+// mappings returns the elements that each thread of an input takes: in the answer, and in the solution.
+func (f Function) mappings(input trial.Input, output trial.Output) (yours, right [][]int) {
+	for i, t := range input.Threads() {
+		c := Call{Thread: t, Args: input.Args}
+		yours = append(yours, f.Takes(c, output.Calls[i]))
+		right = append(right, f.Takes(c, f.Right(c)))
+	}
+	return yours, right
+}
+
+// oneToOne reports whether the answer always takes the right elements, in another order.
+func (f Function) oneToOne(p *Paper, result trial.Result) bool {
+	for i, input := range p.decidingInputs() {
+		if len(input.Sample) > 0 {
+			continue // Only some of its threads were tried.
+		}
+		yours, right := f.mappings(input, result.Outputs[i])
+		if !slices.Equal(sortedElements(yours), sortedElements(right)) {
+			return false
+		}
+	}
+	return true
+}
+
+func sortedElements(mapping [][]int) []int {
+	elements := slices.Concat(mapping...)
+	slices.Sort(elements)
+	return elements
+}
+
+// picture draws one of the cases that went wrong, or returns nil if none can be drawn.
+func (f Function) picture(p *Paper, result trial.Result, wrong []int) *charts.Figure {
+	chosen, ok := f.caseToDraw(p.Request.Inputs, wrong)
+	if !ok {
+		return nil
+	}
+	input := p.Request.Inputs[chosen]
+	yours, right := f.mappings(input, result.Outputs[chosen])
+	return mappingFigure(input.Launch, f.Data(input), yours, right)
+}
+
+// caseToDraw picks the first wrong case that shows a pattern and is small enough
+// to read. If there is none, it picks the smallest.
+func (f Function) caseToDraw(inputs []trial.Input, wrong []int) (chosen int, ok bool) {
+	unsampled := slices.DeleteFunc(slices.Clone(wrong), func(i int) bool { return len(inputs[i].Sample) > 0 })
+	if len(unsampled) == 0 {
+		return 0, false
+	}
+	for _, i := range unsampled {
+		if inputs[i].Launch.Threads() <= trial.MaxPictured && f.showsPattern(inputs[i]) {
+			return i, true
+		}
+	}
+	return unsampled[0], true
+}
+
+// showsPattern reports whether a case has several blocks of several threads, most of them with work.
+func (f Function) showsPattern(input trial.Input) bool {
+	l := input.Launch
+	largeEnough := l.Grid.Count() > 1 && l.Block.Count() > 2 && l.Threads() > 6
+	mostlyBusy := 2*f.Data(input).Count() > l.Threads()
+	return largeEnough && mostlyBusy
+}
+
+// mappingFigure draws the elements that each thread takes, the student's beside the right ones.
+func mappingFigure(l gpumodel.Launch, data gpumodel.Dim3, yours, right [][]int) *charts.Figure {
+	figure := charts.Beside(
+		charts.ThreadMapOf(l, data, yours).Title("Yours"),
+		charts.ThreadMapOf(l, data, right).Title("Right"),
+	)
+	if figure.Err() != nil {
+		return nil
+	}
+	elements := prose.Agree(data.Count(), "element", "elements")
+	return figure.Title(fmt.Sprintf("For example, %s over %s %s", l.CUDA(), data.Shape(), elements))
+}
