@@ -2,125 +2,203 @@ package course
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/gpumodel"
 )
 
-// Ways to make cases.
+// This file has ways to make cases. A case is a trial.Input: the numbers that an
+// answer is given and, if it takes a thread, the launch that it is called for.
 
 var dim = gpumodel.Dim
 
+// between draws a number from low to high, both included.
 func between(r *rand.Rand, low, high int) int { return low + r.IntN(high-low+1) }
 
+// oneOf draws one of the values.
 func oneOf(r *rand.Rand, values ...int) int { return values[r.IntN(len(values))] }
 
-func ceilDiv(n, unit int) int { return (n + unit - 1) / unit }
-
-func upTo(low, high int) (values []int) {
+// upTo returns the numbers from low to high, both included.
+func upTo(low, high int) []int {
+	var values []int
 	for n := low; n <= high; n++ {
 		values = append(values, n)
 	}
 	return values
 }
 
+// Cases for a function of numbers.
+
+// numbers returns the case with these arguments. A Dim3 takes three.
 func numbers(args ...int) trial.Input { return trial.Input{Args: args} }
 
 // combinations returns a case for each way to take one number from each list.
 func combinations(lists ...[]int) []trial.Input {
-	inputs := []trial.Input{{}}
+	cases := []trial.Input{numbers()}
 	for _, list := range lists {
 		var longer []trial.Input
-		for _, in := range inputs {
+		for _, shorter := range cases {
 			for _, n := range list {
-				longer = append(longer, numbers(append(in.Args[:len(in.Args):len(in.Args)], n)...))
+				args := append(slices.Clone(shorter.Args), n)
+				longer = append(longer, numbers(args...))
 			}
 		}
-		inputs = longer
+		cases = longer
 	}
-	return inputs
+	return cases
 }
 
-// launch returns a case for a function of a thread. A large one is sampled at
-// its ends, at the edges of its blocks, and at the threads numbered around marks.
-func launch(grid, block gpumodel.Dim3, args ...int) trial.Input {
+// Cases for a function of a thread.
+
+// launch returns a case that calls the answer for a launch's threads, or for a
+// sample of them if there are many.
+func launch(grid, block dim3, args ...int) trial.Input {
 	const sampledAbove = 160
-	in := trial.Input{Launch: gpumodel.NewLaunch(grid, block), Args: args}
-	threads, size := in.Launch.Threads(), block.Count()
-	if threads <= sampledAbove {
-		return in
+	input := wholeLaunch(grid, block, args...)
+	if input.Launch.Threads() > sampledAbove {
+		input.Sample = sample(input.Launch, args)
 	}
-	marks := []int{0, block.X, gpumodel.WarpSize, size, threads / 3, threads / 7 * 5, threads - size, threads - block.X, threads - 1}
-	for _, mark := range append(marks, args...) {
-		for n := max(mark-1, 0); n <= mark && n < threads; n++ {
-			in.Sample = append(in.Sample, n)
-		}
-	}
-	return in
+	return input
 }
 
 func launch1D(blocks, threads int, args ...int) trial.Input {
 	return launch(dim(blocks), dim(threads), args...)
 }
 
-// over returns the smallest launch that covers data, whose first axes are its arguments.
-func over(data, block gpumodel.Dim3, axes int) trial.Input {
-	return launch(gpumodel.Cover(data, block).Grid, block, []int{data.X, data.Y, data.Z}[:axes]...)
+// wholeLaunch is launch with no sampling.
+func wholeLaunch(grid, block dim3, args ...int) trial.Input {
+	return trial.Input{Launch: gpumodel.NewLaunch(grid, block), Args: args}
 }
 
-// shapes1D has one thread, many blocks, and sizes that differ or are not powers of two.
-func shapes1D() [][2]int {
-	return [][2]int{{1, 1}, {1, 2}, {2, 1}, {1, 3}, {3, 1}, {2, 2}, {2, 3}, {3, 2}, {3, 4}, {5, 3}, {4, 7}, {2, 32}, {3, 33},
-		{1, 256}, {2, 128}, {5, 100}, {3, 256}, {7, 512}, {300, 1024}, {1100, 3}}
-}
+// sample returns the numbers of the threads on both sides of each place where
+// answers tend to go wrong. The arguments are among those, since the data ends there.
+func sample(l gpumodel.Launch, args []int) []int {
+	threads := l.Threads()
+	rowSize := l.Block.X
+	blockSize := l.Block.Count()
+	nearStart := []int{0, rowSize, gpumodel.WarpSize, blockSize}
+	inMiddle := []int{threads / 3, threads / 7 * 5}
+	nearEnd := []int{threads - blockSize, threads - rowSize, threads - 1}
 
-func randomShape1D(r *rand.Rand) (blocks, threads int) {
-	return between(r, 1, oneOf(r, 6, 40)), between(r, 1, oneOf(r, 12, 1024))
-}
-
-// axisProbes are launches whose every axis differs, so that a wrong one shows.
-// args makes a probe's arguments from a number near its width in threads.
-func axisProbes(args func(n int) []int) func() []trial.Input {
-	return func() []trial.Input {
-		var probes []trial.Input
-		for _, shape := range [][2]gpumodel.Dim3{{dim(3, 2, 4), dim(5, 7, 6)}, {dim(4, 5, 2), dim(7, 3, 6)}} {
-			for _, n := range []int{5, 11, 17, 47} {
-				probe := trial.Input{Launch: gpumodel.NewLaunch(shape[0], shape[1]), Args: args(n)}
-				for i := range 24 {
-					probe.Sample = append(probe.Sample, (i*i*977+i*131+n)%probe.Launch.Threads())
-				}
-				probes = append(probes, probe)
+	var sampled []int
+	for _, place := range slices.Concat(nearStart, inMiddle, nearEnd, args) {
+		for _, thread := range []int{place - 1, place} {
+			if 0 <= thread && thread < threads {
+				sampled = append(sampled, thread)
 			}
 		}
-		return probes
+	}
+	return sampled
+}
+
+// A shape1D is the two numbers of a 1D launch.
+type shape1D struct{ blocks, blockSize int }
+
+func (s shape1D) threads() int { return s.blocks * s.blockSize }
+
+// launch returns the case for this shape with these arguments.
+func (s shape1D) launch(args ...int) trial.Input { return launch1D(s.blocks, s.blockSize, args...) }
+
+// shapes1D are the launches that every 1D mapping is tried on.
+var shapes1D = []shape1D{
+	// One block, or one thread in each, so that a counterexample is tiny.
+	{1, 1}, {1, 2}, {2, 1}, {1, 3}, {3, 1},
+	// Small enough to draw, mostly with two sizes that cannot stand in for each other.
+	{2, 2}, {2, 3}, {3, 2}, {3, 4}, {5, 3}, {4, 7},
+	// Sizes that a student might type in, and some that are not powers of two.
+	{2, 32}, {3, 33}, {1, 256}, {2, 128}, {5, 100}, {3, 256}, {7, 512},
+	// Many blocks.
+	{300, 1024}, {1100, 3},
+}
+
+// randomShape1D draws a shape whose sizes are each as often small as not.
+func randomShape1D(r *rand.Rand) shape1D {
+	return shape1D{
+		blocks:    between(r, 1, oneOf(r, 6, 40)),
+		blockSize: between(r, 1, oneOf(r, 12, 1024)),
 	}
 }
 
-func noArgs(int) []int { return nil }
+// axisProbes returns 3D launches whose every axis differs. On a 1D launch, all
+// answers that use a wrong axis look alike; on these they do not. args makes a
+// probe's arguments from a number near its width in threads.
+func axisProbes(args func(n int) []int) []trial.Input {
+	const sampled = 24
+	launches := []gpumodel.Launch{
+		gpumodel.NewLaunch(dim(3, 2, 4), dim(5, 7, 6)),
+		gpumodel.NewLaunch(dim(4, 5, 2), dim(7, 3, 6)),
+	}
+	var probes []trial.Input
+	for _, l := range launches {
+		for _, n := range []int{5, 11, 17, 47} {
+			probe := trial.Input{Launch: l, Args: args(n)}
+			for i := range sampled {
+				scattered := 977*i*i + 131*i + n // Any formula would do that spreads over every axis.
+				probe.Sample = append(probe.Sample, scattered%l.Threads())
+			}
+			probes = append(probes, probe)
+		}
+	}
+	return probes
+}
 
-func oneArg(n int) []int { return []int{n} }
+// Cases for a kernel.
 
 // digits returns a buffer of small whole numbers, whose sums are exact in float32.
 func digits(r *rand.Rand, n int) trial.Array {
-	array := trial.Array{Len: n, Values: make([]float64, n)}
-	for i := range array.Values {
-		array.Values[i] = float64(between(r, 1, 9))
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = float64(between(r, 1, 9))
 	}
-	return array
+	return trial.Array{Len: n, Values: values}
 }
 
-// kernelCase returns the smallest launch over data, never sampled.
-func kernelCase(data, block gpumodel.Dim3, args []int, arrays ...trial.Array) trial.Input {
-	return trial.Input{Launch: gpumodel.Cover(data, block), Args: args, Arrays: arrays}
+// unset returns a buffer that nothing is copied into, for a kernel's output.
+func unset(n int) trial.Array { return trial.Array{Len: n} }
+
+// A vectorSize is a 1D kernel's number of elements, and the size of its blocks.
+type vectorSize struct{ n, blockSize int }
+
+// input returns the case with the smallest launch that covers the elements.
+func (s vectorSize) input(arrays ...trial.Array) trial.Input {
+	return trial.Input{
+		Launch: gpumodel.Cover(dim(s.n), dim(s.blockSize)),
+		Args:   []int{s.n},
+		Arrays: arrays,
+	}
 }
 
-// vectorCases returns the chosen cases and a random one for a 1D kernel that build describes.
-func vectorCases(build func(r *rand.Rand, n, blockSize int) trial.Input, sizes ...[2]int) (func(*rand.Rand) []trial.Input, func(*rand.Rand) trial.Input) {
-	chosen := func(r *rand.Rand) (inputs []trial.Input) {
-		for _, size := range sizes {
-			inputs = append(inputs, build(r, size[0], size[1]))
-		}
-		return inputs
+// elementwiseSizes suit a kernel with a thread for each element of its output.
+// Some fill their last block, and most leave threads past the end.
+var elementwiseSizes = []vectorSize{{1, 1}, {10, 4}, {12, 4}, {5, 8}, {50, 7}, {64, 32}, {257, 256}}
+
+// vectorCases makes the cases for a 1D kernel.
+type vectorCases struct {
+	sizes []vectorSize
+	build func(r *rand.Rand, size vectorSize) trial.Input
+}
+
+// chosen returns a case for each of the sizes.
+func (v vectorCases) chosen(r *rand.Rand) []trial.Input {
+	var cases []trial.Input
+	for _, size := range v.sizes {
+		cases = append(cases, v.build(r, size))
 	}
-	return chosen, func(r *rand.Rand) trial.Input { return build(r, between(r, 20, 300), sizes[r.IntN(len(sizes))][1]) }
+	return cases
+}
+
+// random draws a number of elements, and takes the block size of one of the sizes.
+func (v vectorCases) random(r *rand.Rand) trial.Input {
+	n := between(r, 20, 300)
+	blockSize := v.sizes[r.IntN(len(v.sizes))].blockSize
+	return v.build(r, vectorSize{n, blockSize})
+}
+
+// tileSize is the side of the square blocks of a 2D kernel.
+const tileSize = 16
+
+// tiledLaunch returns the smallest launch of such blocks that covers a matrix.
+func tiledLaunch(width, height int) gpumodel.Launch {
+	return gpumodel.Cover(dim(width, height), dim(tileSize, tileSize))
 }

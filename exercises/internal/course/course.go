@@ -1,5 +1,26 @@
 // Package course holds the built-in exercises, one to a file, and the lessons'
-// predictions. A file adds its exercise by calling add as it is initialised.
+// predictions.
+//
+// An exercise's file reads from top to bottom as: what the student is told, the
+// solution, the cases, and the mistakes. It adds the exercise by calling add as it
+// is initialised. idle_sms.go is a short one to start from.
+//
+// A mistake is written as the wrong answers that a student with that
+// misunderstanding would give. These are its models, and the judge names the first
+// mistake that has a model which behaves like the student's answer. Some mistakes
+// have thousands of models, so an exercise builds them on first use, with
+// sync.OnceValue.
+//
+// A released assignment stores only a seed, so an exercise must never change the
+// order in which it draws random numbers.
+//
+// What the exercises share is in these files:
+//
+//	cases.go       ways to make cases
+//	models.go      ways to turn plain functions into models
+//	mistakes.go    mistakes that several exercises name
+//	coordinate.go  mistakes in a thread's global coordinate
+//	mapping.go     ways to picture which thread takes which element
 package course
 
 import (
@@ -19,7 +40,8 @@ func add(e judge.Exercise) { exercises = append(exercises, &e) }
 
 // All returns the exercises, by lesson.
 func All() []*judge.Exercise {
-	return slices.SortedStableFunc(slices.Values(exercises), func(a, b *judge.Exercise) int { return cmp.Compare(a.Lesson, b.Lesson) })
+	byLesson := func(a, b *judge.Exercise) int { return cmp.Compare(a.Lesson, b.Lesson) }
+	return slices.SortedStableFunc(slices.Values(exercises), byLesson)
 }
 
 // Find returns the exercise with that id.
@@ -31,6 +53,8 @@ func Find(id string) (*judge.Exercise, error) {
 		}
 		ids = append(ids, e.ID)
 	}
-	return nil, fmt.Errorf("there is no exercise %q; the nearest are %s. `warpbook exercises`, or exercises.List() in a cell, shows them all",
-		prose.Clip(id, 60), prose.Join(near.Ranked(id, ids, 3), "and"))
+	nearest := prose.Join(near.Ranked(id, ids, 3), "and")
+	return nil, fmt.Errorf("there is no exercise %q; the nearest are %s. "+
+		"`warpbook exercises`, or exercises.List() in a cell, shows them all",
+		prose.Clip(id, 60), nearest)
 }

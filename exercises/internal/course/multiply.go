@@ -8,33 +8,43 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
-// ownElement is for kernels in which a thread writes the element at its global index.
-func ownElement(c call) []int { return every(globalX(c), c.Args[0], c.Args[0]) }
-
-const oneElementEach = "Several threads write the same element. Each thread must take just one, by its global index: a kernel needs no loop over the data."
-
-func elementwiseSizes() [][2]int {
-	return [][2]int{{1, 1}, {10, 4}, {12, 4}, {5, 8}, {50, 7}, {64, 32}, {257, 256}}
-}
-
 func init() {
-	cases, random := vectorCases(func(r *rand.Rand, n, size int) trial.Input {
-		return kernelCase(dim(n), dim(size), oneArg(n), digits(r, n), digits(r, n), trial.Array{Len: n})
-	}, elementwiseSizes()...)
 	add(judge.Exercise{
-		ID: "multiply", Lesson: 2, Title: "A guarded kernel",
+		ID:       "multiply",
+		Lesson:   2,
+		Title:    "A guarded kernel",
 		Declares: "func multiply(t *sim.Thread, a, b, c *sim.Float32s, n int)",
-		Prompt:   "Write the kernel for `c[i] = a[i] * b[i]` over `n` elements, one thread to an element. The launch has enough threads, and often a few too many.",
-		Hints:    []string{"Work out the global index, then guard it.", "Read with `a.Get(i)` and write with `c.Set(i, value)`."},
+		Prompt: "Write the kernel for `c[i] = a[i] * b[i]` over `n` elements, one thread to an element. " +
+			"The launch has enough threads, and often a few too many.",
+		Hints: []string{
+			"Work out the global index, then guard it.",
+			"Read with `a.Get(i)` and write with `c.Set(i, value)`.",
+		},
 		Rules: judge.Kernel{
-			Cases: cases, Random: random, Writes: ownElement,
-			Cures: map[sim.Kind]string{sim.Race: oneElementEach},
-			Right: func(in trial.Input) (product []float64) {
-				for i, a := range in.Arrays[0].Values {
-					product = append(product, a*in.Arrays[1].Values[i])
-				}
-				return product
+			Right:  multiply,
+			Cases:  multiplyCases.chosen,
+			Random: multiplyCases.random,
+			Writes: modelOf(ownElement),
+			Cures: map[sim.Kind]string{
+				sim.Race: "Several threads write the same element. " +
+					"Each thread must take just one, by its global index: a kernel needs no loop over the data.",
 			},
 		},
 	})
+}
+
+func multiply(in trial.Input) []float64 {
+	a, b := in.Arrays[0].Values, in.Arrays[1].Values
+	c := make([]float64, len(a))
+	for i := range c {
+		c[i] = a[i] * b[i]
+	}
+	return c
+}
+
+var multiplyCases = vectorCases{
+	sizes: elementwiseSizes,
+	build: func(r *rand.Rand, size vectorSize) trial.Input {
+		return size.input(digits(r, size.n), digits(r, size.n), unset(size.n))
+	},
 }

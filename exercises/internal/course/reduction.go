@@ -9,35 +9,46 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
-func sum(values []float64) (total float64) {
-	for _, v := range values {
-		total += v
-	}
-	return total
-}
-
 func init() {
-	cases, random := vectorCases(func(r *rand.Rand, n, size int) trial.Input {
-		return kernelCase(dim(n), dim(size), oneArg(n), digits(r, n), trial.Array{Len: ceilDiv(n, size)})
-	}, [2]int{1, 1}, [2]int{4, 2}, [2]int{8, 4}, [2]int{11, 4}, [2]int{5, 8}, [2]int{130, 64}, [2]int{300, 256})
 	add(judge.Exercise{
-		ID: "reduction", Lesson: 8, Title: "A sum for each block",
+		ID:       "reduction",
+		Lesson:   8,
+		Title:    "A sum for each block",
 		Declares: "func blockSums(t *sim.Thread, in, sums *sim.Float32s, n int)",
-		Prompt:   "Each block covers its own stretch of the `n` elements of `in`, and must write their sum to `sums[blockIdx.x]`, which does not start at 0. The block size is a power of two, at most 256. The last block may reach past the end.",
+		Prompt: "Each block covers its own stretch of the `n` elements of `in`, " +
+			"and must write their sum to `sums[blockIdx.x]`, which does not start at 0. " +
+			"The block size is a power of two, at most 256. The last block may reach past the end.",
 		Hints: []string{
 			"Each thread puts its element, or 0 past the end, in a shared array. Then comes a barrier.",
 			"Halve the number of working threads each round: thread k adds in the element one half further on.",
-			"Every thread must reach every barrier, so keep `t.SyncThreads()` outside each `if`. At the end one thread writes the sum.",
+			"Every thread must reach every barrier, so keep `t.SyncThreads()` outside each `if`. " +
+				"At the end one thread writes the sum.",
 		},
 		Rules: judge.Kernel{
-			Cases: cases, Random: random,
-			Cures: map[sim.Kind]string{sim.Uninitialized: "Neither `sums` nor a shared array starts at 0. Have every thread write its own place in the shared array, by its index in the block, even past the data's end; and set the sum, do not add to it."},
-			Right: func(in trial.Input) (sums []float64) {
-				for block := range slices.Chunk(in.Arrays[0].Values, in.Launch.Block.X) {
-					sums = append(sums, sum(block))
-				}
-				return sums
+			Right:  blockSums,
+			Cases:  blockSumsCases.chosen,
+			Random: blockSumsCases.random,
+			Cures: map[sim.Kind]string{
+				sim.Uninitialized: "Neither `sums` nor a shared array starts at 0. Have every thread write its own " +
+					"place in the shared array, by its index in the block, even past the data's end; " +
+					"and set the sum, do not add to it.",
 			},
 		},
 	})
+}
+
+func blockSums(in trial.Input) []float64 {
+	var sums []float64
+	for block := range slices.Chunk(in.Arrays[0].Values, in.Launch.Block.X) {
+		sums = append(sums, sum(block))
+	}
+	return sums
+}
+
+var blockSumsCases = vectorCases{
+	sizes: []vectorSize{{1, 1}, {4, 2}, {8, 4}, {11, 4}, {5, 8}, {130, 64}, {300, 256}},
+	build: func(r *rand.Rand, size vectorSize) trial.Input {
+		blocks := blockCount(size.n, size.blockSize)
+		return size.input(digits(r, size.n), unset(blocks))
+	},
 }

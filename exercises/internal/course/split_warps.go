@@ -2,6 +2,7 @@ package course
 
 import (
 	"math/rand/v2"
+	"sync"
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
@@ -9,36 +10,79 @@ import (
 )
 
 func init() {
-	warps := func(counts func(w gpumodel.Warp) bool) model {
-		return of2(func(size, step int) (count int) {
-			for first := 0; first < size; first += 32 {
-				w := gpumodel.Warp{Threads: min(32, size-first)}
-				for lane := range w.Threads {
-					w.Mask |= uint32(trial.Truth((first+lane)%step == 0)) << lane
-				}
-				count += trial.Truth(counts(w))
-			}
-			return count
-		})
-	}
 	add(judge.Exercise{
-		ID: "split-warps", Lesson: 4, Title: "Counting divergence",
+		ID:       "split-warps",
+		Lesson:   4,
+		Title:    "Counting divergence",
 		Declares: "func splitWarps(blockSize, step int) int",
-		Prompt:   "One 1D block reaches `if threadIdx.x % step == 0`. Return how many of its warps are split, with threads going both ways. `blockSize` is a multiple of 32. Loops are welcome.",
-		Hints:    []string{"For each warp, count its threads that enter the branch.", "A warp is split unless that count is 0 or 32."},
+		Prompt: "One 1D block reaches `if threadIdx.x % step == 0`. Return how many of its warps are split, " +
+			"with threads going both ways. `blockSize` is a multiple of 32. Loops are welcome.",
+		Hints: []string{
+			"For each warp, count its threads that enter the branch.",
+			"A warp is split unless that count is 0 or 32.",
+		},
 		Rules: judge.Function{
-			Right: warps(gpumodel.Warp.IsSplit),
-			Cases: func() []trial.Input {
-				return combinations([]int{32, 64, 96, 256, 1024}, []int{1, 2, 3, 31, 32, 33, 48, 63, 64, 100, 512, 2048})
-			},
-			Random: func(r *rand.Rand) trial.Input { return numbers(32*between(r, 1, 32), between(r, 1, 200)) },
-			Mistakes: lazily(func() []judge.Mistake {
-				return []judge.Mistake{
-					mistake("agreeing-warps-counted", "Warps whose threads all go the same way are counted too. Those do not diverge.",
-						warps(func(w gpumodel.Warp) bool { return w.Mask != 0 }), warps(func(w gpumodel.Warp) bool { return w.Active() < 32 }), warps(func(gpumodel.Warp) bool { return true })),
-					mistake("threads-for-warps", "That counts the threads that enter. One warp can hold several of them.", of2(ceilDiv), of2(func(size, step int) int { return size / step })),
-				}
-			}),
+			Right:    modelOf(splitWarps),
+			Cases:    splitWarpsCases,
+			Random:   splitWarpsRandom,
+			Mistakes: sync.OnceValue(splitWarpsMistakes),
 		},
 	})
+}
+
+func splitWarps(blockSize, step int) int {
+	return countWarps(blockSize, step, func(entering int) bool { return 0 < entering && entering < 32 })
+}
+
+// countWarps counts the warps that pass a test on how many of their threads enter the branch.
+func countWarps(blockSize, step int, test func(entering int) bool) int {
+	count := 0
+	for first := 0; first < blockSize; first += gpumodel.WarpSize {
+		entering := 0
+		for lane := range gpumodel.WarpSize {
+			if (first+lane)%step == 0 {
+				entering++
+			}
+		}
+		if test(entering) {
+			count++
+		}
+	}
+	return count
+}
+
+func splitWarpsCases() []trial.Input {
+	blockSizes := []int{32, 64, 96, 256, 1024}
+	steps := []int{1, 2, 3, 31, 32, 33, 48, 63, 64, 100, 512, 2048}
+	return combinations(blockSizes, steps)
+}
+
+func splitWarpsRandom(r *rand.Rand) trial.Input {
+	warps := between(r, 1, 32)
+	step := between(r, 1, 200)
+	return numbers(warps*gpumodel.WarpSize, step)
+}
+
+func splitWarpsMistakes() []judge.Mistake {
+	anyEnter := func(entering int) bool { return entering > 0 }
+	anySkip := func(entering int) bool { return entering < 32 }
+	return []judge.Mistake{
+		{
+			Name:   "agreeing-warps-counted",
+			Lesson: "Warps whose threads all go the same way are counted too. Those do not diverge.",
+			Models: models(
+				func(size, step int) int { return countWarps(size, step, anyEnter) },
+				func(size, step int) int { return countWarps(size, step, anySkip) },
+				func(size, _ int) int { return warpsFor(size) },
+			),
+		},
+		{
+			Name:   "threads-for-warps",
+			Lesson: "That counts the threads that enter. One warp can hold several of them.",
+			Models: models(
+				func(size, step int) int { return ceilDiv(size, step) },
+				func(size, step int) int { return size / step },
+			),
+		},
+	}
 }

@@ -2,44 +2,78 @@ package course
 
 import (
 	"math/rand/v2"
-	"slices"
+	"sync"
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel"
 )
 
 func init() {
-	count := func(warps func(x, y, z int) int) model {
-		return func(c call) []int {
-			n := warps(c.Args[0], c.Args[1], c.Args[2])
-			return []int{n, n*32 - c.Args[0]*c.Args[1]*c.Args[2]}
-		}
-	}
-	right := count(func(x, y, z int) int { return ceilDiv(x*y*z, 32) })
-	idle := func(lanes func(threads int) int) model {
-		return func(c call) []int { return []int{right(c)[0], lanes(c.Args[0] * c.Args[1] * c.Args[2])} }
-	}
 	add(judge.Exercise{
-		ID: "warp-count", Lesson: 4, Title: "Warps and idle lanes",
+		ID:       "warp-count",
+		Lesson:   4,
+		Title:    "Warps and idle lanes",
 		Declares: "func warpsAndIdle(block gpumodel.Dim3) (warps, idle int)",
 		Prompt:   "Return how many warps a block of this size takes, and how many of their lanes have no thread.",
-		Hints:    []string{"Only the block's number of threads matters, not its shape.", "These are the sums of lesson 2 again, for enough blocks and spare threads, with groups of 32."},
+		Hints: []string{
+			"Only the block's number of threads matters, not its shape.",
+			"These are the sums of lesson 2 again, for enough blocks and spare threads, with groups of 32.",
+		},
 		Rules: judge.Function{
-			Right: right,
-			Cases: func() []trial.Input {
-				return combinations([]int{1, 2, 7, 16, 31, 32, 33, 64}, []int{1, 2, 5}, []int{1, 3})
-			},
-			Random: func(r *rand.Rand) trial.Input { return numbers(between(r, 1, 32), between(r, 1, 8), between(r, 1, 4)) },
-			Mistakes: lazily(func() []judge.Mistake {
-				return []judge.Mistake{
-					resultsSwapped(right),
-					roundsDown(count(func(x, y, z int) int { return x * y * z / 32 })),
-					spare("spare-warp", count(func(x, y, z int) int { return x*y*z/32 + 1 }), idle(func(n int) int { return 32 - n%32 })),
-					mistake("used-for-spare", "That is how many lanes of the last warp do have a thread.", idle(func(n int) int { return n % 32 })),
-					mistake("warp-per-row", "Each row of the block starts a new warp, but a warp runs on from one row into the next.", count(func(x, y, z int) int { return ceilDiv(x, 32) * y * z })),
-					axisIgnored(slices.Concat(withArg(right, 2, func(int) int { return 1 }), []model{func(c call) []int { return right(call{Args: []int{c.Args[0], 1, 1}}) }})...),
-				}
-			}),
+			Right:    modelOf(warpsAndIdle),
+			Cases:    warpsAndIdleCases,
+			Random:   warpsAndIdleRandom,
+			Mistakes: sync.OnceValue(warpsAndIdleMistakes),
 		},
 	})
+}
+
+func warpsAndIdle(block dim3) (warps, idle int) {
+	return withIdleLanes(block, warpsFor(block.Count()))
+}
+
+// withIdleLanes returns a count of warps, right or wrong, and the idle lanes that follow from it.
+func withIdleLanes(block dim3, warps int) (int, int) {
+	return warps, warps*gpumodel.WarpSize - block.Count()
+}
+
+func warpsAndIdleCases() []trial.Input {
+	blockXs := []int{1, 2, 7, 16, 31, 32, 33, 64}
+	blockYs := []int{1, 2, 5}
+	blockZs := []int{1, 3}
+	return combinations(blockXs, blockYs, blockZs)
+}
+
+func warpsAndIdleRandom(r *rand.Rand) trial.Input {
+	block := dim(between(r, 1, 32), between(r, 1, 8), between(r, 1, 4))
+	return numbers(block.X, block.Y, block.Z)
+}
+
+func warpsAndIdleMistakes() []judge.Mistake {
+	return []judge.Mistake{
+		resultsSwapped(modelOf(warpsAndIdle)),
+		roundsDown(models(func(block dim3) (int, int) { return withIdleLanes(block, block.Count()/32) })),
+		oneTooMany("spare-warp", models(
+			func(block dim3) (int, int) { return withIdleLanes(block, block.Count()/32+1) },
+			func(block dim3) (int, int) { return warpsFor(block.Count()), 32 - block.Count()%32 },
+		)),
+		{
+			Name:   "used-for-spare",
+			Lesson: "That is how many lanes of the last warp do have a thread.",
+			Models: models(func(block dim3) (int, int) { return warpsFor(block.Count()), block.Count() % 32 }),
+		},
+		{
+			Name:   "warp-per-row",
+			Lesson: "Each row of the block starts a new warp, but a warp runs on from one row into the next.",
+			Models: models(func(block dim3) (int, int) {
+				rows := block.Y * block.Z
+				return withIdleLanes(block, rows*warpsFor(block.X))
+			}),
+		},
+		axisIgnored(models(
+			func(block dim3) (int, int) { return warpsAndIdle(dim(block.X, block.Y)) },
+			func(block dim3) (int, int) { return warpsAndIdle(dim(block.X)) },
+		)),
+	}
 }
