@@ -8,7 +8,6 @@ require (
 	git.sr.ht/~sbinet/gg v0.7.0
 	github.com/chromedp/cdproto v0.161.4
 	github.com/chromedp/chromedp v0.24.8
-	github.com/cosmos72/gomacro v0.0.0-20231101204900-3dc08f5f8fea
 	github.com/go-echarts/go-echarts/v2 v2.6.0
 	github.com/go-echarts/statsview v0.4.2
 	github.com/go-zeromq/zmq4 v0.17.0
@@ -20,10 +19,10 @@ require (
 	github.com/spf13/pflag v1.0.9
 	github.com/yuin/goldmark v1.8.7
 	golang.org/x/image v0.30.0
+	golang.org/x/net v0.65.0
 	golang.org/x/sync v0.25.0
-	golang.org/x/term v0.44.0
+	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
-	golang.org/x/tools v0.54.0
 	gonum.org/v1/plot v0.17.0
 )
 
@@ -34,7 +33,6 @@ require (
 	github.com/go-zeromq/goczmq/v4 v4.2.2 // indirect
 	github.com/gofrs/uuid v4.2.0+incompatible // indirect
 	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0 // indirect
-	github.com/gopherdata/gophernotes v0.7.5 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/mattn/go-runewidth v0.0.16 // indirect
 	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
@@ -45,4 +43,14 @@ require (
 	kernel.org/pub/linux/libs/security/libcap/psx v1.2.78 // indirect
 )
 
+// `warpbook install --gophernotes` builds gophernotes with this file in place of its own.
+require (
+	// Pinned: the Go lessons are tested on this commit, and the later one does not build for Windows.
+	github.com/cosmos72/gomacro v0.0.0-20231101204900-3dc08f5f8fea
+	github.com/gopherdata/gophernotes v0.7.5 // indirect
+	// It must be newer than the one that gomacro asks for, which does not compile.
+	golang.org/x/tools v0.54.0
+)
+
+// No code of ours imports gophernotes or gomacro. This line keeps `go mod tidy` from dropping them.
 tool github.com/gopherdata/gophernotes

@@ -1,4 +1,7 @@
 // Package page writes a notebook as a self-contained web page.
+//
+// Pictures are embedded in the page. A notebook's own HTML never becomes part of
+// it: what a cell made stays in a sandboxed frame, and tags in prose are shown as text.
 package page
 
 import (
@@ -8,124 +11,91 @@ import (
 	"html/template"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
-
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
 //go:embed page.html
 var layout string
 
-// A block is one thing on the page. One of its forms is set.
+// A page is what the template is given.
+type page struct {
+	Title  string
+	Blocks []block
+}
+
+// A block is one thing on the page. The first of its forms that is set is shown.
 type block struct {
-	Class   string
-	Count   int
-	Text    string
+	Class string // for the style sheet
+	Count int    // the number beside a code cell
+
 	Prose   template.HTML
 	Picture template.URL
-	Frame   string // HTML that a cell made, which stays in a sandbox
+	Frame   string // HTML that a cell made
+	Text    string // also a picture's alternative text
 }
 
 // Render returns the page.
 func Render(notebook *ipynb.Notebook) ([]byte, error) {
-	var page struct {
-		Title  string
-		Blocks []block
-	}
+	p := page{Title: title(notebook)}
 	for _, cell := range notebook.Cells {
-		switch cell.Type {
-		case ipynb.Markdown:
-			page.Blocks = append(page.Blocks, block{Class: "prose", Prose: markdown(cell.Source, cell.Attachments)})
-			if heading, ok := strings.CutPrefix(cell.Source, "# "); ok && page.Title == "" {
-				page.Title, _, _ = strings.Cut(heading, "\n")
-			}
-		case ipynb.Code:
-			page.Blocks = append(page.Blocks, block{Class: "code", Count: cell.ExecutionCount, Text: cell.Source})
-			for _, out := range cell.Outputs {
-				page.Blocks = append(page.Blocks, output(out))
-			}
-		}
+		p.Blocks = append(p.Blocks, cellBlocks(cell)...)
 	}
 	var html bytes.Buffer
-	err := template.Must(template.New("page").Parse(layout)).Execute(&html, page)
+	err := template.Must(template.New("page").Parse(layout)).Execute(&html, p)
 	return html.Bytes(), err
 }
 
-func output(out ipynb.Output) block {
-	b := block{Class: "output"}
-	switch {
-	case out.Type == ipynb.Stream:
-		b.Class, b.Text = "output "+out.Name, out.Text
-	case out.Type == ipynb.Error:
-		b.Class, b.Text = "output stderr", strings.Join(out.Traceback, "\n")
-	case out.Data["text/markdown"] != nil:
-		b.Prose = markdown(out.Data.Text("text/markdown"), nil)
-	case picture(out.Data) != "":
-		b.Picture, b.Text = template.URL(picture(out.Data)), out.Data.Text("text/plain")
-	case out.Data["text/html"] != nil:
-		b.Frame = out.Data.Text("text/html")
-	default:
-		b.Text = out.Data.Text("text/plain")
+// title returns the first main heading that opens a cell, or "".
+func title(notebook *ipynb.Notebook) string {
+	for _, cell := range notebook.Cells {
+		firstLine, _, _ := strings.Cut(cell.Source, "\n")
+		heading, isHeading := strings.CutPrefix(firstLine, "# ")
+		if cell.Type == ipynb.Markdown && isHeading && heading != "" {
+			return heading
+		}
 	}
-	return b
+	return ""
 }
 
-func picture(bundle ipynb.Bundle) string {
+func cellBlocks(cell ipynb.Cell) []block {
+	switch cell.Type {
+	case ipynb.Markdown:
+		return []block{{Class: "prose", Prose: renderMarkdown(cell.Source, cell.Attachments)}}
+	case ipynb.Code:
+		blocks := []block{{Class: "code", Count: cell.ExecutionCount, Text: cell.Source}}
+		for _, out := range cell.Outputs {
+			blocks = append(blocks, outputBlock(out))
+		}
+		return blocks
+	}
+	return nil
+}
+
+func outputBlock(out ipynb.Output) block {
+	switch out.Type {
+	case ipynb.Stream:
+		return block{Class: "output " + out.Name, Text: out.Text}
+	case ipynb.Error:
+		return block{Class: "output stderr", Text: strings.Join(out.Traceback, "\n")}
+	}
+	if out.Data["text/markdown"] != nil {
+		return block{Class: "output", Prose: renderMarkdown(out.Data.Text("text/markdown"), nil)}
+	}
+	if url := pictureURL(out.Data); url != "" {
+		return block{Class: "output", Picture: template.URL(url), Text: out.Data.Text("text/plain")}
+	}
+	if out.Data["text/html"] != nil {
+		return block{Class: "output", Frame: out.Data.Text("text/html")}
+	}
+	return block{Class: "output", Text: out.Data.Text("text/plain")}
+}
+
+// pictureURL returns a URL that holds a bundle's picture itself, or "" if the bundle has none.
+func pictureURL(bundle ipynb.Bundle) string {
 	for _, mime := range []string{"image/png", "image/svg+xml", "image/jpeg", "image/gif"} {
 		if data := bundle.Bytes(mime); data != nil {
 			return "data:" + mime + ";base64," + base64.StdEncoding.EncodeToString(data)
 		}
 	}
 	return ""
-}
-
-func markdown(source string, attachments map[string]ipynb.Bundle) template.HTML {
-	converter := goldmark.New(goldmark.WithExtensions(extension.GFM),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(rawHTML{}, 0))))
-	document := converter.Parser().Parse(text.NewReader([]byte(source)))
-	_ = ast.Walk(document, func(n ast.Node, _ bool) (ast.WalkStatus, error) {
-		if image, ok := n.(*ast.Image); ok {
-			if name, attached := strings.CutPrefix(string(image.Destination), "attachment:"); attached {
-				image.Destination = []byte(picture(attachments[name]))
-			}
-		}
-		return ast.WalkContinue, nil
-	})
-	var html strings.Builder
-	_ = converter.Renderer().Render(&html, []byte(source), document) // a Builder cannot fail
-	return template.HTML(html.String())
-}
-
-// rawHTML writes the HTML in Markdown as text, but for a few harmless tags.
-type rawHTML struct{}
-
-func (rawHTML) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	var harmless []string
-	for _, tag := range strings.Fields("b i em strong br sub sup kbd code p details summary") {
-		harmless = append(harmless, "&lt;"+tag+"&gt;", "<"+tag+">", "&lt;/"+tag+"&gt;", "</"+tag+">")
-	}
-	restore := strings.NewReplacer(harmless...)
-	write := func(w util.BufWriter, source []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
-		}
-		var raw []byte
-		if inline, ok := n.(*ast.RawHTML); ok {
-			raw = inline.Segments.Value(source)
-		} else if raw = n.Lines().Value(source); n.(*ast.HTMLBlock).HasClosure() {
-			raw = append(raw, n.(*ast.HTMLBlock).ClosureLine.Value(source)...)
-		}
-		if bytes.HasPrefix(raw, []byte("<!--")) {
-			return ast.WalkContinue, nil
-		}
-		_, err := w.WriteString(restore.Replace(template.HTMLEscapeString(string(raw))))
-		return ast.WalkContinue, err
-	}
-	registry.Register(ast.KindRawHTML, write)
-	registry.Register(ast.KindHTMLBlock, write)
 }
