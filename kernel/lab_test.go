@@ -19,16 +19,20 @@ import (
 // startLab runs `warpbook lab` until the test ends, and returns its address.
 func (in installation) startLab(t *testing.T) string {
 	const config = `{"LabApp": {"expose_app_in_browser": true}, "IdentityProvider": {"token": "test"}}`
-	if err := atomicfile.Write(filepath.Join(in.prefix, "config", "jupyter_lab_config.json"), []byte(config), 0o644); err != nil {
+	configFile := filepath.Join(in.prefix, "config", "jupyter_lab_config.json")
+	if err := atomicfile.Write(configFile, []byte(config), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	free, err := wire.NewConnection()
 	if err != nil {
 		t.Fatal(err)
 	}
+	port := fmt.Sprint(free.Shell)
+
 	var log bytes.Buffer
-	lab := in.command(in.program, "lab", filepath.Join(in.prefix, "my course"), "--no-browser", "--port", fmt.Sprint(free.Shell))
-	lab.Stderr, lab.WaitDelay = &log, 20*time.Second
+	lab := in.command(in.program, "lab", filepath.Join(in.prefix, "my course"), "--no-browser", "--port", port)
+	lab.Stderr = &log
+	lab.WaitDelay = 20 * time.Second
 	if err := lab.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -39,17 +43,60 @@ func (in installation) startLab(t *testing.T) string {
 			t.Errorf("after Ctrl-C: %v\n%s", err, &log)
 		}
 	})
-	address := fmt.Sprintf("http://127.0.0.1:%d", free.Shell)
-	for range 600 {
-		if response, err := http.Get(address + "/api/contents"); err == nil {
-			if _ = response.Body.Close(); response.StatusCode != http.StatusForbidden {
-				t.Errorf("without the token, the status is %s", response.Status)
-			}
-			break
-		}
-		time.Sleep(100 * time.Millisecond)
-	}
+	address := "http://127.0.0.1:" + port
+	awaitGuardedServer(t, address)
 	return address + "/?token=test"
+}
+
+// awaitGuardedServer waits for Jupyter to answer, and requires it to refuse a request that has no token.
+func awaitGuardedServer(t *testing.T, address string) {
+	for range 600 {
+		response, err := http.Get(address + "/api/contents")
+		if err != nil {
+			time.Sleep(100 * time.Millisecond)
+			continue
+		}
+		_ = response.Body.Close()
+		if response.StatusCode != http.StatusForbidden {
+			t.Errorf("without the token, the status is %s", response.Status)
+		}
+		return
+	}
+	t.Fatal("JupyterLab never answered")
+}
+
+// A labNotebook is the notebook that is open in JupyterLab. Scripts know it as book.
+type labNotebook struct{ tab *browsertest.Tab }
+
+// openLab waits until the first lesson is open and its kernel is idle.
+func openLab(t *testing.T, address string) labNotebook {
+	const readyPanel = `[...window.jupyterapp?.shell.widgets("main") ?? []].find(panel =>
+		panel.sessionContext?.isReady && panel.sessionContext.session?.kernel?.status == "idle")`
+	book := labNotebook{browsertest.New(t)}
+	book.tab.Open(address)
+	book.tab.Wait(readyPanel + " != null")
+	book.do("window.book = " + readyPanel + ".content")
+	return book
+}
+
+func (b labNotebook) do(script string) {
+	browsertest.Eval[bool](b.tab, script+"; true")
+}
+
+// command gives one of JupyterLab's commands, as a menu would.
+func (b labNotebook) command(name string) {
+	b.do(fmt.Sprintf("jupyterapp.commands.execute(%q)", name))
+}
+
+// run types source into the first code cell, and starts it.
+func (b labNotebook) run(source string) {
+	b.do(`book.activeCellIndex = book.widgets.findIndex(cell => cell.model.type == "code")`)
+	b.do(fmt.Sprintf("book.activeCell.model.sharedModel.setSource(%q)", source))
+	b.command("notebook:run-cell")
+}
+
+func (b labNotebook) awaitOutput(text string) {
+	b.tab.Wait(fmt.Sprintf("JSON.stringify(book.activeCell.model.toJSON().outputs).includes(%q)", text))
 }
 
 // testLab is a student's first lesson: see figures, fail an exercise, stop a loop, and pass.
@@ -58,36 +105,30 @@ func (in installation) testLab(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a test cannot send Ctrl-C on Windows")
 	}
-	address := in.startLab(t)
-	tab := browsertest.New(t)
-	tab.Open(address)
-	const panel = `[...window.jupyterapp?.shell.widgets("main") ?? []].find(panel => panel.sessionContext?.isReady && panel.sessionContext.session?.kernel?.status == "idle")`
-	tab.Wait(panel + " != null")
-	do := func(script string) { browsertest.Eval[bool](tab, script+"; true") }
-	do("window.book = " + panel + ".content")
-	do(`jupyterapp.commands.execute("notebook:run-all-cells")`)
-	tab.Wait(`book.widgets.every(cell => cell.model.type != "code" || cell.model.executionCount)`)
-	do(`book.scrollToItem(book.widgets.findIndex(cell => JSON.stringify(cell.model.toJSON()).includes("image/png")), "center")`)
-	tab.Wait(`[...document.querySelectorAll(".jp-OutputArea img")].some(img => img.naturalWidth > 0)`)
+	book := openLab(t, in.startLab(t))
+	book.command("notebook:run-all-cells")
+	book.tab.Wait(`book.widgets.every(cell => cell.model.type != "code" || cell.model.executionCount)`)
+	const firstFigure = `book.widgets.findIndex(cell => JSON.stringify(cell.model.toJSON()).includes("image/png"))`
+	book.do("book.scrollToItem(" + firstFigure + `, "center")`)
+	book.tab.Wait(`[...document.querySelectorAll(".jp-OutputArea img")].some(img => img.naturalWidth > 0)`)
 	if path := os.Getenv("WARPBOOK_SCREENSHOT"); path != "" {
 		time.Sleep(time.Second) // for the scrolling
-		if err := os.WriteFile(path, tab.Screenshot(), 0o644); err != nil {
+		if err := os.WriteFile(path, book.tab.Screenshot(), 0o644); err != nil {
 			t.Error(err)
 		}
 	}
 
-	const answer = `func globalIndex(t gpumodel.Thread) int { %s }; verdict := exercises.Check("index-1d", globalIndex); fmt.Print("passed: ", verdict.Passed)`
-	await := func(text string) {
-		tab.Wait(fmt.Sprintf(`JSON.stringify(book.activeCell.model.toJSON().outputs).includes(%q)`, text))
-	}
-	run := func(source, want string) {
-		do(fmt.Sprintf(`book.activeCellIndex = book.widgets.findIndex(cell => cell.model.type == "code")
-			book.activeCell.model.sharedModel.setSource(%q); jupyterapp.commands.execute("notebook:run-cell")`, source))
-		await(want)
-	}
-	run(fmt.Sprintf(answer, "return t.ThreadIdx.X"), "passed: false")
-	run(`fmt.Println("looping"); for {}`, "looping")
-	do(`jupyterapp.commands.execute("notebook:interrupt-kernel")`)
-	await("Interrupted")
-	run(fmt.Sprintf(answer, "return t.BlockIdx.X*t.BlockDim.X + t.ThreadIdx.X"), "passed: true")
+	const answer = `func globalIndex(t gpumodel.Thread) int { return %s }
+verdict := exercises.Check("index-1d", globalIndex)
+fmt.Print("passed: ", verdict.Passed)`
+	book.run(fmt.Sprintf(answer, "t.ThreadIdx.X"))
+	book.awaitOutput("passed: false")
+
+	book.run(`fmt.Println("looping"); for {}`)
+	book.awaitOutput("looping")
+	book.command("notebook:interrupt-kernel")
+	book.awaitOutput("Interrupted")
+
+	book.run(fmt.Sprintf(answer, "t.BlockIdx.X*t.BlockDim.X + t.ThreadIdx.X"))
+	book.awaitOutput("passed: true")
 }

@@ -30,14 +30,15 @@ func ExampleRun() {
 	// Output: 42
 }
 
-// summary spells out a cell's outputs, with the forms that a test may ask about.
+// summary spells out a cell's outputs, each in brackets: its type and its text, and
+// then the start of each form that a test may ask about, ended by a semicolon.
 func summary(cell ipynb.Cell) string {
 	var text strings.Builder
 	for _, out := range cell.Outputs {
 		fmt.Fprintf(&text, "[%s%s %s%s", out.Type, out.Name, out.Text, strings.Join(out.Traceback, "\n"))
 		for _, mime := range []string{"text/plain", "text/markdown", "text/html", "image/png"} {
 			if form := out.Data.Text(mime); form != "" {
-				fmt.Fprintf(&text, "%.24s;", strings.TrimPrefix(form, "\x89"))
+				fmt.Fprintf(&text, "%.24s;", strings.TrimPrefix(form, "\x89")) // a PNG's first byte is not text
 			}
 		}
 		text.WriteString("]")
@@ -47,7 +48,10 @@ func summary(cell ipynb.Cell) string {
 
 const (
 	plotCell = `import ("gonum.org/v1/plot"; "gonum.org/v1/plot/plotter")
-p := plot.New(); line, _ := plotter.NewLine(plotter.XYs{{X: 0, Y: 1}, {X: 1, Y: 3}}); p.Add(line); p`
+p := plot.New()
+line, _ := plotter.NewLine(plotter.XYs{{X: 0, Y: 1}, {X: 1, Y: 3}})
+p.Add(line)
+p`
 	echartCell = `import ("github.com/go-echarts/go-echarts/v2/charts"; "github.com/go-echarts/go-echarts/v2/opts")
 bar := charts.NewBar()
 bar.SetGlobalOptions(charts.WithTitleOpts(opts.Title{Title: "</script><img src=x>"}))
@@ -60,9 +64,13 @@ func TestOutputs(t *testing.T) {
 	if err := os.MkdirAll(filepath.Join(folder, "sub folder"), 0o755); err != nil {
 		t.Fatal(err)
 	}
-	cases := [][2]string{
+	// The cells make one notebook. want is how a cell's summary starts, or "" if it must show nothing.
+	cases := []struct{ source, want string }{
 		{`import ("fmt"; "os"; "log"; "strconv"; "image")`, ""},
-		{`fmt.Print("a"); os.Stdout.WriteString("b"); Display(display.Markdown("*c*")); fmt.Println("d")`, "[streamstdout ab][display_data *c*;*c*;][streamstdout d\n]"},
+		{
+			`fmt.Print("a"); os.Stdout.WriteString("b"); Display(display.Markdown("*c*")); fmt.Println("d")`,
+			"[streamstdout ab][display_data *c*;*c*;][streamstdout d\n]",
+		},
 		{`log.SetFlags(0); log.Print("e")`, "[streamstderr e\n]"},
 		{`strconv.Atoi("12")`, "[execute_result 12;]"},
 		{`strconv.Atoi("x")`, "[execute_result strconv.Atoi: parsing"},
@@ -79,25 +87,38 @@ func TestOutputs(t *testing.T) {
 	}
 	notebook := notebookOf()
 	for _, c := range cases {
-		notebook.Cells = append(notebook.Cells, notebookOf(c[0]).Cells...)
+		notebook.Cells = append(notebook.Cells, ipynb.Cell{Type: ipynb.Code, Source: c.source})
 	}
 	if err := kernel.Run(t.Context(), notebook, kernel.RunOptions{AllowErrors: true, Folder: folder}); err != nil {
 		t.Fatal(err)
 	}
 	for i, c := range cases {
-		if got := summary(notebook.Cells[i]); !strings.HasPrefix(got, c[1]) || c[1] == "" && got != "" {
-			t.Errorf("%s\n got %q\nwant %q", c[0], got, c[1])
+		got := summary(notebook.Cells[i])
+		shouldBeSilent := c.want == ""
+		if !strings.HasPrefix(got, c.want) || (shouldBeSilent && got != "") {
+			t.Errorf("%s\n got %q\nwant %q", c.source, got, c.want)
 		}
 	}
 }
 
 func TestFloodsAreCutOffAndAFailureStopsTheRest(t *testing.T) {
-	notebook := notebookOf(`import "fmt"; for range 30000 { fmt.Printf("%50s\n", "é") }`, "for i := range 2000 { Display(i) }", "panic(1)", "1")
-	var failed *kernel.CellError
-	if err := kernel.Run(t.Context(), notebook, kernel.RunOptions{}); !errors.As(err, &failed) || failed.Index != 2 || notebook.Cells[3].Outputs != nil {
+	notebook := notebookOf(
+		`import "fmt"; for range 30000 { fmt.Printf("%50s\n", "é") }`,
+		"for i := range 2000 { Display(i) }",
+		"panic(1)",
+		"1",
+	)
+	err := kernel.Run(t.Context(), notebook, kernel.RunOptions{})
+	if failed, ok := errors.AsType[*kernel.CellError](err); !ok || failed.Index != 2 {
 		t.Errorf("got %v", err)
 	}
-	printed, shown := notebook.Cells[0].Outputs, notebook.Cells[1].Outputs
+	if notebook.Cells[3].Outputs != nil {
+		t.Error("the cell after the failure ran")
+	}
+
+	printed := notebook.Cells[0].Outputs
+	shown := notebook.Cells[1].Outputs
+	// Half a character at the cut becomes a replacement character, of three bytes.
 	if len(printed) != 2 || len(printed[0].Text) > 1<<20+3 || len(shown) != 1001 {
 		t.Fatalf("got %d and %d outputs", len(printed), len(shown))
 	}
@@ -105,8 +126,16 @@ func TestFloodsAreCutOffAndAFailureStopsTheRest(t *testing.T) {
 }
 
 func TestThePageNeedsNothingElseAndKeepsTextAsText(t *testing.T) {
-	notebook := notebookOf(plotCell, echartCell, `"<script>document.title = 'ran'</script>"`, `display.HTML("<b>bold</b>")`)
-	notebook.Cells = append(notebook.Cells, ipynb.Cell{Type: ipynb.Markdown, Source: "# Title\nuse <<<1, 2>>> and <img src=x onerror=alert(1)>"})
+	notebook := notebookOf(
+		plotCell,
+		echartCell,
+		`"<script>document.title = 'ran'</script>"`,
+		`display.HTML("<b>bold</b>")`,
+	)
+	notebook.Cells = append(notebook.Cells, ipynb.Cell{
+		Type:   ipynb.Markdown,
+		Source: "# Title\nuse <<<1, 2>>> and <img src=x onerror=alert(1)>",
+	})
 	if err := kernel.Run(t.Context(), notebook, kernel.RunOptions{}); err != nil {
 		t.Fatal(err)
 	}

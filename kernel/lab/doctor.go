@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,10 +14,10 @@ import (
 
 // A Check is one finding of [Doctor].
 type Check struct {
-	Name   string
+	Name   string // of what was checked
 	OK     bool
-	Detail string
-	Cure   string
+	Detail string // what was found
+	Cure   string // what to do, if it is not OK
 }
 
 func (c Check) String() string {
@@ -29,35 +30,59 @@ func (c Check) String() string {
 // Doctor checks JupyterLab, the kernel spec under prefix (or the user's own),
 // and a round trip through the kernel that the spec starts.
 func Doctor(ctx context.Context, prefix string) []Check {
-	reinstall := "Run `warpbook install`."
-	if prefix != "" {
-		reinstall = fmt.Sprintf("Run `warpbook install --prefix %q`.", prefix)
-	}
-	jupyter := Check{Name: "JupyterLab", Detail: "not found", Cure: "Run `warpbook lab`, which installs it. `warpbook run` works without it."}
-	if command, version := findJupyter(ctx); command != nil {
-		jupyter = Check{Name: jupyter.Name, OK: true, Detail: fmt.Sprintf("version %s, from %s", version, command[0])}
-	}
-	check := func(name, detail string, err error) Check {
-		if err != nil {
-			return Check{name, false, err.Error(), reinstall}
+	return append([]Check{checkJupyter(ctx)}, checkKernel(ctx, prefix)...)
+}
+
+func checkJupyter(ctx context.Context) Check {
+	const name = "JupyterLab"
+	command, version := findJupyter(ctx)
+	if command == nil {
+		return Check{
+			Name:   name,
+			Detail: "not found",
+			Cure:   "Run `warpbook lab`, which installs it. `warpbook run` works without it.",
 		}
-		return Check{name, true, detail, ""}
 	}
-	folder, err := kernel.SpecFolder(prefix, kernel.SpecName)
-	var spec kernel.Spec
-	if err == nil {
-		spec, err = kernel.ReadSpec(folder)
+	return Check{Name: name, OK: true, Detail: fmt.Sprintf("version %s, from %s", version, command[0])}
+}
+
+func checkKernel(ctx context.Context, prefix string) []Check {
+	// Whatever is wrong with the kernel, installing it again mends it.
+	cure := "Run `warpbook install`."
+	if prefix != "" {
+		cure = fmt.Sprintf("Run `warpbook install --prefix %q`.", prefix)
 	}
+	outcome := func(name, detailIfOK string, err error) Check {
+		if err != nil {
+			return Check{Name: name, Detail: err.Error(), Cure: cure}
+		}
+		return Check{Name: name, OK: true, Detail: detailIfOK}
+	}
+
+	spec, folder, err := installedSpec(prefix)
+	if err != nil {
+		return []Check{outcome("kernel spec", folder, err)}
+	}
+	return []Check{
+		outcome("kernel spec", folder, requireSameBuild(spec.Argv[0])),
+		outcome("round trip", "the kernel ran a cell", roundTrip(ctx, spec)),
+	}
+}
+
+func installedSpec(prefix string) (spec kernel.Spec, folder string, err error) {
+	folder, err = kernel.SpecFolder(prefix, kernel.SpecName)
+	if err != nil {
+		return spec, "", err
+	}
+	spec, err = kernel.ReadSpec(folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("there is none in %s", folder)
 	}
-	if err != nil {
-		return []Check{jupyter, check("kernel spec", "", err)}
-	}
-	return []Check{jupyter, check("kernel spec", folder, sameProgram(spec.Argv[0])), check("round trip", "the kernel ran a cell", roundTrip(ctx, spec))}
+	return spec, folder, err
 }
 
-func sameProgram(installed string) error {
+// requireSameBuild finds a kernel that an upgrade has left behind.
+func requireSameBuild(installed string) error {
 	theirs, err := os.ReadFile(installed)
 	if err != nil {
 		return fmt.Errorf("it starts %s, which cannot be read", installed)
@@ -66,7 +91,7 @@ func sameProgram(installed string) error {
 	if err != nil {
 		return err
 	}
-	if ours, err := os.ReadFile(self); err == nil && digest(ours) != digest(theirs) {
+	if ours, err := os.ReadFile(self); err == nil && !bytes.Equal(ours, theirs) {
 		return fmt.Errorf("it starts %s, which is another build of warpbook than this one", installed)
 	}
 	return nil
@@ -74,8 +99,11 @@ func sameProgram(installed string) error {
 
 func roundTrip(ctx context.Context, spec kernel.Spec) error {
 	result, err := tryKernel(ctx, spec, "6 * 7")
-	if err == nil && strings.TrimSpace(result) != "42" {
-		err = fmt.Errorf("6 * 7 gave %q", result)
+	if err != nil {
+		return err
 	}
-	return err
+	if strings.TrimSpace(result) != "42" {
+		return fmt.Errorf("6 * 7 gave %q", result)
+	}
+	return nil
 }

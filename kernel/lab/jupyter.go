@@ -1,5 +1,9 @@
 package lab
 
+// JupyterLab is a Python program, which a student may not have. If there is none
+// on PATH, it is installed into a private environment in the user's cache folder,
+// by whichever of the usual tools is there and works.
+
 import (
 	"context"
 	"errors"
@@ -9,96 +13,133 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
+
+// readyMark is a file that is written last, so an installation that was cut short is made again.
+const readyMark = ".ready"
 
 // privateEnvironment returns the folder in which we may install JupyterLab.
 func privateEnvironment() (string, error) {
 	cache, err := os.UserCacheDir()
-	return filepath.Join(cache, "warpbook", "jupyter"), err
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(cache, "warpbook", "jupyter"), nil
 }
 
-// readyMark is written last, so an installation that was cut short is made again.
-const readyMark = ".ready"
-
-// inEnvironment finds a program of a Python or conda environment.
-func inEnvironment(environment, name string) string {
+// pythonIn returns the path of an environment's Python.
+func pythonIn(environment string) string {
 	if runtime.GOOS != "windows" {
-		return filepath.Join(environment, "bin", name)
+		return filepath.Join(environment, "bin", "python")
 	}
-	if _, err := os.Stat(filepath.Join(environment, name+".exe")); err == nil {
-		return filepath.Join(environment, name+".exe")
+	if ofConda := filepath.Join(environment, "python.exe"); exists(ofConda) {
+		return ofConda
 	}
-	return filepath.Join(environment, "Scripts", name+".exe")
+	return filepath.Join(environment, "Scripts", "python.exe")
 }
 
-// findJupyter returns the command that starts JupyterLab, and its version.
-func findJupyter(ctx context.Context) (command []string, version string) {
-	candidates := [][]string{{"jupyter-lab"}, {"jupyter", "lab"}}
-	if environment, err := privateEnvironment(); err == nil {
-		if _, err := os.Stat(filepath.Join(environment, readyMark)); err == nil {
-			candidates = append(candidates, privateCommand(environment))
-		}
+// jupyterIn starts an environment's JupyterLab through Python, as a script's #! line cannot hold every path.
+func jupyterIn(environment string) commandLine {
+	return commandLine{pythonIn(environment), "-m", "jupyterlab"}
+}
+
+// findJupyter returns the command that starts JupyterLab and its version, or nil if there is none.
+func findJupyter(ctx context.Context) (command commandLine, version string) {
+	candidates := []commandLine{{"jupyter-lab"}, {"jupyter", "lab"}}
+	if environment, err := privateEnvironment(); err == nil && exists(filepath.Join(environment, readyMark)) {
+		candidates = append(candidates, jupyterIn(environment))
 	}
-	for _, command := range candidates {
-		if output, err := exec.CommandContext(ctx, command[0], append(command[1:], "--version")...).Output(); err == nil {
-			return command, strings.TrimSpace(string(output))
+	for _, candidate := range candidates {
+		if output, err := candidate.with("--version").command(ctx).Output(); err == nil {
+			return candidate, strings.TrimSpace(string(output))
 		}
 	}
 	return nil, ""
 }
 
-// privateCommand goes through Python, as a script's #! line cannot hold every path.
-func privateCommand(environment string) []string {
-	return []string{inEnvironment(environment, "python"), "-m", "jupyterlab"}
+// An installer is one way to make an environment that has JupyterLab.
+type installer struct {
+	tool  string // the program that it needs on PATH
+	steps []commandLine
 }
 
-// installers lists the ways to make an environment, each a series of commands.
-func installers(environment string) [][][]string {
+// installers lists the ways in the order in which they are tried.
+func installers(environment string) []installer {
 	const requirement = "jupyterlab>=4"
-	python := inEnvironment(environment, "python")
-	all := [][][]string{{{"uv", "venv", environment}, {"uv", "pip", "install", "--python", python, requirement}}}
-	for _, name := range []string{"python3", "python", "py"} {
-		if _, err := exec.LookPath(name); err == nil {
-			all = append(all, [][]string{{name, "-m", "venv", environment}, {python, "-m", "pip", "install", "--retries", "1", requirement}})
-			break
-		}
+	python := pythonIn(environment)
+	all := []installer{{tool: "uv", steps: []commandLine{
+		{"uv", "venv", environment},
+		{"uv", "pip", "install", "--python", python, requirement},
+	}}}
+	pythons := []string{"python3", "python", "py"}
+	if first := slices.IndexFunc(pythons, isOnPath); first >= 0 {
+		all = append(all, installer{tool: pythons[first], steps: []commandLine{
+			{pythons[first], "-m", "venv", environment},
+			{python, "-m", "pip", "install", "--retries", "1", requirement},
+		}})
 	}
-	for _, name := range []string{"micromamba", "mamba", "conda"} {
-		all = append(all, [][]string{{name, "create", "--yes", "--prefix", environment, "--override-channels", "--channel", "conda-forge", requirement}})
+	for _, tool := range []string{"micromamba", "mamba", "conda"} {
+		create := commandLine{tool, "create", "--yes", "--prefix", environment}
+		create = create.with("--override-channels", "--channel", "conda-forge", requirement)
+		all = append(all, installer{tool: tool, steps: []commandLine{create}})
 	}
 	return all
+}
+
+// install makes the environment afresh, and checks that its JupyterLab starts.
+func (in installer) install(ctx context.Context, environment string, progress io.Writer) error {
+	if err := os.RemoveAll(environment); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(environment), 0o755); err != nil {
+		return err
+	}
+	for _, step := range in.steps {
+		if err := step.run(ctx, progress); err != nil {
+			return err
+		}
+	}
+	return jupyterIn(environment).with("--version").run(ctx, progress)
 }
 
 var errNoJupyter = errors.New(`JupyterLab is not installed, and no tool here could install it.
 Install uv (https://docs.astral.sh/uv/), Python 3 or micromamba, check the network, and run this again.
 Meanwhile a lesson runs without Jupyter: warpbook run LESSON.ipynb -o lesson.html`)
 
-// installJupyter makes the private environment with the first tool that works.
-func installJupyter(ctx context.Context, progress io.Writer) ([]string, error) {
+// installJupyter makes the private environment with the first tool that works,
+// and returns the command that starts its JupyterLab.
+func installJupyter(ctx context.Context, progress io.Writer) (commandLine, error) {
 	environment, err := privateEnvironment()
 	if err != nil {
 		return nil, errors.Join(errNoJupyter, err)
 	}
-	for _, steps := range installers(environment) {
-		tool := steps[0][0]
-		if _, err := exec.LookPath(tool); err != nil {
+	for _, in := range installers(environment) {
+		if !isOnPath(in.tool) {
 			continue
 		}
-		fmt.Fprintf(progress, "JupyterLab was not found. Installing it with %s into %s (a few hundred MB; `warpbook uninstall` removes it).\n", tool, environment)
-		err := errors.Join(os.RemoveAll(environment), os.MkdirAll(filepath.Dir(environment), 0o755))
-		for _, step := range append(steps, append(privateCommand(environment), "--version")) {
-			if err == nil {
-				err = run(ctx, step, progress)
-			}
-		}
+		fmt.Fprintf(progress, "JupyterLab was not found. Installing it with %s into %s "+
+			"(a few hundred MB; `warpbook uninstall` removes it).\n", in.tool, environment)
+		err := in.install(ctx, environment, progress)
 		if err == nil {
-			return privateCommand(environment), os.WriteFile(filepath.Join(environment, readyMark), nil, 0o644)
+			return jupyterIn(environment), os.WriteFile(filepath.Join(environment, readyMark), nil, 0o644)
 		}
-		if _ = os.RemoveAll(environment); ctx.Err() != nil {
+		_ = os.RemoveAll(environment) // what is left of it has no ready mark, and does no harm
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		fmt.Fprintf(progress, "%s could not install it (%v).\n", tool, err)
+		fmt.Fprintf(progress, "%s could not install it (%v).\n", in.tool, err)
 	}
 	return nil, errNoJupyter
+}
+
+func isOnPath(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

@@ -9,12 +9,9 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/warpbook/warpbook/internal/atomicfile"
 	"github.com/warpbook/warpbook/kernel"
@@ -22,10 +19,10 @@ import (
 
 // Options say what [Start] opens, and how.
 type Options struct {
-	Course    fs.FS  // the notebooks
-	Folder    string // where the student's copies go
-	Port      int    // 0 lets Jupyter choose
-	NoBrowser bool
+	Course    fs.FS     // the notebooks
+	Folder    string    // where the student's copies go
+	Port      int       // 0 lets Jupyter choose
+	NoBrowser bool      // only print the address
 	Log       io.Writer // for progress, and Jupyter's own messages
 }
 
@@ -36,7 +33,7 @@ func Start(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	names, err := CopyCourse(options.Course, folder, options.Log)
+	notebooks, err := CopyCourse(options.Course, folder, options.Log)
 	if err != nil {
 		return err
 	}
@@ -44,63 +41,93 @@ func Start(ctx context.Context, options Options) error {
 	if _, err := kernel.Install(""); err != nil {
 		return err
 	}
-	command, _ := findJupyter(ctx)
-	if command == nil {
-		if command, err = installJupyter(ctx, options.Log); err != nil {
+	jupyter, _ := findJupyter(ctx)
+	if jupyter == nil {
+		jupyter, err = installJupyter(ctx, options.Log)
+		if err != nil {
 			return err
 		}
 	}
-	command = append(command, "--ServerApp.ip=127.0.0.1", "--ServerApp.root_dir="+folder, "--ServerApp.answer_yes=True",
-		"--MappingKernelManager.default_kernel_name="+kernel.SpecName, "--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
-	if first := slices.IndexFunc(names, func(name string) bool { return !strings.HasPrefix(name, "00-") }); first >= 0 { // 00 is the index
-		command = append(command, "--LabApp.default_url=/lab/tree/"+url.PathEscape(names[first]))
+	jupyter = jupyter.with(jupyterFlags(options, folder, firstLesson(notebooks))...)
+	return runJupyter(ctx, jupyter, options.Log)
+}
+
+// firstLesson passes over the course's index, whose number is 00. It returns "" if there is no lesson.
+func firstLesson(notebooks []string) string {
+	for _, name := range notebooks {
+		if !strings.HasPrefix(name, "00-") {
+			return name
+		}
+	}
+	return ""
+}
+
+// jupyterFlags has JupyterLab serve folder, and open on the given notebook unless that is "".
+func jupyterFlags(options Options, folder, notebook string) []string {
+	flags := []string{
+		"--ServerApp.ip=127.0.0.1",
+		"--ServerApp.root_dir=" + folder,
+		"--ServerApp.answer_yes=True", // stop without asking
+		"--MappingKernelManager.default_kernel_name=" + kernel.SpecName,
+		// These two keep it off the network.
+		"--LabApp.news_url=None",
+		"--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+	}
+	if notebook != "" {
+		flags = append(flags, "--LabApp.default_url=/lab/tree/"+url.PathEscape(notebook))
 	}
 	if options.Port != 0 {
-		command = append(command, "--ServerApp.port="+strconv.Itoa(options.Port), "--ServerApp.port_retries=0")
+		flags = append(flags, "--ServerApp.port="+strconv.Itoa(options.Port), "--ServerApp.port_retries=0")
 	}
 	if options.NoBrowser {
-		command = append(command, "--no-browser")
+		flags = append(flags, "--no-browser")
 	}
 	if os.Geteuid() == 0 {
-		command = append(command, "--allow-root")
+		flags = append(flags, "--allow-root")
 	}
-	fmt.Fprintln(options.Log, "Starting JupyterLab. Press Ctrl-C here to stop it.")
-	quiet, err := os.MkdirTemp("", "warpbook-lab")
+	return flags
+}
+
+func runJupyter(ctx context.Context, jupyter commandLine, log io.Writer) error {
+	fmt.Fprintln(log, "Starting JupyterLab. Press Ctrl-C here to stop it.")
+	settings, err := os.MkdirTemp("", "warpbook-lab")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(quiet) }()
-	if err := run(ctx, command, options.Log, withoutNews(quiet)); err != nil && ctx.Err() == nil {
-		return fmt.Errorf("JupyterLab stopped (%w); its messages are above, and `warpbook doctor` checks the installation", err)
+	defer func() { _ = os.RemoveAll(settings) }()
+	disableNews(settings)
+
+	err = jupyter.run(ctx, log, configPathWith(settings))
+	if err != nil && ctx.Err() == nil {
+		return fmt.Errorf("JupyterLab stopped (%w); its messages are above, "+
+			"and `warpbook doctor` checks the installation", err)
 	}
 	return nil
 }
 
-// withoutNews writes settings that keep JupyterLab from asking a new student about
-// its news feed, and returns the variable that adds them to the user's own.
-func withoutNews(folder string) string {
+// disableNews writes settings that keep JupyterLab from asking a new student about
+// its news feed. The question is harmless, so a failure is ignored.
+func disableNews(settingsFolder string) {
 	const settings = `{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": true}}`
-	_ = atomicfile.Write(filepath.Join(folder, "labconfig", "page_config.json"), []byte(settings), 0o644) // the question is harmless
-	return "JUPYTER_CONFIG_PATH=" + strings.Join(append(filepath.SplitList(os.Getenv("JUPYTER_CONFIG_PATH")), folder), string(os.PathListSeparator))
+	_ = atomicfile.Write(filepath.Join(settingsFolder, "labconfig", "page_config.json"), []byte(settings), 0o644)
 }
 
-// run runs a command to its end. When ctx ends, it gets time to stop its own children.
-func run(ctx context.Context, args []string, output io.Writer, variables ...string) error {
-	command := exec.CommandContext(ctx, args[0], args[1:]...)
-	command.Env = append(os.Environ(), variables...)
-	command.Stdout, command.Stderr, command.WaitDelay = output, output, 10*time.Second
-	stopGently(command)
-	return command.Run()
+// configPathWith returns the variable that adds a folder of settings to the user's own.
+func configPathWith(settingsFolder string) string {
+	const name = "JUPYTER_CONFIG_PATH"
+	folders := append(filepath.SplitList(os.Getenv(name)), settingsFolder)
+	return name + "=" + strings.Join(folders, string(os.PathListSeparator))
 }
 
 // Uninstall removes the kernel specs and, without a prefix, the JupyterLab that
 // [Start] installed. It returns the folders that it removed, and never touches a course.
 func Uninstall(prefix string) ([]string, error) {
 	removed, err := kernel.Uninstall(prefix)
-	if environment, unknown := privateEnvironment(); err == nil && unknown == nil && prefix == "" {
-		if _, missing := os.Stat(environment); missing == nil {
-			return append(removed, environment), os.RemoveAll(environment)
-		}
+	if err != nil || prefix != "" {
+		return removed, err
 	}
-	return removed, err
+	if environment, err := privateEnvironment(); err == nil && exists(environment) {
+		return append(removed, environment), os.RemoveAll(environment)
+	}
+	return removed, nil
 }

@@ -21,33 +21,42 @@ func write(t *testing.T, path, text string) {
 
 func TestAnUpgradeKeepsTheStudentsEdits(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "mön cours")
-	handOut := func(edition, want string) {
+	// upgrade hands out two notebooks that each hold edition. want lists every notebook then, as NAME=TEXT.
+	upgrade := func(edition, want string) {
 		t.Helper()
 		file := &fstest.MapFile{Data: []byte(edition)}
 		if _, err := CopyCourse(fstest.MapFS{"a.ipynb": file, "b.ipynb": file}, folder, t.Output()); err != nil {
 			t.Fatal(err)
 		}
 		var got []string
-		paths, _ := filepath.Glob(filepath.Join(folder, "*.ipynb"))
-		for _, path := range paths {
-			text, _ := os.ReadFile(path)
-			got = append(got, strings.TrimSuffix(filepath.Base(path), ".ipynb")+"="+string(text))
+		for _, path := range testenv.Glob(t, filepath.Join(folder, "*.ipynb")) {
+			name := strings.TrimSuffix(filepath.Base(path), ".ipynb")
+			got = append(got, name+"="+testenv.Read(t, path))
 		}
 		if strings.Join(got, " ") != want {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 	}
-	handOut("1", "a=1 b=1")
+	upgrade("1", "a=1 b=1")
 	write(t, filepath.Join(folder, "a.ipynb"), "mine")
-	handOut("1", "a=mine b=1")
+	upgrade("1", "a=mine b=1")
 	// A record as version 1 of the format has it.
-	write(t, filepath.Join(folder, recordName), `{"version": 1, "files": {"b.ipynb": "6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b"}}`)
-	handOut("2", "a-new=2 a=mine b=2")
+	write(t, filepath.Join(folder, recordName),
+		`{"version": 1, "files": {"b.ipynb": "6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b"}}`)
+	upgrade("2", "a-new=2 a=mine b=2")
 	write(t, filepath.Join(folder, "a-new.ipynb"), "also")
-	handOut("3", "a-new=also a-new2=3 a=mine b=3")
+	upgrade("3", "a-new=also a-new2=3 a=mine b=3")
 	write(t, filepath.Join(folder, recordName), "damaged")
-	handOut("3", "a-new=also a-new2=3 a=mine b=3")
+	upgrade("3", "a-new=also a-new2=3 a=mine b=3")
 }
+
+// fakeMamba makes an environment, in its fourth argument, whose Python only prints a version.
+const fakeMamba = `#!/bin/sh
+PATH=/bin:/usr/bin
+mkdir -p "$4/bin"
+printf '#!/bin/sh\necho 4.9' >"$4/bin/python"
+chmod +x "$4/bin/python"
+`
 
 func TestTheFirstToolThatWorksInstallsJupyter(t *testing.T) {
 	if runtime.GOOS == "windows" {
@@ -62,7 +71,7 @@ func TestTheFirstToolThatWorksInstallsJupyter(t *testing.T) {
 	testenv.Says(t, fmt.Sprint(err), "Install uv", "warpbook run")
 
 	write(t, filepath.Join(tools, "uv"), "#!/bin/sh\nexit 1\n")
-	write(t, filepath.Join(tools, "mamba"), "#!/bin/sh\nPATH=/bin:/usr/bin\nmkdir -p \"$4/bin\"\nprintf '#!/bin/sh\\necho 4.9' >\"$4/bin/python\"\nchmod +x \"$4/bin/python\"\n")
+	write(t, filepath.Join(tools, "mamba"), fakeMamba)
 	var progress strings.Builder
 	if _, err := installJupyter(t.Context(), &progress); err != nil {
 		t.Fatal(err)

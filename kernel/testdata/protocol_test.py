@@ -45,7 +45,8 @@ class Behaviour(unittest.TestCase):
         return reply["content"], [m for m in seen if m["msg_type"] != "status"]
 
     def result(self, code: str) -> str:
-        return str(self.execute(code)[1][-1]["content"]["data"]["text/plain"])
+        _, outputs = self.execute(code)
+        return str(outputs[-1]["content"]["data"]["text/plain"])
 
     def await_output(self) -> None:
         while self.client.get_iopub_msg(timeout=60)["msg_type"] != "stream":
@@ -69,13 +70,15 @@ class Behaviour(unittest.TestCase):
         for stop, second in ((True, "aborted"), (False, "ok")):
             self.client.execute('import "time"\ntime.Sleep(time.Second / 2); panic(1)', stop_on_error=stop)
             self.client.execute("1")
-            self.assertEqual([self.client.get_shell_msg(timeout=60)["content"]["status"] for _ in range(2)], ["error", second])
+            statuses = [self.client.get_shell_msg(timeout=60)["content"]["status"] for _ in range(2)]
+            self.assertEqual(statuses, ["error", second])
             self.assertEqual(self.result("2"), "2")
 
     def test_a_bad_signature_is_dropped(self) -> None:
         self.execute("x := 1")
         session = self.client.session
-        key, session.key = session.key, b"wrong"
+        key = session.key
+        session.key = b"wrong"
         self.client.execute("x = 2")
         session.key = key
         self.assertEqual(self.result("x"), "1")

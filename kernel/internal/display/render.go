@@ -1,19 +1,20 @@
 // Package display turns values into the forms that a notebook shows. Cells see
 // it as the package display, with the names that it has in gophernotes.
+//
+// A value has several forms at once, such as a picture and plain text, and the
+// front end shows the richest that it can. A value offers forms by having methods
+// such as Markdown or SimpleRender. They are looked up with interp.Method, because
+// a type assertion cannot see the methods of a type that is declared in a cell.
 package display
 
 import (
-	"bytes"
 	"fmt"
 	"image"
-	"image/png"
 	"maps"
 	"reflect"
-	"slices"
 	"strings"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg"
 
 	"github.com/warpbook/warpbook/kernel/interp"
 )
@@ -26,26 +27,45 @@ type MIMEMap = map[string]any
 type Data = struct{ Data, Metadata, Transient MIMEMap }
 
 const (
-	mimeText = "text/plain"
-	mimePNG  = "image/png"
+	mimeHTML       = "text/html"
+	mimeJavaScript = "application/javascript"
+	mimeJPEG       = "image/jpeg"
+	mimeJSON       = "application/json"
+	mimeLatex      = "text/latex"
+	mimeMarkdown   = "text/markdown"
+	mimePDF        = "application/pdf"
+	mimePNG        = "image/png"
+	mimeSVG        = "image/svg+xml"
+	mimeText       = "text/plain"
 )
 
 // Results renders the values of a cell's last expression. Of a result with an
 // error it shows the one that matters. It reports false if there is nothing to show.
 func Results(values []any) (Data, bool) {
-	if err, failed := values[len(values)-1].(error); failed && isError(err) {
-		return Auto(err), true
+	if last := values[len(values)-1]; isError(last) {
+		return Auto(last), true
 	}
-	switch values = slices.DeleteFunc(slices.Clone(values), func(v any) bool { return v == nil }); len(values) {
+	var present []any
+	for _, value := range values {
+		if value != nil {
+			present = append(present, value)
+		}
+	}
+	switch len(present) {
 	case 0:
 		return Data{}, false
 	case 1:
-		return Auto(values[0]), true
+		return Auto(present[0]), true
 	}
-	return MakeData(mimeText, strings.TrimSuffix(fmt.Sprintln(values...), "\n")), true
+	withSpaces := strings.TrimSuffix(fmt.Sprintln(present...), "\n")
+	return makeData(mimeText, withSpaces), true
 }
 
+// isError asks twice, since a value of a cell's type passes the assertion whatever its methods are.
 func isError(x any) bool {
+	if _, ok := x.(error); !ok {
+		return false
+	}
 	_, ok := interp.Method[func() string](x, "Error")
 	return ok
 }
@@ -56,7 +76,7 @@ func Auto(x any) Data {
 		return data
 	}
 	data := Data{Data: MIMEMap{}, Metadata: MIMEMap{}}
-	if v := reflect.ValueOf(interp.Underlying(x)); v.Kind() != reflect.Pointer || !v.IsNil() {
+	if !isNilPointer(x) { // whose methods would most likely panic
 		addForms(data, x)
 	}
 	if data.Data[mimeText] == nil {
@@ -65,60 +85,50 @@ func Auto(x any) Data {
 	return data
 }
 
+func isNilPointer(x any) bool {
+	value := reflect.ValueOf(interp.Underlying(x))
+	return value.Kind() == reflect.Pointer && value.IsNil()
+}
+
 func addForms(data Data, x any) {
+	forms := data.Data
 	if render, ok := interp.Method[func() Data](x, "Render"); ok {
 		rendered := render()
-		maps.Copy(data.Data, rendered.Data)
+		maps.Copy(forms, rendered.Data)
 		maps.Copy(data.Metadata, rendered.Metadata)
 	}
 	if render, ok := interp.Method[func() MIMEMap](x, "SimpleRender"); ok {
-		maps.Copy(data.Data, render())
+		maps.Copy(forms, render())
 		return // it has said which forms it wants
 	}
-	if p, ok := x.(*plot.Plot); ok {
-		addPlot(data, p)
-	} else if chart, ok := x.(echart); ok {
-		addEChart(data, chart)
-	} else if _, isImage := interp.Method[func() image.Rectangle](x, "Bounds"); isImage {
+	switch x := x.(type) {
+	case *plot.Plot:
+		addPlot(forms, x)
+		return
+	case echart:
+		addEChart(forms, x)
+		return
+	}
+	if _, hasBounds := interp.Method[func() image.Rectangle](x, "Bounds"); hasBounds {
 		if picture, ok := x.(image.Image); ok {
-			maps.Copy(data.Data, Image(picture).Data)
+			maps.Copy(forms, imageData(picture).Data)
 		}
-	} else {
-		addByMethod[string](data, x, map[string]string{"HTML": "text/html", "JavaScript": "application/javascript", "Latex": "text/latex", "Markdown": "text/markdown", "SVG": "image/svg+xml"})
-		addByMethod[[]byte](data, x, map[string]string{"JPEG": "image/jpeg", "PDF": "application/pdf", "PNG": mimePNG})
-		addByMethod[MIMEMap](data, x, map[string]string{"JSON": "application/json"})
+		return
 	}
+	addByMethod[string](forms, x, "HTML", mimeHTML)
+	addByMethod[string](forms, x, "JavaScript", mimeJavaScript)
+	addByMethod[string](forms, x, "Latex", mimeLatex)
+	addByMethod[string](forms, x, "Markdown", mimeMarkdown)
+	addByMethod[string](forms, x, "SVG", mimeSVG)
+	addByMethod[[]byte](forms, x, "JPEG", mimeJPEG)
+	addByMethod[[]byte](forms, x, "PDF", mimePDF)
+	addByMethod[[]byte](forms, x, "PNG", mimePNG)
+	addByMethod[MIMEMap](forms, x, "JSON", mimeJSON)
 }
 
-func addByMethod[T any](data Data, x any, mimes map[string]string) {
-	for name, mime := range mimes {
-		if method, ok := interp.Method[func() T](x, name); ok {
-			data.Data[mime] = method()
-		}
+// addByMethod adds one form, if x has a method of the given name that returns a T.
+func addByMethod[T any](forms MIMEMap, x any, name, mime string) {
+	if method, ok := interp.Method[func() T](x, name); ok {
+		forms[mime] = method()
 	}
-}
-
-func addPlot(data Data, p *plot.Plot) {
-	data.Data[mimeText] = strings.TrimSpace("plot " + p.Title.Text)
-	for format, mime := range map[string]string{"png": mimePNG, "svg": "image/svg+xml"} {
-		var picture bytes.Buffer
-		canvas, err := p.WriterTo(16*vg.Centimeter, 10*vg.Centimeter, format)
-		if err == nil {
-			_, err = canvas.WriteTo(&picture)
-		}
-		if err != nil {
-			panic(err)
-		}
-		data.Data[mime] = picture.Bytes()
-	}
-}
-
-// Image shows a picture.
-func Image(picture image.Image) Data {
-	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, picture); err != nil {
-		panic(err)
-	}
-	size := picture.Bounds().Size()
-	return MakeData3(mimePNG, fmt.Sprintf("image of %d × %d pixels", size.X, size.Y), encoded.Bytes())
 }
