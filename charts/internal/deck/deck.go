@@ -41,20 +41,27 @@ type Slide struct {
 	Title string
 	Cover bool // opens a lesson
 	Boxes []Box
-	Notes string
+	Notes string // for the speaker
 }
 
-// Heading returns where the title goes, its font, and its lines.
+// Heading returns where the title goes, its font, and its lines. A long title
+// is made smaller, and is clipped only when that is not enough.
 func (s Slide) Heading() (scene.Rect, scene.Font, []string) {
-	area, font := TitleArea, scene.Font{Size: TitleSize, Bold: true}
+	const smallestSize = 15
+	area := TitleArea
+	font := scene.Font{Size: TitleSize, Bold: true}
 	if s.Cover {
-		area, font.Size = CoverTitleArea, CoverSize
+		area = CoverTitleArea
+		font.Size = CoverSize
 	}
-	for ; ; font.Size-- {
-		room := int(area.H / font.Leading())
-		if lines := font.Wrap(s.Title, area.W*Slack, room+1); len(lines) <= room || font.Size <= 15 {
-			return area, font, font.Wrap(s.Title, area.W*Slack, room)
+	width := area.W * Slack
+	for {
+		mostLines := int(area.H / font.Leading())
+		fits := len(font.Wrap(s.Title, width, mostLines+1)) <= mostLines
+		if fits || font.Size <= smallestSize {
+			return area, font, font.Wrap(s.Title, width, mostLines)
 		}
+		font.Size--
 	}
 }
 
@@ -82,10 +89,18 @@ const CodePadding = 10.0
 
 // Table is rows of cells. The first row is the header.
 type Table struct {
-	Rows    [][][]Run
-	Align   []scene.Align
-	Widths  []float64
-	Heights []float64
+	Rows    [][][]Run     // by row, then by column
+	Align   []scene.Align // of each column
+	Widths  []float64     // of each column, in points
+	Heights []float64     // of each row
+}
+
+// RuleUnder returns the line under a table's row. The header's is heavier.
+func RuleUnder(row int) scene.Style {
+	if row == 0 {
+		return scene.Style{Stroke: figure.Ink, Width: 1.5}
+	}
+	return scene.Style{Stroke: figure.Rule, Width: 1}
 }
 
 // The room between a table cell's edge and its text.
@@ -106,5 +121,8 @@ type Picture struct {
 func ForFigure(f *figure.Figure) Slide {
 	body := *f
 	body.Title = ""
-	return Slide{Title: strings.Join(strings.Fields(f.Title), " "), Boxes: []Box{{Rect: BodyArea, Figure: &body}}}
+	return Slide{
+		Title: strings.Join(strings.Fields(f.Title), " "),
+		Boxes: []Box{{Rect: BodyArea, Figure: &body}},
+	}
 }

@@ -2,7 +2,6 @@ package deck
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/warpbook/warpbook/charts/internal/scene"
 )
@@ -16,7 +15,7 @@ type Run struct {
 	Text               string
 	Bold, Italic, Mono bool
 	Color              scene.Color // "" is the theme's ink
-	Link               string
+	Link               string      // a web address, or ""
 }
 
 // InlineCode is the size of code amid prose, as a share of the prose's.
@@ -68,65 +67,6 @@ func Width(runs []Run, size float64) float64 {
 	return width
 }
 
-// Wrap breaks runs into lines. A line keeps its trailing space or "\n", so
-// that joining the lines gives the runs back.
-func Wrap(runs []Run, size, width float64) [][]Run {
-	var (
-		lines      [][]Run
-		line, word []Run
-		used       float64
-	)
-	width *= Slack
-	endLine := func() { lines, line, used = append(lines, Merge(line)), nil, 0 }
-	endWord := func() {
-		length := Width(word, size)
-		if last := len(word) - 1; last >= 0 { // the space after a word may hang over
-			text := word[last].Text
-			length -= word[last].Font(size).Width(text[len(strings.TrimRight(text, " \n")):])
-		}
-		if used > 0 && used+length > width {
-			endLine()
-		}
-		for _, part := range word {
-			font := part.Font(size)
-			for length > width { // longer than a line, so it breaks anywhere
-				n := font.Prefix(part.Text, width-used)
-				if n == 0 && used == 0 {
-					_, n = utf8.DecodeRuneInString(part.Text)
-				}
-				if n >= len(strings.TrimRight(part.Text, " \n")) {
-					break
-				}
-				head := part
-				head.Text, part.Text = part.Text[:n], part.Text[n:]
-				line = append(line, head)
-				endLine()
-			}
-			line, used = append(line, part), used+font.Width(part.Text)
-		}
-		word = word[:0]
-	}
-	for _, run := range runs {
-		for rest := run.Text; rest != ""; {
-			end := strings.IndexAny(rest, " \n")
-			if end < 0 {
-				run.Text = rest
-				word = append(word, run)
-				break
-			}
-			run.Text, rest = rest[:end+1], rest[end+1:]
-			word = append(word, run)
-			if endWord(); run.Text[end] == '\n' {
-				endLine()
-			}
-		}
-	}
-	if endWord(); len(line) > 0 || len(lines) == 0 {
-		endLine()
-	}
-	return lines
-}
-
 // Merge returns runs with neighbours that look alike made one.
 func Merge(runs []Run) []Run {
 	var merged []Run
@@ -136,7 +76,8 @@ func Merge(runs []Run) []Run {
 			to++
 		}
 		run := runs[from]
-		if run.Text = Plain(runs[from:to]); run.Text != "" {
+		run.Text = Plain(runs[from:to])
+		if run.Text != "" {
 			merged = append(merged, run)
 		}
 		from = to

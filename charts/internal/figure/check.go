@@ -5,20 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 )
 
 // Limits on a description. Builders summarise to stay far below them; they are
 // here because a stored description may have been written by anyone.
 const (
-	minPixels, maxPixels     = 200, 8000
-	maxAspect                = 4
-	minFontSize, maxFontSize = 8, 36
+	minPixels   = 200
+	maxPixels   = 8000
+	maxAspect   = 4
+	minFontSize = 8
+	maxFontSize = 36
 
 	maxStoredBytes = 2 << 20
-	maxItems       = 20000
-	maxPanels      = 8
-	maxMarks       = 16
+	maxItems       = 20000 // cells, points and the like, all together
+	maxPanels      = 8     // or lines of a plot, or layers of bars
+	maxMarks       = 16    // or keys
 	maxMagnitude   = 1e30
 )
 
@@ -38,11 +39,11 @@ func Decode(data []byte) (*Figure, error) {
 func CheckSize(width, height int) error {
 	switch {
 	case min(width, height) < minPixels || max(width, height) > maxPixels:
-		return fmt.Errorf("a figure cannot be %d × %d pixels; each side must be from %d to %d. A slide is 1920 × 1080",
-			width, height, minPixels, maxPixels)
+		return fmt.Errorf("a figure cannot be %d × %d pixels; each side must be from %d to %d. "+
+			"A slide is 1920 × 1080", width, height, minPixels, maxPixels)
 	case max(width, height) > maxAspect*min(width, height):
-		return fmt.Errorf("a figure of %d × %d pixels is too thin for its labels; keep one side within %d times the other",
-			width, height, maxAspect)
+		return fmt.Errorf("a figure of %d × %d pixels is too thin for its labels; "+
+			"keep one side within %d times the other", width, height, maxAspect)
 	}
 	return nil
 }
@@ -58,38 +59,29 @@ func CheckFontSize(points float64) error {
 
 // Check returns nil if every back end can draw f.
 func (f *Figure) Check() error {
-	var c checker
 	if f.Width != 0 || f.Height != 0 {
-		c.err = CheckSize(f.Width, f.Height)
-	}
-	if c.err == nil && f.FontSize != 0 {
-		c.err = CheckFontSize(f.FontSize)
-	}
-	bodies := 0
-	for _, has := range []bool{f.Message != "", f.Plot != nil, f.Bars != nil, f.Heat != nil,
-		len(f.Grids) > 0, len(f.Links) > 0, f.Timeline != nil, len(f.Listing) > 0} {
-		if has {
-			bodies++
+		if err := CheckSize(f.Width, f.Height); err != nil {
+			return err
 		}
 	}
-	c.require(bodies == 1, "it needs exactly one body")
-	c.require(max(len(f.Grids), len(f.Links)) <= maxPanels && len(f.Legend) <= maxMarks, "it has too many panels or keys")
+	if f.FontSize != 0 {
+		if err := CheckFontSize(f.FontSize); err != nil {
+			return err
+		}
+	}
+	var c checker
+	c.require(f.bodies() == 1, "it needs exactly one body")
+	panels := max(len(f.Grids), len(f.Links))
+	c.require(panels <= maxPanels && len(f.Legend) <= maxMarks, "it has too many panels or keys")
 	c.plot(f.Plot)
 	c.bars(f.Bars)
 	c.heat(f.Heat)
 	c.timeline(f.Timeline)
-	for _, g := range f.Grids {
-		c.count(len(g.Cells))
-		c.require(len(g.Cells) == len(g.Rows)*len(g.Columns), "a grid's cells do not match its rows and columns")
-		c.require(len(g.RowNotes) == 0 || len(g.RowNotes) == len(g.Rows), "a grid's notes do not match its rows")
+	for _, grid := range f.Grids {
+		c.grid(grid)
 	}
-	for _, l := range f.Links {
-		c.count(len(l.Top.Cells))
-		c.count(len(l.Bottom.Cells))
-		c.items += len(l.Edges)
-		c.require(!slices.ContainsFunc(l.Edges, func(e Edge) bool {
-			return e.From < 0 || e.From >= len(l.Top.Cells) || e.To < 0 || e.To >= len(l.Bottom.Cells) || math.Abs(e.Shift) > 0.5
-		}), "a line joins cells that do not exist")
+	for _, links := range f.Links {
+		c.links(links)
 	}
 	for _, line := range f.Listing {
 		c.items++
@@ -99,10 +91,30 @@ func (f *Figure) Check() error {
 	return c.err
 }
 
-// checker keeps the first problem.
+// bodies counts the kinds of body that are set.
+func (f *Figure) bodies() int {
+	count := 0
+	for _, isSet := range []bool{
+		f.Message != "",
+		f.Plot != nil,
+		f.Bars != nil,
+		f.Heat != nil,
+		len(f.Grids) > 0,
+		len(f.Links) > 0,
+		f.Timeline != nil,
+		len(f.Listing) > 0,
+	} {
+		if isSet {
+			count++
+		}
+	}
+	return count
+}
+
+// checker goes through the parts of a figure, and keeps the first problem.
 type checker struct {
 	err   error
-	items int
+	items int // the parts so far, to hold against maxItems
 }
 
 func (c *checker) require(ok bool, problem string) {
@@ -111,6 +123,7 @@ func (c *checker) require(ok bool, problem string) {
 	}
 }
 
+// count adds a list of n parts, which may not be empty.
 func (c *checker) count(n int) {
 	c.require(n > 0, "it has no data")
 	c.items += n
@@ -159,7 +172,8 @@ func (c *checker) bars(b *Bars) {
 	c.axis(b.Value)
 	c.count(len(b.Labels))
 	c.count(len(b.Layers))
-	c.require(len(b.Notes) == len(b.Labels) && !b.Value.Log && len(b.Layers) <= maxPanels, "its bars are malformed")
+	wellFormed := len(b.Notes) == len(b.Labels) && !b.Value.Log && len(b.Layers) <= maxPanels
+	c.require(wellFormed, "its bars are malformed")
 	for _, layer := range b.Layers {
 		c.count(len(layer.Values))
 		c.require(len(layer.Values) == len(b.Labels), "its values do not match its labels")
@@ -191,5 +205,22 @@ func (c *checker) timeline(t *Timeline) {
 		for _, p := range lane.Periods {
 			c.numbers(p.From, p.To)
 		}
+	}
+}
+
+func (c *checker) grid(g Grid) {
+	c.count(len(g.Cells))
+	c.require(len(g.Cells) == len(g.Rows)*len(g.Columns), "a grid's cells do not match its rows and columns")
+	c.require(len(g.RowNotes) == 0 || len(g.RowNotes) == len(g.Rows), "a grid's notes do not match its rows")
+}
+
+func (c *checker) links(l Links) {
+	c.count(len(l.Top.Cells))
+	c.count(len(l.Bottom.Cells))
+	c.items += len(l.Edges)
+	for _, edge := range l.Edges {
+		startsAtCell := edge.From >= 0 && edge.From < len(l.Top.Cells)
+		endsAtCell := edge.To >= 0 && edge.To < len(l.Bottom.Cells) && math.Abs(edge.Shift) <= 0.5
+		c.require(startsAtCell && endsAtCell, "a line joins cells that do not exist")
 	}
 }

@@ -13,11 +13,11 @@ const MIME = "application/vnd.warpbook.figure.v1+json"
 type Figure struct {
 	Title    string  `json:"title,omitempty"`
 	Subtitle string  `json:"subtitle,omitempty"`
-	Note     string  `json:"note,omitempty"` // small print at the foot
-	Alt      string  `json:"alt,omitempty"`
+	Note     string  `json:"note,omitempty"`  // small print at the foot
+	Alt      string  `json:"alt,omitempty"`   // the whole figure in words
 	Width    int     `json:"width,omitempty"` // pixels; 0 is a slide
 	Height   int     `json:"height,omitempty"`
-	FontSize float64 `json:"font_size,omitempty"`
+	FontSize float64 `json:"font_size,omitempty"` // points; 0 is DefaultFontSize
 	Legend   []Key   `json:"legend,omitempty"`
 
 	Message  string    `json:"message,omitempty"`
@@ -90,7 +90,7 @@ type Point struct {
 	X    float64 `json:"x"`
 	Y    float64 `json:"y"`
 	Tone Tone    `json:"tone,omitempty"`
-	Tip  string  `json:"-"`
+	Tip  string  `json:"-"` // shown under the pointer, on an interactive page
 }
 
 // Path returns the corners of the line, which starts at left if it has steps.
@@ -104,6 +104,17 @@ func (s Series) Path(left float64) []Point {
 		left = p.X
 	}
 	return path
+}
+
+// PointsOf returns the points that have the given tone.
+func (s Series) PointsOf(tone Tone) []Point {
+	var points []Point
+	for _, p := range s.Points {
+		if p.Tone == tone {
+			points = append(points, p)
+		}
+	}
+	return points
 }
 
 // Mark is a place picked out with a label, whose first line is its heading.
@@ -134,11 +145,11 @@ type Layer struct {
 type Heat struct {
 	XLabel string      `json:"x_label"`
 	YLabel string      `json:"y_label"`
-	Label  string      `json:"label"`
-	None   string      `json:"none"` // what a negative value means
+	Label  string      `json:"label"` // what the percentage is of
+	None   string      `json:"none"`  // what a negative value means
 	X      []string    `json:"x"`
 	Y      []string    `json:"y"`
-	Values [][]float64 `json:"values"`
+	Values [][]float64 `json:"values"`          // by row, then by column
 	Marks  []Mark      `json:"marks,omitempty"` // by column and row
 }
 
@@ -148,20 +159,20 @@ type Cell struct {
 	Above string `json:"a,omitempty"` // a smaller line, where there is room
 	Tone  Tone   `json:"c,omitempty"`
 	Group int    `json:"g,omitempty"` // a heavy line parts cells of different groups
-	Used  uint32 `json:"u,omitempty"` // if not 0, which of 32 slices take the tone
-	Tip   string `json:"-"`
+	Used  uint32 `json:"u,omitempty"` // if not 0, bit i gives the tone to the i-th of 32 slices from the left
+	Tip   string `json:"-"`           // shown under the pointer, on an interactive page
 }
 
 // Grid is a table of cells, row by row.
 type Grid struct {
 	Title    string   `json:"title,omitempty"`
 	XLabel   string   `json:"x_label,omitempty"`
-	Columns  []string `json:"columns"`
-	Rows     []string `json:"rows"`
-	RowNotes []string `json:"row_notes,omitempty"`
+	Columns  []string `json:"columns"`             // a label above each
+	Rows     []string `json:"rows"`                // a label to the left of each
+	RowNotes []string `json:"row_notes,omitempty"` // to the right of each row
 	Cells    []Cell   `json:"cells"`
-	Square   bool     `json:"square,omitempty"`
-	Caption  string   `json:"caption,omitempty"`
+	Square   bool     `json:"square,omitempty"`  // the cells are kept nearly square
+	Caption  string   `json:"caption,omitempty"` // under the cells
 }
 
 // Links is two rows of cells with lines between them.
@@ -213,5 +224,5 @@ type Line struct {
 	Code   string  `json:"code"`
 	Share  float64 `json:"share"` // of lanes at work; negative if unknown
 	Note   string  `json:"note,omitempty"`
-	Fault  string  `json:"fault,omitempty"`
+	Fault  string  `json:"fault,omitempty"` // shown in red under the line
 }

@@ -1,9 +1,8 @@
 package figure
 
 import (
+	"fmt"
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/warpbook/warpbook/charts/internal/scene"
 )
@@ -61,10 +60,13 @@ const (
 // Look is how a tone is drawn. No two tones differ by hue alone: lines have
 // their own marker and dash, and boxes their own lightness or pattern.
 type Look struct {
-	Line, Fill, Text scene.Color
-	Marker           Marker
-	Dash             []float64
-	Hatched, Dotted  bool // of a box: struck through, or with a broken outline
+	Line    scene.Color // of a line, a marker or a box's pattern
+	Fill    scene.Color // of a box
+	Text    scene.Color // on that fill
+	Marker  Marker
+	Dash    []float64 // lengths drawn and skipped in turn; nil for a solid line
+	Hatched bool      // a box is struck through
+	Dotted  bool      // a box has a broken outline
 }
 
 // Look returns how t is drawn. The first four hues are Okabe and Ito's.
@@ -115,93 +117,8 @@ func Shade(percent float64) scene.Color {
 // Mix returns the colour that is share of the way from a to b.
 func Mix(a, b scene.Color, share float64) scene.Color {
 	from, to := a.RGB(), b.RGB()
-	blend := func(x, y uint8) int64 { return int64(math.Round(float64(x) + (float64(y)-float64(x))*share)) }
-	digits := strconv.FormatInt(1<<24|blend(from.R, to.R)<<16|blend(from.G, to.G)<<8|blend(from.B, to.B), 16)
-	return scene.Color("#" + digits[1:])
-}
-
-// Number writes v for a label: whole if it is, and never with noise digits.
-func Number(v float64) string {
-	if v == math.Trunc(v) && math.Abs(v) < 1e15 {
-		return Count(int(v))
+	blend := func(x, y uint8) int {
+		return int(math.Round(float64(x) + (float64(y)-float64(x))*share))
 	}
-	if math.Abs(v) >= 1000 && math.Abs(v) < 1e15 {
-		return Count(int(math.Round(v)))
-	}
-	if v < 0 {
-		return "−" + Number(-v)
-	}
-	return strconv.FormatFloat(v, 'g', 4, 64)
-}
-
-// Count writes n, with commas from five digits on.
-func Count(n int) string {
-	digits, negative := strings.CutPrefix(strconv.Itoa(n), "-")
-	if len(digits) > 4 {
-		for i := len(digits) - 3; i > 0; i -= 3 {
-			digits = digits[:i] + "," + digits[i:]
-		}
-	}
-	if negative {
-		return "−" + digits
-	}
-	return digits
-}
-
-// Interval returns the distance between a linear axis's ticks.
-func (a Axis) Interval() float64 {
-	span := a.Max - a.Min
-	if a.Step > 0 && span/a.Step <= 40 {
-		return a.Step
-	}
-	return RoundStep(span / 8)
-}
-
-// RoundStep returns the least of 1, 2 or 5 times a power of ten that reaches v.
-func RoundStep(v float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(v)))
-	for _, factor := range []float64{1, 2, 5} {
-		if factor*power >= v {
-			return factor * power
-		}
-	}
-	return 10 * power
-}
-
-// Ticks returns the values at which the axis is labelled.
-func (a Axis) Ticks() []float64 {
-	const slack = 1e-9
-	var ticks []float64
-	if a.Bare {
-		return nil
-	}
-	if a.Log {
-		for e := math.Ceil(math.Log10(a.Min) - slack); e <= math.Log10(a.Max)+slack; e++ {
-			ticks = append(ticks, math.Pow(10, e))
-		}
-		return ticks
-	}
-	step := a.Interval()
-	first := math.Ceil(a.Min/step - slack)
-	for i := 0.0; i <= 40 && (first+i)*step <= a.Max+step*slack; i++ {
-		ticks = append(ticks, (first+i)*step)
-	}
-	return ticks
-}
-
-// At is the inverse of Share.
-func (a Axis) At(share float64) float64 {
-	if a.Log {
-		return a.Min * math.Pow(a.Max/a.Min, share)
-	}
-	return a.Min + (a.Max-a.Min)*share
-}
-
-// Share returns how far along the axis v lies, from 0 to 1.
-func (a Axis) Share(v float64) float64 {
-	v = min(max(v, a.Min), a.Max)
-	if a.Log {
-		return (math.Log(v) - math.Log(a.Min)) / (math.Log(a.Max) - math.Log(a.Min))
-	}
-	return (v - a.Min) / (a.Max - a.Min)
+	return scene.Color(fmt.Sprintf("#%02x%02x%02x", blend(from.R, to.R), blend(from.G, to.G), blend(from.B, to.B)))
 }

@@ -25,51 +25,63 @@ type canvas interface {
 }
 
 // frame turns a scene's points into a canvas's, whose y runs upwards.
-type frame struct{ height, scale float64 }
+type frame struct {
+	height float64 // of the scene
+	scale  float64 // the canvas's units for each of the scene's
+}
 
 func (f frame) point(x, y float64) vg.Point {
 	return vg.Point{X: vg.Length(x * f.scale), Y: vg.Length((f.height - y) * f.scale)}
 }
 
 func draw(c canvas, s *scene.Scene, scale float64) {
-	f := frame{s.Height, scale}
-	var path vg.Path
+	f := frame{height: s.Height, scale: scale}
+	var path vg.Path // reused from shape to shape
 	for _, shape := range s.Shapes {
 		switch shape.Kind {
 		case scene.Label:
 			at := shape.Baseline()
 			c.SetColor(shape.Fill.RGB())
 			c.text(shape.Font.Scaled(scale), f.point(at.X, at.Y), shape.Text)
-			continue
 		case scene.Picture:
-			r := shape.Rect
-			if decoded, _, err := image.Decode(bytes.NewReader(shape.Image)); err == nil { // it was checked when read
-				c.DrawImage(vg.Rectangle{Min: f.point(r.X, r.Bottom()), Max: f.point(r.Right(), r.Y)}, decoded)
-			}
-			continue
+			f.drawPicture(c, shape.Rect, shape.Image)
 		case scene.Box:
-			path = f.box(path[:0], shape.Rect, shape.Radius)
+			path = f.appendBox(path[:0], shape.Rect, shape.Radius)
+			f.drawPath(c, path, shape.Style)
 		default:
-			path = f.line(path[:0], shape.Points, shape.Kind == scene.Polygon)
-		}
-		if shape.Fill != "" {
-			c.SetColor(shape.Fill.RGB())
-			c.Fill(path)
-		}
-		if shape.Stroke != "" {
-			var dash []vg.Length
-			for _, length := range shape.Dash {
-				dash = append(dash, vg.Length(length*scale))
-			}
-			c.SetColor(shape.Stroke.RGB())
-			c.SetLineWidth(vg.Length(shape.Width * scale))
-			c.SetLineDash(dash, 0)
-			c.Stroke(path)
+			path = f.appendLine(path[:0], shape.Points, shape.Kind == scene.Polygon)
+			f.drawPath(c, path, shape.Style)
 		}
 	}
 }
 
-func (f frame) line(path vg.Path, points []scene.Point, closed bool) vg.Path {
+func (f frame) drawPicture(c canvas, r scene.Rect, file []byte) {
+	decoded, _, err := image.Decode(bytes.NewReader(file))
+	if err != nil {
+		return // it was checked when it was read
+	}
+	c.DrawImage(vg.Rectangle{Min: f.point(r.X, r.Bottom()), Max: f.point(r.Right(), r.Y)}, decoded)
+}
+
+func (f frame) drawPath(c canvas, path vg.Path, style scene.Style) {
+	if style.Fill != "" {
+		c.SetColor(style.Fill.RGB())
+		c.Fill(path)
+	}
+	if style.Stroke == "" {
+		return
+	}
+	var dash []vg.Length
+	for _, length := range style.Dash {
+		dash = append(dash, vg.Length(length*f.scale))
+	}
+	c.SetColor(style.Stroke.RGB())
+	c.SetLineWidth(vg.Length(style.Width * f.scale))
+	c.SetLineDash(dash, 0)
+	c.Stroke(path)
+}
+
+func (f frame) appendLine(path vg.Path, points []scene.Point, closed bool) vg.Path {
 	for i, p := range points {
 		switch {
 		case i == 0:
@@ -84,12 +96,20 @@ func (f frame) line(path vg.Path, points []scene.Point, closed bool) vg.Path {
 	return path
 }
 
-func (f frame) box(path vg.Path, r scene.Rect, radius float64) vg.Path {
-	left, top, right, bottom := r.X, r.Y, r.Right(), r.Bottom()
+func (f frame) appendBox(path vg.Path, r scene.Rect, radius float64) vg.Path {
+	left, right := r.X, r.Right()
+	top, bottom := r.Y, r.Bottom()
 	if radius <= 0 {
-		return f.line(path, []scene.Point{{X: left, Y: top}, {X: right, Y: top}, {X: right, Y: bottom}, {X: left, Y: bottom}}, true)
+		corners := []scene.Point{
+			{X: left, Y: top},
+			{X: right, Y: top},
+			{X: right, Y: bottom},
+			{X: left, Y: bottom},
+		}
+		return f.appendLine(path, corners, true)
 	}
-	k := radius * 0.4477 // puts a cubic's control points where it follows a circle
+	// A cubic curve follows a quarter circle when its control points are this far from the corner.
+	k := radius * 0.4477
 	path.Move(f.point(left+radius, top))
 	path.Line(f.point(right-radius, top))
 	path.CubeTo(f.point(right-k, top), f.point(right, top+k), f.point(right, top+radius))

@@ -8,6 +8,7 @@ import (
 	imagedraw "image/draw"
 	"image/png"
 	"slices"
+	"strconv"
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
@@ -21,22 +22,25 @@ import (
 // day; this one embeds Unicode fonts, so text can be searched and copied.
 type pdfCanvas struct {
 	doc    *fpdf.Fpdf
-	height float64
-	fonts  map[string]bool
+	height float64         // of a page
+	fonts  map[string]bool // the faces embedded so far, by name
 }
 
 // PDF draws a page for each scene. All have the size of the first.
 func PDF(title string, pages ...*scene.Scene) ([]byte, error) {
-	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: pages[0].Width, Ht: pages[0].Height}})
+	size := fpdf.SizeType{Wd: pages[0].Width, Ht: pages[0].Height}
+	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: size})
+	// With fixed dates and a sorted catalogue, the same pages give the same bytes.
 	epoch := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 	doc.SetCreationDate(epoch)
 	doc.SetModificationDate(epoch)
 	doc.SetCatalogSort(true)
+
 	title, _ = scene.Font{}.Face().Drawable(scene.Clean(title))
 	doc.SetTitle(title, true)
 	doc.SetCreator("warpbook", false)
 	doc.SetLineJoinStyle("round")
-	c := &pdfCanvas{doc: doc, height: pages[0].Height, fonts: map[string]bool{}}
+	c := &pdfCanvas{doc: doc, height: size.Ht, fonts: map[string]bool{}}
 	for _, page := range pages {
 		doc.AddPage()
 		doc.SetFillColor(255, 255, 255)
@@ -50,6 +54,7 @@ func PDF(title string, pages ...*scene.Scene) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
+// xy turns a canvas's point into fpdf's, whose y runs downwards.
 func (c *pdfCanvas) xy(p vg.Point) (x, y float64) { return float64(p.X), c.height - float64(p.Y) }
 
 func (c *pdfCanvas) SetColor(ink color.Color) {
@@ -72,6 +77,7 @@ func (c *pdfCanvas) SetLineDash(pattern []vg.Length, offset vg.Length) {
 func (c *pdfCanvas) Fill(path vg.Path)   { c.trace(path, "F") }
 func (c *pdfCanvas) Stroke(path vg.Path) { c.trace(path, "D") }
 
+// trace follows a path, and then fills it ("F") or draws its outline ("D").
 func (c *pdfCanvas) trace(path vg.Path, operator string) {
 	for _, part := range path {
 		x, y := c.xy(part.Pos)
@@ -108,20 +114,21 @@ func (c *pdfCanvas) DrawImage(r vg.Rectangle, img image.Image) {
 	// A strip of white, cut off again below, gives each a width of its own.
 	size := img.Bounds().Size()
 	width := size.X
-	for c.doc.GetImageInfo(fmt.Sprint(width)) != nil {
+	for c.doc.GetImageInfo(strconv.Itoa(width)) != nil {
 		width++
 	}
+	name := strconv.Itoa(width)
 	flat := image.NewRGBA(image.Rect(0, 0, width, size.Y))
 	imagedraw.Draw(flat, flat.Rect, image.White, image.Point{}, imagedraw.Src)
 	imagedraw.Draw(flat, flat.Rect, img, img.Bounds().Min, imagedraw.Over)
 	var encoded bytes.Buffer
 	c.doc.SetError(png.Encode(&encoded, flat))
 	options := fpdf.ImageOptions{ImageType: "png"}
-	c.doc.RegisterImageOptionsReader(fmt.Sprint(width), options, &encoded)
+	c.doc.RegisterImageOptionsReader(name, options, &encoded)
 
 	x, y := c.xy(vg.Point{X: r.Min.X, Y: r.Max.Y})
 	w, h := float64(r.Size().X), float64(r.Size().Y)
 	c.doc.ClipRect(x, y, w, h, false)
-	c.doc.ImageOptions(fmt.Sprint(width), x, y, w*float64(width)/float64(size.X), h, false, options, 0, "")
+	c.doc.ImageOptions(name, x, y, w*float64(width)/float64(size.X), h, false, options, 0, "")
 	c.doc.ClipEnd()
 }

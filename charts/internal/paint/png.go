@@ -1,10 +1,6 @@
 package paint
 
 import (
-	"bytes"
-	"compress/zlib"
-	"encoding/binary"
-	"hash/crc32"
 	"image"
 	"math"
 
@@ -19,6 +15,7 @@ import (
 
 type pngCanvas struct {
 	*vgimg.Canvas
+	// Both are reused from one text to the next.
 	buffer sfnt.Buffer
 	path   vg.Path
 }
@@ -28,7 +25,7 @@ type pngCanvas struct {
 func (c *pngCanvas) text(f scene.Font, at vg.Point, text string) {
 	face := f.Face()
 	text, _ = face.Drawable(scene.Clean(text))
-	unit := vg.Length(f.Size / scene.Em / 64)
+	unit := vg.Length(f.Size / scene.Em / 64) // an outline's points count in 64ths
 	place := func(p fixed.Point26_6) vg.Point {
 		return vg.Point{X: at.X + vg.Length(p.X)*unit, Y: at.Y - vg.Length(p.Y)*unit}
 	}
@@ -60,46 +57,8 @@ func PNG(s *scene.Scene, width int, alt string) []byte {
 	context := gg.NewContextForRGBA(img)
 	context.SetLineCapButt()
 	context.InvertY()
-	draw(&pngCanvas{Canvas: vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(72))}, s, scale)
-	return encodePNG(img, scale*72, alt)
-}
-
-// encodePNG stands in for image/png, which cannot store the resolution or alt
-// text, and spends most of an export trying five filters on each row. In a
-// figure most rows repeat the one above, so the "up" filter always does.
-func encodePNG(img *image.RGBA, dpi float64, alt string) []byte {
-	const trueColor, upFilter, inchesPerMetre = 2, 2, 39.3701
-	width, height := img.Rect.Dx(), img.Rect.Dy()
-
-	var pixels bytes.Buffer
-	packer, _ := zlib.NewWriterLevel(&pixels, 2) // the level is valid, and a buffer takes everything
-	above, filtered := make([]byte, 4*width), make([]byte, 1+3*width)
-	for y := range height {
-		row := img.Pix[y*img.Stride:][:4*width]
-		clear(filtered)
-		filtered[0] = upFilter
-		if !bytes.Equal(row, above) {
-			for x := range width {
-				now, was, out := row[4*x:][:3], above[4*x:][:3], filtered[1+3*x:][:3]
-				out[0], out[1], out[2] = now[0]-was[0], now[1]-was[1], now[2]-was[2]
-			}
-		}
-		_, _ = packer.Write(filtered)
-		above = row
-	}
-	_ = packer.Close()
-
-	file := []byte("\x89PNG\r\n\x1a\n")
-	add := binary.BigEndian.AppendUint32
-	chunk := func(name string, data []byte) {
-		file = append(append(add(file, uint32(len(data))), name...), data...)
-		file = add(file, crc32.ChecksumIEEE(file[len(file)-len(data)-len(name):]))
-	}
-	chunk("IHDR", append(add(add(nil, uint32(width)), uint32(height)), 8, trueColor, 0, 0, 0))
-	density := uint32(math.Round(dpi * inchesPerMetre))
-	chunk("pHYs", append(add(add(nil, density), density), 1))
-	chunk("iTXt", []byte("Description\x00\x00\x00\x00\x00"+scene.Clean(alt)))
-	chunk("IDAT", pixels.Bytes())
-	chunk("IEND", nil)
-	return file
+	const pointsPerInch = 72 // at this resolution, one of the canvas's units is a pixel
+	c := vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(pointsPerInch))
+	draw(&pngCanvas{Canvas: c}, s, scale)
+	return encodePNG(img, scale*pointsPerInch, alt)
 }

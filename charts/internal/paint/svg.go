@@ -34,6 +34,17 @@ func (c svgCanvas) text(f scene.Font, at vg.Point, text string) {
 	c.FillString(face, at, scene.Clean(text))
 }
 
+// svgStart replaces gonum's header, which has no place for alt text. Its style indents
+// listings in Chromium, which ignores xml:space on an ancestor.
+const svgStart = `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"` +
+	` style="max-width:100%%;height:auto" width="%d" height="%.0f" viewBox="0 0 %.5g %.5g"` +
+	` role="img" xml:space="preserve" font-family="` + SansFamily + `" stroke-linejoin="round">
+<title>%s</title>
+<desc>%s</desc>
+<style>text{white-space:pre}</style>
+<rect width="100%%" height="100%%" fill="#fff"/>
+`
+
 // SVG draws s to be shown width pixels wide. Its text stays text.
 func SVG(s *scene.Scene, width int, title, alt string) []byte {
 	c := svgCanvas{vgsvg.New(vg.Length(s.Width), vg.Length(s.Height))}
@@ -41,19 +52,18 @@ func SVG(s *scene.Scene, width int, title, alt string) []byte {
 	var drawn bytes.Buffer
 	_, _ = c.WriteTo(&drawn) // a buffer takes everything
 
-	// gonum's header has no place for alt text, and it names one font that
-	// most computers lack. Users' text cannot match: its quotes are escaped.
-	_, body, _ := strings.Cut(drawn.String(), "<g ")
-	body = strings.NewReplacer(
+	// gonum puts all its shapes in one group, and gives each text a font that most
+	// computers lack. Users' text cannot match these patterns: its quotes are escaped.
+	const group = "<g "
+	_, shapes, _ := strings.Cut(drawn.String(), group)
+	shapes = strings.NewReplacer(
 		`"font-family:Liberation Sans;font-variant:normal;`, `"`,
 		`"font-family:Liberation Mono;font-variant:normal;`, `"font-family:`+MonoFamily+`;`,
-	).Replace(body)
-	escape := func(text string) string { return html.EscapeString(scene.Clean(text)) }
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" style="max-width:100%%;height:auto" `+
-		`width="%d" height="%.0f" viewBox="0 0 %.5g %.5g" role="img" xml:space="preserve" font-family="%s" stroke-linejoin="round">`+
-		"\n<title>%s</title>\n<desc>%s</desc>\n"+keepSpaces+`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n<g %s",
-		width, math.Round(float64(width)*s.Height/s.Width), s.Width, s.Height, SansFamily, escape(title), escape(alt), body)
+	).Replace(shapes)
+
+	height := math.Round(float64(width) * s.Height / s.Width)
+	file := fmt.Appendf(nil, svgStart, width, height, s.Width, s.Height, escape(title), escape(alt))
+	return append(file, group+shapes...)
 }
 
-// keepSpaces indents listings in Chromium, which ignores xml:space on an ancestor.
-const keepSpaces = "<style>text{white-space:pre}</style>\n"
+func escape(text string) string { return html.EscapeString(scene.Clean(text)) }

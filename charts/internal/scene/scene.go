@@ -20,45 +20,11 @@ func (c Color) RGB() color.RGBA {
 	return color.RGBA{R: uint8(v >> 16), G: uint8(v >> 8), B: uint8(v), A: 255}
 }
 
-// Point is a place in a scene.
-type Point struct{ X, Y float64 }
-
-// Rect is a box whose top left corner is at X, Y.
-type Rect struct{ X, Y, W, H float64 }
-
-// Right returns the x of r's right edge.
-func (r Rect) Right() float64 { return r.X + r.W }
-
-// Bottom returns the y of r's bottom edge.
-func (r Rect) Bottom() float64 { return r.Y + r.H }
-
-// Center returns the middle of r.
-func (r Rect) Center() Point { return Point{r.X + r.W/2, r.Y + r.H/2} }
-
-// Inset returns r with each side moved in by d.
-func (r Rect) Inset(d float64) Rect { return Rect{r.X + d, r.Y + d, r.W - 2*d, r.H - 2*d} }
-
-// Trim returns r less the given margins.
-func (r Rect) Trim(left, top, right, bottom float64) Rect {
-	return Rect{r.X + left, r.Y + top, r.W - left - right, r.H - top - bottom}
-}
-
-// Overlaps reports whether r and s share any area.
-func (r Rect) Overlaps(s Rect) bool {
-	return r.X < s.Right() && s.X < r.Right() && r.Y < s.Bottom() && s.Y < r.Bottom()
-}
-
-// Holds reports whether s lies inside r, but for rounding.
-func (r Rect) Holds(s Rect) bool {
-	const slack = 0.01
-	return s.X >= r.X-slack && s.Y >= r.Y-slack && s.Right() <= r.Right()+slack && s.Bottom() <= r.Bottom()+slack
-}
-
 // Style says how a shape is filled and outlined.
 type Style struct {
 	Fill, Stroke Color
-	Width        float64
-	Dash         []float64
+	Width        float64   // of the stroke
+	Dash         []float64 // lengths drawn and skipped in turn; nil for a solid stroke
 }
 
 // Kind tells the shapes apart.
@@ -142,7 +108,13 @@ func (s *Scene) Text(text string, x, y float64, align Align, font Font, ink Colo
 	width := font.Width(text)
 	bounds := Rect{x - width*float64(align), y - font.Size/2, width, font.Size}
 	if strings.TrimSpace(text) != "" {
-		s.Shapes = append(s.Shapes, Shape{Kind: Label, Rect: bounds, Text: text, Font: font, Style: Style{Fill: ink}})
+		s.Shapes = append(s.Shapes, Shape{
+			Kind:  Label,
+			Rect:  bounds,
+			Text:  text,
+			Font:  font,
+			Style: Style{Fill: ink},
+		})
 	}
 	return bounds
 }
@@ -175,6 +147,7 @@ func (s *Scene) Clash(area Rect) string {
 			labels = append(labels, &s.Shapes[i])
 		}
 	}
+	// From the top down, a label need only be compared with those that start above its foot.
 	slices.SortFunc(labels, func(a, b *Shape) int { return cmp.Compare(a.Rect.Y, b.Rect.Y) })
 	for i, a := range labels {
 		if !area.Holds(a.Rect) {
@@ -195,12 +168,15 @@ func (s *Scene) Clash(area Rect) string {
 // Clean returns text without the control characters and broken UTF-8 that XML
 // forbids. Line breaks stay, and a tab becomes four spaces.
 func Clean(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
+	dropForbidden := func(r rune) rune {
+		isControl := unicode.IsControl(r) && r != '\n'
+		isNonCharacter := r == 0xFFFE || r == 0xFFFF
+		if isControl || isNonCharacter {
 			return -1
 		}
 		return r
-	}, strings.ReplaceAll(text, "\t", "    "))
+	}
+	return strings.Map(dropForbidden, strings.ReplaceAll(text, "\t", "    "))
 }
 
 // Place adds the shapes of other, with its corner at the given point.
