@@ -1,5 +1,10 @@
 // Package page writes a figure as one interactive web page, drawn by ECharts,
 // that needs nothing from the network.
+//
+// Plots, bars and heat maps become ECharts' own kinds of chart. Any other figure is laid
+// out by package layout, and ECharts only draws its shapes. The options are built here as
+// data; page.js adds what has to be code or depends on the window's size, and finds the series
+// that need it by their ids.
 package page
 
 import (
@@ -34,10 +39,10 @@ const mostRows = 1000
 // have no field for.
 type chart struct {
 	Option   map[string]any `json:"option"`
-	FontSize float64        `json:"fontSize"`
-	X        *figure.Axis   `json:"x,omitempty"`
+	FontSize float64        `json:"fontSize"`    // as a share of the chart's width
+	X        *figure.Axis   `json:"x,omitempty"` // an axis is set only if it is one of numbers
 	Y        *figure.Axis   `json:"y,omitempty"`
-	Notes    []string       `json:"notes,omitempty"`
+	Notes    []string       `json:"notes,omitempty"` // at the end of each bar
 	Picture  *picture       `json:"picture,omitempty"`
 }
 

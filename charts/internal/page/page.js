@@ -1,11 +1,21 @@
-// Draws the global `figure`. Every formatter is a function of ours, so that
-// ECharts never reads a label as a template or as HTML.
+// Draws the global `figure`, which is the chart type of page.go. Every formatter is a
+// function of ours, so that ECharts never reads a label as a template or as HTML.
+// Text sizes follow the chart's width, so they are set again when the window changes.
 (() => {
+  const ink = "#1b2430";
+  const muted = "#55606e";
+  const paper = "#fff";
+  const monoFamily = "'Liberation Mono','Courier New',monospace";
+
   // ECharts takes a line's height from the width of this character, which is
   // far too small on a computer with no Chinese font.
   const measureText = CanvasRenderingContext2D.prototype.measureText;
   CanvasRenderingContext2D.prototype.measureText = function (text) {
-    return text === "\u56fd" ? { width: 1.2 * parseFloat(/[\d.]+(?=px)/.exec(this.font)) } : measureText.call(this, text);
+    if (text !== "\u56fd") {
+      return measureText.call(this, text);
+    }
+    const fontSize = parseFloat(/[\d.]+(?=px)/.exec(this.font));
+    return { width: 1.2 * fontSize };
   };
 
   const holder = document.getElementById("chart");
@@ -13,86 +23,166 @@
   const option = figure.option;
   const family = getComputedStyle(holder).fontFamily;
 
-  /** @param {string} text @returns {string} */
+  /**
+   * @param {string} text
+   * @returns {string} HTML that shows it
+   */
   const escaped = (text) => {
     const node = document.createElement("div");
     node.textContent = text;
     return node.innerHTML.replace(/\n/g, "<br>");
   };
 
-  /** @param {object} axis @param {?{unit?: string, step?: number}} ours @param {number} size @param {number} gap */
-  const styleAxis = (axis, ours, size, gap) => {
-    axis.nameTextStyle = { fontSize: size, color: "#1b2430" };
+  /**
+   * @param {object|object[]} items what is under the pointer; an item's name is its tip
+   * @returns {string} HTML
+   */
+  const tooltip = (items) => {
+    const tips = [].concat(items).map((item) => item.data && item.data.name);
+    return tips.filter(Boolean).map(escaped).join("<br>");
+  };
+
+  /**
+   * @param {object} axis ECharts' options for it
+   * @param {?{unit?: string, step?: number}} scale our description, if it is an axis of numbers
+   * @param {number} size of text, in pixels
+   * @param {number} gap between the axis and its name, in text sizes
+   */
+  const styleAxis = (axis, scale, size, gap) => {
+    axis.nameTextStyle = { fontSize: size, color: ink };
     axis.nameGap = gap * size;
-    axis.axisLine = { lineStyle: { color: "#55606e" } };
-    axis.axisLabel = { fontSize: size * 0.89, color: "#55606e" };
-    if (ours) {
-      axis.axisLabel.formatter = (value) => Number(value.toPrecision(10)) + (ours.unit || "");
-      if (ours.step) axis.interval = ours.step;
+    axis.axisLine = { lineStyle: { color: muted } };
+    axis.axisLabel = { fontSize: size * 0.89, color: muted };
+    if (!scale) {
+      return;
+    }
+    axis.axisLabel.formatter = (value) => Number(value.toPrecision(10)) + (scale.unit || "");
+    if (scale.step) {
+      axis.interval = scale.step;
     }
   };
 
-  /** @param {object} shape @param {number} scale @returns {object} */
-  const element = (shape, scale) => {
-    const [x, y, width, height] = shape.rect.map((v) => v * scale);
-    const style = {
-      fill: shape.fill || null, stroke: shape.stroke || null,
-      lineWidth: (shape.width || 0) * scale, lineDash: shape.dash,
-    };
+  /**
+   * @param {object} shape of a diagram
+   * @returns {object} the element that ECharts draws for it
+   */
+  const element = (shape) => {
+    const scale = holder.clientWidth / figure.picture.width;
+    const [x, y, width, height] = shape.rect.map((length) => length * scale);
     if (shape.text) {
-      const font = `${shape.bold ? "bold " : ""}${height}px ${shape.mono ? "'Liberation Mono','Courier New',monospace" : family}`;
-      return { type: "text", style: { text: shape.text, x, y: y + height / 2, textVerticalAlign: "middle", font, textFill: shape.fill } };
+      const weight = shape.bold ? "bold " : "";
+      return {
+        type: "text",
+        style: {
+          text: shape.text,
+          x,
+          y: y + height / 2,
+          textVerticalAlign: "middle",
+          font: `${weight}${height}px ${shape.mono ? monoFamily : family}`,
+          textFill: shape.fill,
+        },
+      };
     }
+    const style = {
+      fill: shape.fill || null,
+      stroke: shape.stroke || null,
+      lineWidth: (shape.width || 0) * scale,
+      lineDash: shape.dash,
+    };
     if (shape.points) {
-      const points = shape.points.map((p) => [p.X * scale, p.Y * scale]);
+      const points = shape.points.map((point) => [point.X * scale, point.Y * scale]);
       return { type: shape.fill ? "polygon" : "polyline", shape: { points }, style };
     }
     return { type: "rect", shape: { x, y, width, height }, style };
+  };
+
+  /** @param {object} series which then lies over the others, and ignores the pointer */
+  const bringToFront = (series) => {
+    series.z = 9;
+    series.silent = true;
+    series.tooltip = { show: false };
+  };
+
+  /**
+   * What each series with an id still needs.
+   * @type {Object<string, (series: object, size: number) => void>}
+   */
+  const finishers = {
+    marks: bringToFront,
+
+    labels: (series, size) => {
+      bringToFront(series);
+      series.label = {
+        show: true,
+        formatter: (item) => item.data.name,
+        position: "inside",
+        color: ink,
+        fontSize: size * 0.85,
+        backgroundColor: paper,
+        borderColor: ink,
+        borderWidth: 1,
+        borderRadius: 4,
+        padding: size * 0.35,
+      };
+    },
+
+    heat: (series, size) => {
+      const darkAbove = 62; // the percentage from which white text reads better
+      for (const cell of series.data) {
+        const percent = cell.value[2];
+        cell.label = {
+          show: true,
+          formatter: percent.toFixed(0),
+          fontSize: size * 0.75,
+          color: percent > darkAbove ? paper : ink,
+        };
+      }
+    },
+
+    notes: (series, size) => {
+      series.label = {
+        show: true,
+        formatter: (item) => figure.notes[item.dataIndex],
+        position: figure.x ? "right" : "top",
+        color: ink,
+        fontSize: size * 0.89,
+      };
+    },
+
+    picture: (series) => {
+      series.silent = true;
+      series.renderItem = () => ({ type: "group", children: figure.picture.shapes.map(element) });
+    },
+
+    tips: (series) => {
+      const shapes = figure.picture.shapes.filter((shape) => shape.tip);
+      series.silent = false;
+      series.renderItem = ({ dataIndex }) => ({
+        ...element({ rect: shapes[dataIndex].rect, fill: "rgba(0,0,0,0)" }),
+        styleEmphasis: { stroke: ink, lineWidth: 3 },
+      });
+    },
   };
 
   const draw = () => {
     const size = figure.fontSize * holder.clientWidth;
     option.animation = false;
     option.textStyle = { fontFamily: family };
-    Object.assign(option.tooltip, { confine: true, backgroundColor: "#1b2430", textStyle: { fontSize: size * 0.75 } });
-    option.tooltip.formatter = (items) =>
-      [].concat(items).map((item) => escaped((item.data && item.data.name) || "")).filter(Boolean).join("<br>");
+    option.tooltip.confine = true;
+    option.tooltip.backgroundColor = ink;
+    option.tooltip.textStyle = { fontSize: size * 0.75 };
+    option.tooltip.formatter = tooltip;
     option.legend.textStyle = { fontSize: size * 0.89 };
     option.legend.itemGap = size * 1.2;
     styleAxis(option.xAxis[0], figure.x, size, 1.9);
     styleAxis(option.yAxis[0], figure.y, size, 3.2);
     for (const series of option.series) {
-      series.progressive = 0;
-      if (series.type === "line") series.tooltip = { show: false };
-      if (series.id === "marks" || series.id === "labels") Object.assign(series, { z: 9, silent: true, tooltip: { show: false } });
-      if (series.id === "labels") {
-        series.label = {
-          show: true, formatter: (item) => item.data.name, position: "inside", color: "#1b2430", fontSize: size * 0.85,
-          backgroundColor: "#fff", borderColor: "#1b2430", borderWidth: 1, borderRadius: 4, padding: size * 0.35,
-        };
+      series.progressive = 0; // draws it all at once
+      if (series.type === "line") {
+        series.tooltip = { show: false };
       }
-      if (series.id === "heat") {
-        for (const cell of series.data) {
-          const value = cell.value[2];
-          cell.label = { show: true, formatter: value.toFixed(0), fontSize: size * 0.75, color: value > 62 ? "#fff" : "#1b2430" };
-        }
-      }
-      if (series.id === "notes") {
-        series.label = {
-          show: true, formatter: (item) => figure.notes[item.dataIndex],
-          position: figure.x ? "right" : "top", color: "#1b2430", fontSize: size * 0.89,
-        };
-      }
-      if (series.type === "custom") {
-        const scale = holder.clientWidth / figure.picture.width;
-        const tips = figure.picture.shapes.filter((shape) => shape.tip);
-        series.silent = series.id === "picture";
-        series.renderItem = series.silent
-          ? () => ({ type: "group", children: figure.picture.shapes.map((shape) => element(shape, scale)) })
-          : ({ dataIndex }) => ({
-            ...element({ rect: tips[dataIndex].rect, fill: "rgba(0,0,0,0)" }, scale),
-            styleEmphasis: { stroke: "#1b2430", lineWidth: 3 },
-          });
+      if (series.id in finishers) {
+        finishers[series.id](series, size);
       }
     }
     chart.resize();
