@@ -1,15 +1,15 @@
+// An Office file is a zip of parts. [Content_Types].xml gives the type of each part, and
+// a part that refers to others does so by ids, which a .rels file beside it resolves.
+
 package pptx
 
 import (
 	"archive/zip"
 	"bytes"
 	"fmt"
-	"html"
 	"path"
 	"strings"
 	"time"
-
-	"github.com/warpbook/warpbook/charts/internal/scene"
 )
 
 const (
@@ -18,68 +18,84 @@ const (
 	officeTypes   = "application/vnd.openxmlformats-officedocument."
 )
 
-// escape makes text safe in an element or an attribute.
-func escape(text string) string { return html.EscapeString(scene.Clean(text)) }
-
-// archive is an Office file: a zip of parts, each with a type and relations.
+// archive is an Office file being put together.
 type archive struct {
-	names []string
-	data  [][]byte
-	types strings.Builder
+	files []zipEntry
+	types []markup // an <Override> for each part
+}
+
+type zipEntry struct {
+	name string
+	data []byte
 }
 
 // relations lists the parts that one part refers to.
-type relations []string
+type relations []markup
 
-// add returns the id of a new relation to target.
+// add returns the id of a new relation to target. Its kind is a name under
+// relationTypes, or else a whole URL.
 func (r *relations) add(kind, target string) string {
-	id, mode := fmt.Sprintf("rId%d", len(*r)+1), ""
-	if kind == "hyperlink" {
-		mode = ` TargetMode="External"`
-	}
+	id := fmt.Sprint("rId", len(*r)+1)
+	mode := when(kind == "hyperlink", attribute("TargetMode", "External"))
 	if !strings.Contains(kind, "/") {
 		kind = relationTypes + "/" + kind
 	}
-	*r = append(*r, fmt.Sprintf(`<Relationship Id="%s" Type="%s" Target="%s"%s/>`, id, kind, escape(target), mode))
+	*r = append(*r, expand(`<Relationship Id="${id}" Type="${kind}" Target="${target}"${mode}/>`, values{
+		"id":     id,
+		"kind":   kind,
+		"target": target,
+		"mode":   mode,
+	}))
 	return id
 }
 
-func (a *archive) file(name string, data []byte) {
-	a.names, a.data = append(a.names, name), append(a.data, data)
+func (a *archive) addPart(name, contentType string, data []byte) {
+	a.files = append(a.files, zipEntry{name, data})
+	override := expand(`<Override PartName="/${name}" ContentType="${type}"/>`, values{
+		"name": name,
+		"type": contentType,
+	})
+	a.types = append(a.types, override)
 }
 
-func (a *archive) part(name, contentType string, data []byte) {
-	a.file(name, data)
-	fmt.Fprintf(&a.types, `<Override PartName="/%s" ContentType="%s"/>`, name, contentType)
-}
-
-func (a *archive) xml(name, contentType, body string, related relations) {
-	a.part(name, contentType, []byte(xmlHeader+body))
+// addXML adds a part, and its relations if it has any.
+func (a *archive) addXML(name, contentType string, body markup, related relations) {
+	a.addPart(name, contentType, []byte(xmlHeader+body))
 	if len(related) > 0 {
-		a.relate(name, related)
+		a.addRelations(name, related)
 	}
 }
 
-// relate stores the relations of the named part, or with no name of the file.
-func (a *archive) relate(name string, related relations) {
+// addRelations stores the relations of the named part, or with no name those of the whole file.
+func (a *archive) addRelations(name string, related relations) {
+	body := expand(`
+		<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
+			${relations}
+		</Relationships>`, values{"relations": join(related)})
 	dir, base := path.Split(name)
-	a.file(dir+"_rels/"+base+".rels", []byte(xmlHeader+
-		`<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">`+strings.Join(related, "")+`</Relationships>`))
+	a.files = append(a.files, zipEntry{dir + "_rels/" + base + ".rels", []byte(xmlHeader + body)})
 }
 
+// bytes returns the zip. Every entry has one fixed date, so that the same deck gives the same file.
 func (a *archive) bytes() []byte {
+	types := expand(`
+		<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">
+			<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
+			<Default Extension="xml" ContentType="application/xml"/>
+			${overrides}
+		</Types>`, values{"overrides": a.types})
+	files := append([]zipEntry{{"[Content_Types].xml", []byte(xmlHeader + types)}}, a.files...)
+
+	// No error can arise: the names are ours, and a buffer takes everything.
 	var out bytes.Buffer
 	zipped := zip.NewWriter(&out)
-	write := func(name string, data []byte) {
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
-		file, _ := zipped.CreateHeader(header) // the names are ours, and a buffer takes everything
-		_, _ = file.Write(data)
-	}
-	write("[Content_Types].xml", []byte(xmlHeader+`<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">`+
-		`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>`+
-		`<Default Extension="xml" ContentType="application/xml"/>`+a.types.String()+`</Types>`))
-	for i, name := range a.names {
-		write(name, a.data[i])
+	for _, file := range files {
+		entry, _ := zipped.CreateHeader(&zip.FileHeader{
+			Name:     file.name,
+			Method:   zip.Deflate,
+			Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC),
+		})
+		_, _ = entry.Write(file.data)
 	}
 	_ = zipped.Close()
 	return out.Bytes()

@@ -1,92 +1,128 @@
+// A native chart keeps its data in a workbook, which PowerPoint opens for "Edit Data".
+// The chart refers to ranges of that workbook, and repeats their values for the readers
+// that never open it.
+
 package pptx
 
 import (
 	"fmt"
 	"strconv"
-	"strings"
 )
 
-// sheet is the data behind a native chart, in columns that each have a name
-// in the first row. Adding a column returns the chart's references to it,
-// which repeat the values for readers that do not open the workbook.
+// sheet is the data behind a native chart, in columns that each have a name in the first row.
 type sheet struct {
-	rows    [][]string // the XML of each cell
+	rows    [][]markup // the cells of each
 	columns int
 }
 
-func columnName(i int) string {
+// column is what a chart needs to refer to a column of the sheet.
+type column struct {
+	name   markup // a <c:tx>, which names a series
+	values markup // a <c:numRef> or a <c:strRef>
+}
+
+const (
+	numberCell = `<c r="${address}"><v>${value}</v></c>`
+	// An inline string is never read as a formula, whatever it starts with.
+	textCell = `<c r="${address}" t="inlineStr"><is><t xml:space="preserve">${value}</t></is></c>`
+
+	numberReference = `
+		<c:numRef>
+			<c:f>${range}</c:f>
+			<c:numCache>
+				<c:formatCode>General</c:formatCode>
+				<c:ptCount val="${count}"/>
+				${points}
+			</c:numCache>
+		</c:numRef>`
+	textReference = `
+		<c:strRef>
+			<c:f>${range}</c:f>
+			<c:strCache>
+				<c:ptCount val="${count}"/>
+				${points}
+			</c:strCache>
+		</c:strRef>`
+)
+
+func (s *sheet) addNumbers(name string, numbers []float64) column {
+	texts := make([]string, len(numbers))
+	for i, number := range numbers {
+		texts[i] = strconv.FormatFloat(number, 'g', -1, 64)
+	}
+	return s.addColumn(name, texts, numberCell, numberReference)
+}
+
+func (s *sheet) addTexts(name string, texts []string) column {
+	return s.addColumn(name, texts, textCell, textReference)
+}
+
+func (s *sheet) addColumn(name string, texts []string, cellTemplate, referenceTemplate string) column {
+	letter := columnLetter(s.columns)
+	s.columns++
+	s.addCell(letter, 1, textCell, name)
+	for i, text := range texts {
+		s.addCell(letter, i+2, cellTemplate, text)
+	}
+	nameRange := fmt.Sprintf("Sheet1!$%s$1", letter)
+	valuesRange := fmt.Sprintf("Sheet1!$%s$2:$%s$%d", letter, letter, len(texts)+1)
+	return column{
+		name:   `<c:tx>` + reference(textReference, nameRange, []string{name}) + `</c:tx>`,
+		values: reference(referenceTemplate, valuesRange, texts),
+	}
+}
+
+// addCell adds a cell to the end of a row, which is numbered from 1.
+func (s *sheet) addCell(letter string, row int, template, value string) {
+	for len(s.rows) < row {
+		s.rows = append(s.rows, nil)
+	}
+	cell := expand(template, values{"address": letter + strconv.Itoa(row), "value": value})
+	s.rows[row-1] = append(s.rows[row-1], cell)
+}
+
+// reference returns a range of the sheet with a copy of its values.
+func reference(template, cellRange string, texts []string) markup {
+	points := make([]markup, len(texts))
+	for i, text := range texts {
+		points[i] = expand(`<c:pt idx="${index}"><c:v>${value}</c:v></c:pt>`, values{"index": i, "value": text})
+	}
+	return expand(template, values{"range": cellRange, "count": len(texts), "points": points})
+}
+
+// columnLetter names the i-th column, from 0: A to Z, then AA.
+func columnLetter(i int) string {
 	if i < 26 {
 		return string(rune('A' + i))
 	}
-	return columnName(i/26-1) + columnName(i%26)
-}
-
-func (s *sheet) put(row int, content string) {
-	for len(s.rows) <= row {
-		s.rows = append(s.rows, nil)
-	}
-	s.rows[row] = append(s.rows[row], fmt.Sprintf(`<c r="%s%d"%s</c>`, columnName(s.columns), row+1, content))
-}
-
-// textCell is never read as a formula, whatever it starts with.
-func textCell(text string) string {
-	return ` t="inlineStr"><is><t xml:space="preserve">` + escape(text) + `</t></is>`
-}
-
-func cache(values []string) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, `<c:ptCount val="%d"/>`, len(values))
-	for i, value := range values {
-		fmt.Fprintf(&out, `<c:pt idx="%d"><c:v>%s</c:v></c:pt>`, i, escape(value))
-	}
-	return out.String()
-}
-
-// column closes the column whose values have been put.
-func (s *sheet) column(name string, rows int) (nameRef, cells string) {
-	s.put(0, textCell(name))
-	letter := columnName(s.columns)
-	s.columns++
-	return fmt.Sprintf(`<c:tx><c:strRef><c:f>Sheet1!$%s$1</c:f><c:strCache>%s</c:strCache></c:strRef></c:tx>`, letter, cache([]string{name})),
-		fmt.Sprintf(`<c:f>Sheet1!$%s$2:$%s$%d</c:f>`, letter, letter, rows+1)
-}
-
-func (s *sheet) numbers(name string, values []float64) (nameRef, valuesRef string) {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = strconv.FormatFloat(value, 'g', -1, 64)
-		s.put(i+1, "><v>"+texts[i]+"</v>")
-	}
-	nameRef, cells := s.column(name, len(values))
-	return nameRef, `<c:numRef>` + cells + `<c:numCache><c:formatCode>General</c:formatCode>` + cache(texts) + `</c:numCache></c:numRef>`
-}
-
-func (s *sheet) texts(name string, values []string) (valuesRef string) {
-	for i, value := range values {
-		s.put(i+1, textCell(value))
-	}
-	_, cells := s.column(name, len(values))
-	return `<c:strRef>` + cells + `<c:strCache>` + cache(values) + `</c:strCache></c:strRef>`
+	return columnLetter(i/26-1) + columnLetter(i%26)
 }
 
 // workbook returns the sheet as an xlsx file.
 func (s *sheet) workbook() []byte {
-	const namespace = `xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
-	var rows strings.Builder
-	for i, row := range s.rows {
-		fmt.Fprintf(&rows, `<row r="%d">%s</row>`, i+1, strings.Join(row, ""))
-	}
-	var (
-		file       archive
-		root, book relations
-	)
+	var file archive
+	var root, toSheet relations
 	root.add("officeDocument", "xl/workbook.xml")
-	file.relate("", root)
-	file.xml("xl/worksheets/sheet1.xml", officeTypes+"spreadsheetml.worksheet+xml", fmt.Sprintf(
-		`<worksheet %s><cols><col min="1" max="%d" width="24" customWidth="1"/></cols><sheetData>%s</sheetData></worksheet>`,
-		namespace, s.columns, rows.String()), nil)
-	id := book.add("worksheet", "worksheets/sheet1.xml")
-	file.xml("xl/workbook.xml", officeTypes+"spreadsheetml.sheet.main+xml", fmt.Sprintf(
-		`<workbook %s xmlns:r="%s"><sheets><sheet name="Sheet1" sheetId="1" r:id="%s"/></sheets></workbook>`, namespace, relationTypes, id), book)
+	file.addRelations("", root)
+
+	var rows []markup
+	for i, cells := range s.rows {
+		rows = append(rows, expand(`<row r="${number}">${cells}</row>`, values{"number": i + 1, "cells": cells}))
+	}
+	worksheet := expand(`
+		<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">
+			<cols><col min="1" max="${columns}" width="24" customWidth="1"/></cols>
+			<sheetData>${rows}</sheetData>
+		</worksheet>`, values{"columns": s.columns, "rows": rows})
+	file.addXML("xl/worksheets/sheet1.xml", officeTypes+"spreadsheetml.worksheet+xml", worksheet, nil)
+
+	workbook := expand(`
+		<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main" xmlns:r="${relationTypes}">
+			<sheets><sheet name="Sheet1" sheetId="1" r:id="${relation}"/></sheets>
+		</workbook>`, values{
+		"relationTypes": relationTypes,
+		"relation":      toSheet.add("worksheet", "worksheets/sheet1.xml"),
+	})
+	file.addXML("xl/workbook.xml", officeTypes+"spreadsheetml.sheet.main+xml", workbook, toSheet)
 	return file.bytes()
 }
