@@ -1,5 +1,8 @@
 // Package slides makes a deck from notebooks and figures, and writes it as
 // pptx, as one HTML page that works offline, or as PDF.
+//
+// A notebook is first read as an outline of titled sections. Each section is then
+// measured and set on as many slides as it needs, and all three formats draw those same slides.
 package slides
 
 import (
@@ -70,11 +73,14 @@ func (d *Deck) AddNotebook(notebook *ipynb.Notebook, path string) error {
 	return d.add(sections)
 }
 
+// add sets sections on slides. It adds none of them if the deck would be too long.
 func (d *Deck) add(sections []outline.Section) error {
 	slides := d.slides
 	for _, section := range sections {
-		if slides = append(slides, flow.Slides(section)...); len(slides) > MaxSlides {
-			return fmt.Errorf("the deck would have over %d slides, which is the limit; make a deck of fewer notebooks, or mark cells to skip", MaxSlides)
+		slides = append(slides, flow.Slides(section)...)
+		if len(slides) > MaxSlides {
+			return fmt.Errorf("the deck would have over %d slides, which is the limit; "+
+				"make a deck of fewer notebooks, or mark cells to skip", MaxSlides)
 		}
 	}
 	d.slides = slides
@@ -97,7 +103,8 @@ func formatOf(name string) (string, error) {
 	case "htm":
 		return "html", nil
 	case "":
-		return "", errors.New("the deck's name has no extension to choose the format by; end it with .pptx, .html or .pdf")
+		return "", errors.New("the deck's name has no extension to choose the format by; " +
+			"end it with .pptx, .html or .pdf")
 	default:
 		return "", fmt.Errorf("a deck cannot be saved as %q; the formats are pptx, html and pdf", format)
 	}
@@ -117,29 +124,40 @@ func (d *Deck) Bytes(format string) ([]byte, error) {
 	whole := deck.Deck{Title: cmp.Or(d.slides[0].Title, "Slides"), Slides: d.slides}
 	switch format {
 	case "pptx":
-		d.checkGlyphs("a diagram's", func(slide deck.Slide) *scene.Scene {
-			diagrams := slices.DeleteFunc(slices.Clone(slide.Boxes), func(box deck.Box) bool { return box.Figure == nil || pptx.IsNative(box.Figure) })
-			return show.Scene(deck.Slide{Boxes: diagrams}, 0)
-		})
+		d.checkGlyphs("a diagram's", onlyDiagrams)
 		return pptx.Encode(whole), nil
 	case "html":
 		return show.HTML(whole), nil
 	}
-	d.checkGlyphs("the PDF's", func(slide deck.Slide) *scene.Scene { return show.Scene(slide, 0) })
+	d.checkGlyphs("the PDF's", func(slide deck.Slide) deck.Slide { return slide })
 	return show.PDF(whole)
 }
 
-// checkGlyphs warns of the first character that our own font must draw and lacks.
-func (d *Deck) checkGlyphs(whose string, drawn func(deck.Slide) *scene.Scene) {
-	for i, slide := range d.slides {
-		if lacking := drawn(slide).Lacking(); lacking != 0 {
-			warning := fmt.Sprintf("slide %d: %s font has no %q (%U), so such characters are drawn as %c; an html deck uses the viewer's fonts",
-				i+1, whose, lacking, lacking, scene.Tofu)
-			if !slices.Contains(d.warnings, warning) {
-				d.warnings = append(d.warnings, warning)
-			}
-			return
+// onlyDiagrams returns the parts of a slide that a pptx file holds as pictures of our drawing.
+func onlyDiagrams(slide deck.Slide) deck.Slide {
+	var diagrams deck.Slide
+	for _, box := range slide.Boxes {
+		if box.Figure != nil && !pptx.IsNative(box.Figure) {
+			diagrams.Boxes = append(diagrams.Boxes, box)
 		}
+	}
+	return diagrams
+}
+
+// checkGlyphs warns of the first character that our own font lacks, in the part
+// of each slide that it must draw.
+func (d *Deck) checkGlyphs(whose string, drawnPart func(deck.Slide) deck.Slide) {
+	for i, slide := range d.slides {
+		lacking := show.Scene(drawnPart(slide), 0).Lacking()
+		if lacking == 0 {
+			continue
+		}
+		warning := fmt.Sprintf("slide %d: %s font has no %q (%U), so such characters are drawn as %c; "+
+			"an html deck uses the viewer's fonts", i+1, whose, lacking, lacking, scene.Tofu)
+		if !slices.Contains(d.warnings, warning) {
+			d.warnings = append(d.warnings, warning)
+		}
+		return
 	}
 }
 

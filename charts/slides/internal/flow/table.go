@@ -7,72 +7,103 @@ import (
 	"github.com/warpbook/warpbook/charts/internal/deck"
 )
 
-// table sets a table, repeating its header on each slide that it runs on to.
-func (s *setter) table(t deck.Table) {
-	const smallest, tallestRow = 11, 0.45 // as a share of a slide
-	size := deck.TableSize - (deck.BodySize-s.size)/2
-	for size > smallest && sum(columnWidths(t, size, true)) > deck.BodyArea.W {
+// addTable sets a table, repeating its header on each slide that it runs on to.
+func (s *setter) addTable(t deck.Table) {
+	const (
+		smallestSize = 11
+		leastRows    = 4 // that are worth leaving at the foot of a slide
+	)
+	size := s.inStepWithProse(deck.TableSize)
+	for size > smallestSize && sum(columnWidths(t, size, wordWidth)) > deck.BodyArea.W {
 		size--
 	}
-	t.Widths = share(columnWidths(t, size, true), columnWidths(t, size, false), deck.BodyArea.W)
-	rows, mostLines := make([][][]deck.Run, len(t.Rows)), int((deck.BodyArea.H*tallestRow)/deck.Leading(size))
-	for i, row := range t.Rows {
-		tallest := 1
-		for j, cell := range row {
-			lines := deck.Wrap(cell, size, t.Widths[j]-2*deck.CellPaddingX)
-			if len(lines) > mostLines {
-				lines = append(lines[:mostLines-1], []deck.Run{{Text: "…"}})
-				cell = slices.Concat(lines...)
-			}
-			rows[i], tallest = append(rows[i], cell), max(tallest, len(lines))
+	t.Widths = shareWidth(deck.BodyArea.W, columnWidths(t, size, wordWidth), columnWidths(t, size, deck.Width))
+	t.Rows, t.Heights = fitRows(t, size)
+	s.makeRoom(sum(t.Heights), sum(t.Heights[:min(leastRows, len(t.Rows))]))
+
+	next := 1 // the first row under the header that is not yet placed
+	for {
+		part := &deck.Table{Align: t.Align, Widths: t.Widths}
+		addRow := func(i int) {
+			part.Rows = append(part.Rows, t.Rows[i])
+			part.Heights = append(part.Heights, t.Heights[i])
 		}
-		t.Heights = append(t.Heights, float64(tallest)*deck.Leading(size)+2*deck.CellPaddingY)
-	}
-	s.makeRoom(sum(t.Heights), sum(t.Heights[:min(4, len(rows))]))
-	for next := 1; ; s.turn() {
-		part := &deck.Table{Align: t.Align, Widths: t.Widths, Rows: [][][]deck.Run{rows[0]}, Heights: []float64{t.Heights[0]}}
-		for ; next < len(rows) && sum(part.Heights)+t.Heights[next] <= s.free.H+1e-9; next++ {
-			part.Rows, part.Heights = append(part.Rows, rows[next]), append(part.Heights, t.Heights[next])
+		addRow(0)
+		for next < len(t.Rows) && sum(part.Heights)+t.Heights[next] <= s.free.H+roundingSlack {
+			addRow(next)
+			next++
 		}
-		if s.place(deck.Box{Size: size, Table: part}, sum(t.Widths), sum(part.Heights)); next == len(rows) {
+		s.place(deck.Box{Size: size, Table: part}, sum(t.Widths), sum(part.Heights))
+		if next == len(t.Rows) {
 			return
 		}
+		s.nextSlide()
 	}
 }
 
-// columnWidths returns what each column needs to break no line or, if narrow,
-// to break no word.
-func columnWidths(t deck.Table, size float64, narrow bool) []float64 {
+// fitRows returns the table's rows and their heights. It cuts a cell short where need
+// be, so that the header and any one row always fit on a slide together.
+func fitRows(t deck.Table, size float64) (rows [][][]deck.Run, heights []float64) {
+	const tallestRow = 0.45 // as a share of a slide
+	mostLines := int(deck.BodyArea.H * tallestRow / deck.Leading(size))
+	for _, row := range t.Rows {
+		cells := slices.Clone(row)
+		tallest := 1
+		for column, cell := range row {
+			lines := deck.Wrap(cell, size, t.Widths[column]-2*deck.CellPaddingX)
+			if len(lines) > mostLines {
+				lines = append(lines[:mostLines-1], []deck.Run{{Text: "…"}})
+				cells[column] = slices.Concat(lines...)
+			}
+			tallest = max(tallest, len(lines))
+		}
+		rows = append(rows, cells)
+		heights = append(heights, float64(tallest)*deck.Leading(size)+2*deck.CellPaddingY)
+	}
+	return rows, heights
+}
+
+// wordWidth returns the width that a cell needs to break no word of a usual length.
+func wordWidth(cell []deck.Run, size float64) float64 {
 	const longestWord = 14 // font sizes
+	return min(deck.WidestWord(cell, size), longestWord*size)
+}
+
+// columnWidths returns the width that each column needs, by a measure of its cells.
+func columnWidths(t deck.Table, size float64, measure func(cell []deck.Run, size float64) float64) []float64 {
 	widths := make([]float64, len(t.Align))
 	for _, row := range t.Rows {
-		for j, cell := range row {
-			width := deck.Width(cell, size)
-			if narrow {
-				width = min(deck.WidestWord(cell, size), longestWord*size)
-			}
-			widths[j] = max(widths[j], max(width, size)/deck.Slack+2*deck.CellPaddingX+1)
+		for column, cell := range row {
+			textWidth := max(measure(cell, size), size)
+			widths[column] = max(widths[column], textWidth/deck.Slack+2*deck.CellPaddingX+1)
 		}
 	}
 	return widths
 }
 
-// share gives each column its least width, then the rest of total to those that
-// want more, the modest first.
-func share(least, wanted []float64, total float64) []float64 {
-	spare, order := total-sum(least), make([]int, len(least))
-	widths := slices.Clone(least)
-	for j := range widths {
-		order[j] = j
-		if spare < 0 {
-			widths[j] = total / float64(len(widths))
-		}
+// shareWidth gives each column its least width, and then shares the rest of total.
+// The columns that want least more are served first, so what they leave goes to the others.
+func shareWidth(total float64, least, wanted []float64) []float64 {
+	const mostAir = 16 // that a column gets beyond what it wants
+	columns := len(least)
+	spare := total - sum(least)
+	if spare < 0 {
+		return slices.Repeat([]float64{total / float64(columns)}, columns)
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(wanted[a]-least[a], wanted[b]-least[b]) })
-	air := min(max(total-sum(wanted), 0)/float64(len(order)), 16)
-	for i, j := range order {
-		more := max(0, min(wanted[j]-least[j]+air, spare/float64(len(order)-i)))
-		widths[j], spare = widths[j]+more, spare-more
+	shortfall := func(column int) float64 { return wanted[column] - least[column] }
+	order := make([]int, columns)
+	for column := range order {
+		order[column] = column
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(shortfall(a), shortfall(b)) })
+
+	widths := slices.Clone(least)
+	air := min(max(total-sum(wanted), 0)/float64(columns), mostAir)
+	for served, column := range order {
+		fairShare := spare / float64(columns-served)
+		more := max(0, min(shortfall(column)+air, fairShare))
+		widths[column] += more
+		spare -= more
 	}
 	return widths
 }

@@ -1,49 +1,130 @@
+// Code and printed output are both set as lines in a fixed-width font.
+//
+// To colour code, the standard library's Go scanner splits it into tokens. C has the
+// same comments, strings and names as Go, so that scanner serves CUDA C as well: it
+// steps over what it does not know, such as a #. A general highlighter would cost every
+// kernel and grading worker the loading of its lexers, since they share this binary.
+
 package outline
 
 import (
+	"fmt"
+	"go/scanner"
+	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/warpbook/warpbook/charts/internal/deck"
 	"github.com/warpbook/warpbook/charts/internal/figure"
 	"github.com/warpbook/warpbook/charts/internal/scene"
+	"github.com/warpbook/warpbook/internal/prose"
 )
 
-// tokens matches the comments, strings and keywords of Go and CUDA C, in that order.
-var tokens = lazyPattern(`(//.*|(?s:/\*.*?\*/))|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|` + "`[^`]*`" + `)|` +
-	`\b(break|case|const|continue|default|defer|else|for|func|go|if|import|package|range|return|struct|switch|type|var|` +
-	`while|void|int|float|double|bool|unsigned|dim3|__global__|__device__|__host__|__shared__|__constant__)\b`)
+// What is shown of a cell's printed output.
+const (
+	maxOutputLines      = 40
+	maxOutputLineLength = 400 // characters
+)
 
-// code adds source code, coloured if it is Go or C.
-func (r *reader) code(source string, colored bool) {
-	source = strings.TrimRight(strings.TrimLeft(scene.Clean(source), "\n"), " \n")
+// coloredLanguages are the names after a Markdown fence whose code is coloured.
+var coloredLanguages = []string{"go", "c", "cpp", "c++", "cu", "cuda"}
+
+// cKeywords are the words of CUDA C that are coloured, besides those that Go has too.
+var cKeywords = []string{
+	"while", "void", "int", "float", "double", "bool", "unsigned", "dim3",
+	"__global__", "__device__", "__host__", "__shared__", "__constant__",
+}
+
+const stringColor scene.Color = "#006b4e"
+
+// addCode adds source code, in colour if asked.
+func (r *reader) addCode(source string, colored bool) {
+	source = strings.TrimLeft(scene.Clean(source), "\n")
+	source = strings.TrimRight(source, " \n")
 	if source == "" {
 		return
 	}
-	code := &deck.Code{Lines: [][]deck.Run{nil}}
-	write := func(text string, style deck.Run) {
-		for i, part := range strings.Split(text, "\n") {
-			if i > 0 {
-				code.Lines = append(code.Lines, nil)
-			}
-			if last := len(code.Lines) - 1; part != "" {
-				style.Text, style.Mono = part, true
-				code.Lines[last] = append(code.Lines[last], style)
-			}
-		}
-	}
-	styles := [...]deck.Run{{Color: figure.Muted}, {Color: "#006b4e"}, {Color: figure.Blue.Look().Line, Bold: true}}
-	done := 0
+	runs := []deck.Run{{Text: source}}
 	if colored {
-		for _, match := range tokens().FindAllStringSubmatchIndex(source, -1) {
-			write(source[done:match[0]], deck.Run{})
-			for i, style := range styles {
-				if match[2+2*i] >= 0 {
-					write(source[match[0]:match[1]], style)
-				}
-			}
-			done = match[1]
+		runs = highlight(source)
+	}
+	r.add(Item{Code: &deck.Code{Lines: codeLines(runs)}})
+}
+
+// highlight splits Go or CUDA C into runs, which together are the whole source.
+// The source must have no carriage return, since the scanner drops those from a token's text.
+func highlight(source string) []deck.Run {
+	file := token.NewFileSet().AddFile("", -1, len(source))
+	var tokens scanner.Scanner
+	tokens.Init(file, []byte(source), nil, scanner.ScanComments)
+
+	var runs []deck.Run
+	done := 0 // how many bytes are in runs
+	for {
+		position, kind, text := tokens.Scan()
+		if kind == token.EOF {
+			return append(runs, deck.Run{Text: source[done:]})
+		}
+		if run, ok := coloredToken(kind, text); ok {
+			start := file.Offset(position)
+			runs = append(runs, deck.Run{Text: source[done:start]}, run)
+			done = start + len(text)
 		}
 	}
-	write(source[done:], deck.Run{})
+}
+
+// coloredToken returns the run for a comment, a string or a keyword. Other tokens stay plain.
+func coloredToken(kind token.Token, text string) (run deck.Run, ok bool) {
+	switch {
+	case kind == token.COMMENT:
+		return deck.Run{Text: text, Color: figure.Muted}, true
+	case kind == token.STRING, kind == token.CHAR:
+		isClosed := len(text) > 1 && text[len(text)-1] == text[0] // or it is an apostrophe, as in #error can't
+		return deck.Run{Text: text, Color: stringColor}, isClosed
+	case kind.IsKeyword(), slices.Contains(cKeywords, text):
+		return deck.Run{Text: text, Color: figure.Blue.Look().Line, Bold: true}, true
+	}
+	return deck.Run{}, false
+}
+
+// codeLines cuts runs at their line breaks, and sets them in the fixed-width font.
+func codeLines(runs []deck.Run) [][]deck.Run {
+	var lines [][]deck.Run
+	var line []deck.Run
+	for _, run := range runs {
+		run.Mono = true
+		for i, part := range strings.Split(run.Text, "\n") {
+			if i > 0 {
+				lines = append(lines, line)
+				line = nil
+			}
+			if part != "" {
+				run.Text = part
+				line = append(line, run)
+			}
+		}
+	}
+	return append(lines, line)
+}
+
+// terminalCodes matches colours, and what a progress bar has written over.
+var terminalCodes = lazyPattern(`\x1b\[[0-9;?]*[A-Za-z]|(?m:^.*\r+)`)
+
+// addOutput adds the start of what a cell printed, as a terminal would have left it.
+func (r *reader) addOutput(text string, ink scene.Color) {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = scene.Clean(terminalCodes().ReplaceAllString(text, ""))
+	if strings.TrimSpace(text) == "" {
+		return
+	}
+	lines := strings.Split(strings.Trim(text, "\n"), "\n")
+	if more := len(lines) - maxOutputLines; more > 1 {
+		lines = append(lines[:maxOutputLines], fmt.Sprintf("… and %d more lines", more))
+	}
+	code := &deck.Code{Output: true}
+	for _, line := range lines {
+		run := deck.Run{Text: prose.Clip(line, maxOutputLineLength), Mono: true, Color: ink}
+		code.Lines = append(code.Lines, []deck.Run{run})
+	}
 	r.add(Item{Code: code})
 }

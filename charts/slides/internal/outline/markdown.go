@@ -1,3 +1,6 @@
+// Goldmark parses a cell's Markdown, and this file walks the blocks of its tree, adding
+// an item to the outline for each. inline.go reads the text inside a block.
+
 package outline
 
 import (
@@ -7,7 +10,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
-	table "github.com/yuin/goldmark/extension/ast"
+	tableast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 
 	"github.com/warpbook/warpbook/charts/internal/deck"
@@ -16,8 +19,8 @@ import (
 )
 
 const (
-	maxListDepth = 5 // deeper items are set at this depth
-	maxColumns   = 16
+	maxListDepth = 5  // deeper items are set at this depth
+	maxColumns   = 16 // of a table; the rest are left out
 )
 
 // document is one piece of Markdown being added to the outline.
@@ -26,108 +29,137 @@ type document struct {
 	source   []byte
 	mayTitle bool // its headings may start slides, as an output's may not
 
-	item     deck.Paragraph // where in a list the next paragraph stands
-	style    deck.Run
-	pictures [][2]string // the address and alt text of each one met in a paragraph
+	listItem deck.Paragraph // where in a list the next paragraph stands
+	style    deck.Run       // of the next text
+	pictures []pictureLink  // met in the current block, and shown after it
 }
 
 // tangled matches a line that would keep the parser busy for minutes: blocks
 // nested 40 deep, or a row of 100 columns.
 var tangled = lazyPattern(`(?m)^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])){40}|^(?:[^|\n]*\|){100}`)
 
-func (r *reader) markdown(source string, mayTitle bool) {
+func (r *reader) addMarkdown(source string, mayTitle bool) {
 	if tangled().MatchString(source) {
 		r.warn("its Markdown is shown as it was typed, because it nests 40 deep or has a row of 100 columns")
-		r.output(source, "")
+		r.addOutput(source, "")
 		return
 	}
 	d := &document{reader: r, source: []byte(source), mayTitle: mayTitle}
-	d.blocks(goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(d.source)))
+	parser := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser()
+	d.addBlocks(parser.Parse(text.NewReader(d.source)))
 }
 
-func (d *document) blocks(parent ast.Node) {
+func (d *document) addBlocks(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		switch n := node.(type) {
-		case *ast.Heading:
-			d.heading(n.Level, d.runs(n), d.mayTitle)
-		case *ast.Paragraph, *ast.TextBlock:
-			d.paragraph(d.runs(n))
-		case *ast.List:
-			d.list(n)
-		case *ast.Blockquote:
-			outer := d.style
-			d.style.Italic, d.style.Color = true, figure.Muted
-			d.blocks(n)
-			d.style = outer
-		case *ast.FencedCodeBlock:
-			language := strings.ToLower(string(n.Language(d.source)))
-			d.code(string(n.Lines().Value(d.source)), slices.Contains([]string{"go", "c", "cpp", "c++", "cu", "cuda"}, language))
-		case *ast.CodeBlock:
-			d.code(string(n.Lines().Value(d.source)), false)
-		case *table.Table:
-			d.table(n)
-		case *ast.HTMLBlock:
-			markup := string(n.Lines().Value(d.source))
-			if n.HasClosure() {
-				markup += string(n.ClosureLine.Value(d.source))
-			}
-			d.htmlBlock(markup)
-		case *ast.ThematicBreak:
-			if d.mayTitle && !d.marked && !d.aside {
-				d.start(d.current().Title)
-			}
-		}
+		d.addBlock(node)
 		d.flushPictures()
 	}
 }
 
+func (d *document) addBlock(node ast.Node) {
+	switch n := node.(type) {
+	case *ast.Heading:
+		d.addHeading(n.Level, d.runsOf(n), d.mayTitle)
+	case *ast.Paragraph, *ast.TextBlock:
+		d.addParagraph(d.runsOf(n))
+	case *ast.List:
+		d.addList(n)
+	case *ast.Blockquote:
+		outer := d.style
+		d.style.Italic = true
+		d.style.Color = figure.Muted
+		d.addBlocks(n)
+		d.style = outer
+	case *ast.FencedCodeBlock:
+		language := strings.ToLower(string(n.Language(d.source)))
+		d.addCode(d.linesOf(n), slices.Contains(coloredLanguages, language))
+	case *ast.CodeBlock:
+		d.addCode(d.linesOf(n), false)
+	case *tableast.Table:
+		d.addTable(n)
+	case *ast.HTMLBlock:
+		markup := d.linesOf(n)
+		if n.HasClosure() {
+			markup += string(n.ClosureLine.Value(d.source))
+		}
+		d.addHTMLBlock(markup)
+	case *ast.ThematicBreak:
+		if d.mayTitle && !d.hasSlideTypes && !d.inNotesCell {
+			d.startSection(d.current().Title)
+		}
+	}
+}
+
+func (d *document) linesOf(block ast.Node) string { return string(block.Lines().Value(d.source)) }
+
 func (d *document) flushPictures() {
-	for _, picture := range d.pictures {
-		d.linkedPicture(picture[0], picture[1])
+	for _, link := range d.pictures {
+		d.addLinkedPicture(link)
 	}
 	d.pictures = nil
 }
 
-func (d *document) paragraph(runs []deck.Run) {
+func (d *document) addParagraph(runs []deck.Run) {
 	if strings.TrimSpace(deck.Plain(runs)) == "" {
 		return
 	}
-	p := d.item
-	p.Runs = runs
-	d.add(Item{Paragraph: &p})
-	d.item.Bullet, d.item.Number = false, 0
+	paragraph := d.listItem
+	paragraph.Runs = runs
+	d.add(Item{Paragraph: &paragraph})
+	// Only the first paragraph of a list's item has its bullet or number.
+	d.listItem = deck.Paragraph{Level: paragraph.Level}
 }
 
-func (d *document) list(list *ast.List) {
-	outer, number := d.item.Level, list.Start
+func (d *document) addList(list *ast.List) {
+	outerLevel := d.listItem.Level
+	number := max(list.Start, 1)
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
-		d.item = deck.Paragraph{Level: min(outer+1, maxListDepth), Bullet: true}
+		d.listItem = deck.Paragraph{Level: min(outerLevel+1, maxListDepth), Bullet: true}
 		if list.IsOrdered() {
-			d.item.Number = max(number, 1)
-			number = d.item.Number + 1
+			d.listItem.Number = number
+			number++
 		}
-		d.blocks(item)
+		d.addBlocks(item)
 	}
-	d.item = deck.Paragraph{Level: outer}
+	d.listItem = deck.Paragraph{Level: outerLevel}
 }
 
-func (d *document) table(node *table.Table) {
-	t := new(deck.Table)
-	for _, alignment := range node.Alignments[:min(len(node.Alignments), maxColumns)] {
-		t.Align = append(t.Align, map[table.Alignment]scene.Align{table.AlignCenter: scene.Center, table.AlignRight: scene.Right}[alignment])
+func (d *document) addTable(node *tableast.Table) {
+	columns := len(node.Alignments)
+	if columns > maxColumns {
+		d.warn("a table has %d columns, and only the first %d fit on a slide", columns, maxColumns)
+		columns = maxColumns
 	}
-	if len(node.Alignments) > maxColumns {
-		d.warn("a table has %d columns, and only the first %d fit on a slide", len(node.Alignments), maxColumns)
+	table := new(deck.Table)
+	for _, alignment := range node.Alignments[:columns] {
+		table.Align = append(table.Align, columnAlign(alignment))
 	}
 	outer := d.style
 	for row := node.FirstChild(); row != nil; row = row.NextSibling() {
 		d.style.Bold = row == node.FirstChild()
-		cells := make([][]deck.Run, len(t.Align))
-		for i, cell := 0, row.FirstChild(); cell != nil && i < len(cells); i, cell = i+1, cell.NextSibling() {
-			cells[i] = d.runs(cell)
-		}
-		t.Rows = append(t.Rows, cells)
+		table.Rows = append(table.Rows, d.cellsOf(row, columns))
 	}
 	d.style = outer
-	d.add(Item{Table: t})
+	d.add(Item{Table: table})
+}
+
+// cellsOf returns exactly so many cells of a table's row, however many it has.
+func (d *document) cellsOf(row ast.Node, columns int) [][]deck.Run {
+	cells := make([][]deck.Run, columns)
+	cell := row.FirstChild()
+	for i := 0; i < columns && cell != nil; i++ {
+		cells[i] = d.runsOf(cell)
+		cell = cell.NextSibling()
+	}
+	return cells
+}
+
+func columnAlign(alignment tableast.Alignment) scene.Align {
+	switch alignment {
+	case tableast.AlignCenter:
+		return scene.Center
+	case tableast.AlignRight:
+		return scene.Right
+	}
+	return scene.Left
 }

@@ -1,13 +1,17 @@
 // Package outline reads a notebook as titled sections of prose, code, tables
 // and pictures, before any of it is measured.
+//
+// If any cell has one of Jupyter's slide types that starts a slide, those types decide
+// where sections start. Otherwise each heading of level 1 to 3 starts one, and so does a rule.
 package outline
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/warpbook/warpbook/charts/internal/deck"
 	"github.com/warpbook/warpbook/charts/internal/figure"
@@ -19,11 +23,11 @@ import (
 // Section is what belongs on one slide, if it fits.
 type Section struct {
 	Title  string
-	Cover  bool
+	Cover  bool // it is set as a title slide
 	Chosen bool // the author marked it as one slide
 	Items  []Item
 
-	opens bool // its title is that of the notebook
+	opensNotebook bool // its title is that of the notebook
 }
 
 // Item is one block. One of its contents is set.
@@ -35,131 +39,130 @@ type Item struct {
 	Table     *deck.Table
 	Figure    *figure.Figure
 	Picture   *deck.Picture
-	Notes     string
+	Notes     string // for the speaker
 }
 
 const (
-	maxTextBytes   = 2 << 20 // of all a notebook's sources
-	maxCellBytes   = 100 << 10
-	maxTitle       = 300
-	maxOutputLines = 40
+	maxTextBytes = 2 << 20 // of all a notebook's sources
+	maxCellBytes = 100 << 10
+	maxTitle     = 300 // characters
+
+	deepestTitle = 3 // the level of the smallest heading that starts a slide
 )
 
 // Opening returns a cover with plain texts.
 func Opening(title, subtitle string) Section {
 	section := Section{Title: oneLine(title), Cover: true}
 	if subtitle != "" {
-		section.Items = []Item{{Paragraph: &deck.Paragraph{Runs: []deck.Run{{Text: scene.Clean(subtitle)}}}}}
+		section.Items = []Item{paragraphOf(deck.Run{Text: scene.Clean(subtitle)})}
 	}
 	return section
 }
 
-func oneLine(text string) string {
-	return prose.Clip(strings.Join(strings.Fields(scene.Clean(text)), " "), maxTitle)
-}
-
-type reader struct {
-	path     string
-	marked   bool // some cell starts a slide, so headings do not
-	sections []Section
-	warnings []string
-	pixels   int // of the pictures so far
-
-	cell       ipynb.Cell
-	cellNumber int
-	step       int
-	aside      bool // items go to the speaker's notes
-	details    int  // depth of folded <details>, which do too
-}
-
-func slideType(cell ipynb.Cell) string {
-	slideshow, _ := cell.Metadata["slideshow"].(map[string]any)
-	kind, _ := slideshow["slide_type"].(string)
-	return strings.ToLower(strings.TrimSpace(kind))
-}
-
-func startsSlide(cell ipynb.Cell) bool {
-	return slideType(cell) == "slide" || slideType(cell) == "subslide"
-}
-
-// hides reports whether the cell is tagged, as Jupyter Book and nbconvert do
-// it, to leave out one of its parts.
-func hides(cell ipynb.Cell, part string) bool {
-	return slices.ContainsFunc([]string{"remove-", "remove_", "hide-", "hide_"}, func(verb string) bool { return cell.HasTag(verb + part) })
-}
-
-// Read returns the notebook's sections, and what had to be left out of them.
+// Read returns the notebook's sections, and warnings of what had to be left out of them.
 func Read(notebook *ipynb.Notebook, path string, hideCode bool) ([]Section, []string, error) {
-	r := &reader{path: path, marked: slices.ContainsFunc(notebook.Cells, startsSlide)}
-	r.start(oneLine(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))))
-	size := 0
+	r := &reader{
+		path:          path,
+		hideCode:      hideCode,
+		hasSlideTypes: slices.ContainsFunc(notebook.Cells, startsSlide),
+	}
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	r.startSection(oneLine(name))
+
+	textBytes := 0
 	for i, cell := range notebook.Cells {
-		kind := slideType(cell)
-		if kind == "skip" || hides(cell, "cell") {
+		if slideType(cell) == "skip" || hides(cell, "cell") {
 			continue
 		}
-		if size += len(cell.Source); size > maxTextBytes || len(cell.Source) > maxCellBytes {
-			return nil, nil, fmt.Errorf("%s, cell %d: a deck takes at most %d KiB of text from a cell and %d from a notebook; mark cells to skip",
-				path, i+1, maxCellBytes>>10, maxTextBytes>>10)
+		textBytes += len(cell.Source)
+		if textBytes > maxTextBytes || len(cell.Source) > maxCellBytes {
+			return nil, nil, fmt.Errorf("%s, cell %d: a deck takes at most %d KiB of text from a cell "+
+				"and %d from a notebook; mark cells to skip", path, i+1, maxCellBytes>>10, maxTextBytes>>10)
 		}
-		r.cell, r.cellNumber, r.aside, r.details = cell, i+1, kind == "notes", 0
-		if startsSlide(cell) {
-			r.start(r.current().Title)
-		} else if kind == "fragment" {
-			r.step++
-		}
-		switch cell.Type {
-		case ipynb.Markdown:
-			r.markdown(cell.Source, true)
-		case ipynb.Code:
-			r.codeCell(hideCode)
-		}
+		r.addCell(cell, i+1)
 	}
-	if last := r.current(); len(last.Items) == 0 && !last.Cover {
+	if r.current().isBlank() {
 		r.sections = r.sections[:len(r.sections)-1]
 	}
 	return r.sections, r.warnings, nil
 }
 
-func (r *reader) current() *Section { return &r.sections[len(r.sections)-1] }
+// reader gathers the sections of one notebook.
+type reader struct {
+	path          string
+	hideCode      bool
+	hasSlideTypes bool // some cell starts a slide, so headings do not
 
-// start opens a section, in place of one that has nothing to show.
-func (r *reader) start(title string) {
-	if len(r.sections) == 0 || len(r.current().Items) > 0 || r.current().Cover {
-		r.sections = append(r.sections, Section{})
-	}
-	*r.current(), r.step = Section{Title: title, Chosen: r.marked}, 0
+	sections []Section
+	warnings []string
+	pixels   int // of the pictures so far
+	step     int // the fragment of the current section that items join
+
+	cell        ipynb.Cell // the one being read
+	cellNumber  int        // from 1
+	inNotesCell bool       // items go to the speaker's notes
+	openDetails int        // depth of folded <details>, whose items go there too
 }
 
-// heading starts a slide, titles one, or else is a bold line.
-func (r *reader) heading(level int, runs []deck.Run, mayTitle bool) {
-	mayTitle = mayTitle && !r.aside && r.details == 0
-	opensSlide := len(r.current().Items) == 0 && !r.current().Cover
-	if !mayTitle || r.marked && !opensSlide || !r.marked && level > 3 {
+func (r *reader) current() *Section { return &r.sections[len(r.sections)-1] }
+
+// isBlank reports whether the section would show nothing, not even a title of its own.
+func (s *Section) isBlank() bool { return len(s.Items) == 0 && !s.Cover }
+
+// startSection opens a section, in place of the current one if that is blank.
+func (r *reader) startSection(title string) {
+	if len(r.sections) == 0 || !r.current().isBlank() {
+		r.sections = append(r.sections, Section{})
+	}
+	*r.current() = Section{Title: title, Chosen: r.hasSlideTypes}
+	r.step = 0
+}
+
+func (r *reader) inNotes() bool { return r.inNotesCell || r.openDetails > 0 }
+
+// addHeading titles a new section, or else adds a bold line.
+func (r *reader) addHeading(level int, runs []deck.Run, mayTitle bool) {
+	isTitle := level <= deepestTitle
+	if r.hasSlideTypes {
+		isTitle = r.current().isBlank()
+	}
+	if !isTitle || !mayTitle || r.inNotes() {
 		for i := range runs {
 			runs[i].Bold = true
 		}
-		r.add(Item{Paragraph: &deck.Paragraph{Runs: runs}})
+		r.add(paragraphOf(runs...))
 		return
 	}
-	r.start(oneLine(deck.Plain(runs)))
-	// Cover keeps a slide that has only its title; add unsets it.
-	r.current().Cover, r.current().opens = true, level == 1 && len(r.sections) == 1
+	r.startSection(oneLine(deck.Plain(runs)))
+	// A heading with nothing under it is a title slide, so the section is one until add says otherwise.
+	r.current().Cover = true
+	r.current().opensNotebook = level == 1 && len(r.sections) == 1
 }
 
+// add puts an item in the current section, or its text in that section's notes.
 func (r *reader) add(item Item) {
-	if r.aside || r.details > 0 {
-		if item = (Item{Notes: item.words()}); item.Notes == "" {
+	section := r.current()
+	if r.inNotes() {
+		item = Item{Notes: item.plainText()}
+		if item.Notes == "" {
 			return
 		}
+	} else if !section.opensNotebook {
+		section.Cover = false
 	}
 	item.Step = r.step
-	section := r.current()
-	section.Items, section.Cover = append(section.Items, item), section.Cover && (section.opens || item.Notes != "")
+	section.Items = append(section.Items, item)
 }
 
-// words returns an item as plain text.
-func (item Item) words() string {
+func (r *reader) warn(format string, args ...any) {
+	warning := fmt.Sprintf(format, args...)
+	r.warnings = append(r.warnings, fmt.Sprintf("%s, cell %d: %s", r.path, r.cellNumber, warning))
+}
+
+func paragraphOf(runs ...deck.Run) Item { return Item{Paragraph: &deck.Paragraph{Runs: runs}} }
+
+// plainText returns an item as the speaker's notes have it.
+func (item Item) plainText() string {
 	var lines []string
 	switch {
 	case item.Paragraph != nil && item.Paragraph.Bullet:
@@ -186,80 +189,11 @@ func (item Item) words() string {
 	return strings.Join(lines, "\n")
 }
 
-func (r *reader) warn(format string, args ...any) {
-	r.warnings = append(r.warnings, fmt.Sprintf("%s, cell %d: ", r.path, r.cellNumber)+fmt.Sprintf(format, args...))
+func oneLine(text string) string {
+	return prose.Clip(strings.Join(strings.Fields(scene.Clean(text)), " "), maxTitle)
 }
 
-// onlyImports matches a cell that has nothing to teach.
-var onlyImports = lazyPattern(`^(?:\s*import\s*(?:\([^()]*\)|[\w.]*\s*"[^"]*"))+\s*$`)
-
-func (r *reader) codeCell(hideCode bool) {
-	view, _ := r.cell.Metadata["jupyter"].(map[string]any)
-	if !hideCode && !hides(r.cell, "input") && view["source_hidden"] != true && !onlyImports().MatchString(r.cell.Source) {
-		r.code(r.cell.Source, true)
-	}
-	if hides(r.cell, "output") {
-		return
-	}
-	var printed strings.Builder // a stream comes in pieces
-	for _, output := range r.cell.Outputs {
-		if output.Type == ipynb.Stream {
-			printed.WriteString(output.Text)
-			continue
-		}
-		r.output(printed.String(), "")
-		printed.Reset()
-		if output.Type == ipynb.Error {
-			r.output(cmp.Or(strings.Join(output.Traceback, "\n"), output.ErrorName+": "+output.ErrorValue), figure.Alarm)
-		} else {
-			r.display(output.Data)
-		}
-	}
-	r.output(printed.String(), "")
-}
-
-// display adds the richest form of a value that a slide can hold.
-func (r *reader) display(data ipynb.Bundle) {
-	if description := data.Bytes(figure.MIME); description != nil {
-		f, err := figure.Decode(description)
-		if err == nil {
-			r.add(Item{Figure: f})
-			return
-		}
-		r.warn("a figure is shown as it was saved, because %v; run the notebook again", err)
-	}
-	for _, kind := range []string{"image/png", "image/jpeg", "image/gif"} {
-		if picture := data.Bytes(kind); picture != nil {
-			r.picture(picture, data.Text("text/plain"))
-			return
-		}
-	}
-	if text := data.Text("text/markdown"); text != "" {
-		r.markdown(prose.Clip(text, maxCellBytes), false)
-		return
-	}
-	if data["image/svg+xml"] != nil || data["text/html"] != nil {
-		r.warn("an output in SVG or HTML is shown by its plain text; a slide takes figures, PNG, JPEG, Markdown and text")
-	}
-	r.output(data.Text("text/plain"), "")
-}
-
-// terminalCodes matches colours, and what a progress bar has written over.
-var terminalCodes = lazyPattern(`\x1b\[[0-9;?]*[A-Za-z]|(?m:^.*\r+)`)
-
-func (r *reader) output(text string, ink scene.Color) {
-	const longestLine = 400
-	text = scene.Clean(terminalCodes().ReplaceAllString(strings.ReplaceAll(text, "\r\n", "\n"), ""))
-	if strings.TrimSpace(text) == "" {
-		return
-	}
-	lines := strings.Split(strings.Trim(text, "\n"), "\n")
-	if more := len(lines) - maxOutputLines; more > 1 {
-		lines = append(lines[:maxOutputLines], fmt.Sprintf("… and %d more lines", more))
-	}
-	code := &deck.Code{Output: true}
-	for _, line := range lines {
-		code.Lines = append(code.Lines, []deck.Run{{Text: prose.Clip(line, longestLine), Mono: true, Color: ink}})
-	}
-	r.add(Item{Code: code})
+// lazyPattern compiles a pattern when it is first used, and not whenever the program starts.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

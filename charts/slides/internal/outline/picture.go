@@ -24,38 +24,62 @@ const (
 	maxDeckPixels   = 400 << 20 // of a notebook's pictures together
 )
 
-// linkedPicture adds the picture that prose refers to. It never uses the network.
-func (r *reader) linkedPicture(address, alt string) {
-	name, err := url.PathUnescape(address)
-	if err != nil {
-		name = address
-	}
-	var data []byte
-	if attachment, ok := strings.CutPrefix(name, "attachment:"); ok {
-		bundle := r.cell.Attachments[attachment]
-		data = []byte(cmp.Or(bundle.Text("image/png"), bundle.Text("image/jpeg"), bundle.Text("image/gif")))
-	} else if _, encoded, ok := strings.Cut(name, ";base64,"); ok && strings.HasPrefix(name, "data:") {
-		data, _ = base64.StdEncoding.DecodeString(encoded)
-	} else if !strings.Contains(name, "//") {
-		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
-			name = filepath.Join(filepath.Dir(r.path), name)
-		}
-		if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
-			data, _ = usertext.ReadBytes(name, maxPictureBytes)
-		}
-	}
+// pictureTypes are the media types that a slide takes, the best first.
+var pictureTypes = []string{"image/png", "image/jpeg", "image/gif"}
+
+// pictureLink is a picture that Markdown or an <img> refers to.
+type pictureLink struct{ address, alt string }
+
+func (r *reader) addLinkedPicture(link pictureLink) {
+	data := r.findPicture(link.address)
 	if len(data) == 0 {
-		r.leaveOut(alt, "the picture "+prose.Clip(address, 80)+" was not found; attach it to the cell, or keep it as a file beside the notebook")
+		r.leaveOut(link.alt, "the picture "+prose.Clip(link.address, 80)+" was not found; "+
+			"attach it to the cell, or keep it as a file beside the notebook")
 		return
 	}
-	r.picture(data, alt)
+	r.addPicture(data, link.alt)
 }
 
-func (r *reader) picture(data []byte, alt string) {
+// findPicture returns the attachment, data URL or file at an address, or nil.
+// It never uses the network.
+func (r *reader) findPicture(address string) []byte {
+	if unescaped, err := url.PathUnescape(address); err == nil {
+		address = unescaped
+	}
+	if name, ok := strings.CutPrefix(address, "attachment:"); ok {
+		for _, mediaType := range pictureTypes {
+			if data := r.cell.Attachments[name].Text(mediaType); data != "" {
+				return []byte(data)
+			}
+		}
+		return nil
+	}
+	if _, encoded, ok := strings.Cut(address, ";base64,"); ok && strings.HasPrefix(address, "data:") {
+		data, _ := base64.StdEncoding.DecodeString(encoded) // addPicture reports one that is cut short
+		return data
+	}
+	if strings.Contains(address, "//") {
+		return nil
+	}
+	path := filepath.FromSlash(address)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(r.path), path)
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	data, _ := usertext.ReadBytes(path, maxPictureBytes) // the caller warns of no data
+	return data
+}
+
+// addPicture adds a picture that decodes, as a PNG or a JPEG.
+func (r *reader) addPicture(data []byte, alt string) {
 	alt = oneLine(alt)
+	// The header gives the size, so a huge picture is refused before it takes any memory.
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	pixels := config.Width * config.Height
-	if r.pixels += min(pixels, maxPixels); pixels > maxPixels || r.pixels > maxDeckPixels {
+	r.pixels += min(pixels, maxPixels)
+	if pixels > maxPixels || r.pixels > maxDeckPixels {
 		r.leaveOut(alt, "a picture is left out: one may have 50 million pixels, and a notebook's together 400 million")
 		return
 	}
@@ -67,18 +91,25 @@ func (r *reader) picture(data []byte, alt string) {
 		r.leaveOut(alt, "a picture is left out: it is damaged, or not a PNG, JPEG or GIF")
 		return
 	}
+	picture := &deck.Picture{
+		Data:   data,
+		Format: format,
+		Size:   decoded.Bounds().Size(),
+		Alt:    cmp.Or(alt, "A picture"),
+	}
 	if format != "png" && format != "jpeg" {
 		var converted bytes.Buffer
 		_ = png.Encode(&converted, decoded) // a buffer takes everything
-		data, format = converted.Bytes(), "png"
+		picture.Data = converted.Bytes()
+		picture.Format = "png"
 	}
-	r.add(Item{Picture: &deck.Picture{Data: data, Format: format, Size: decoded.Bounds().Size(), Alt: cmp.Or(alt, "A picture")}})
+	r.add(Item{Picture: picture})
 }
 
 // leaveOut warns, and shows a picture's alt text in its place.
 func (r *reader) leaveOut(alt, why string) {
 	r.warn("%s", why)
 	if alt != "" {
-		r.add(Item{Paragraph: &deck.Paragraph{Runs: []deck.Run{{Text: "[" + oneLine(alt) + "]", Italic: true}}}})
+		r.add(paragraphOf(deck.Run{Text: "[" + oneLine(alt) + "]", Italic: true}))
 	}
 }

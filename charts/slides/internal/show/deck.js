@@ -1,5 +1,10 @@
 // Shows one slide at a time. Without this script the slides lie one under another.
+//
+// The slide on show has the class "current". Each of its boxes has the number of its
+// fragment in data-step, and has the class "later" until that fragment is revealed.
 (() => {
+  const slideWidth = 960;
+  const slideHeight = 540;
   const slides = [...document.querySelectorAll("section")];
   const notes = document.getElementById("notes");
   let current = 0;
@@ -7,51 +12,102 @@
   /** @returns {HTMLElement[]} the current slide's boxes */
   const boxes = () => [...slides[current].querySelectorAll(".box")];
 
-  /** @param {number} index @param {boolean} whole whether its fragments are already revealed */
+  /**
+   * @param {number} index of the slide to show, from 0
+   * @param {boolean} whole whether its fragments are already revealed
+   */
   const open = (index, whole) => {
     slides[current].classList.remove("current");
     current = Math.min(Math.max(index, 0), slides.length - 1);
     slides[current].classList.add("current");
-    for (const box of boxes()) box.classList.toggle("later", !whole && box.dataset.step !== boxes()[0].dataset.step);
+    for (const box of boxes()) {
+      const inFirstFragment = box.dataset.step === boxes()[0].dataset.step;
+      box.classList.toggle("later", !whole && !inFirstFragment);
+    }
     notes.textContent = slides[current].querySelector("aside").textContent || "No notes.";
     document.body.classList.toggle("first", current === 0);
     history.replaceState(null, "", `#${current + 1}`);
   };
 
-  const forward = () => {
-    const next = slides[current].querySelector(".later");
-    if (next) boxes().filter((box) => box.dataset.step === next.dataset.step).forEach((box) => box.classList.remove("later"));
-    else if (current + 1 < slides.length) open(current + 1, false);
+  /** @param {string} step the fragment to show */
+  const reveal = (step) => {
+    for (const box of boxes()) {
+      if (box.dataset.step === step) {
+        box.classList.remove("later");
+      }
+    }
   };
+
+  const forward = () => {
+    const hidden = slides[current].querySelector(".later");
+    if (hidden) {
+      reveal(hidden.dataset.step);
+    } else if (current + 1 < slides.length) {
+      open(current + 1, false);
+    }
+  };
+
   const back = () => open(current - 1, true);
 
+  // The address ends in the slide's number, so that a reload or a link keeps the place.
+  const followAddress = () => {
+    const number = parseInt(location.hash.slice(1), 10) || 1;
+    open(number - 1, false);
+  };
+
+  // The notes take the lowest quarter of the window.
   const resize = () => {
     const height = innerHeight * (notes.hidden ? 1 : 0.75);
-    document.body.style.setProperty("--scale", String(Math.min(innerWidth / 960, height / 540)));
+    const scale = Math.min(innerWidth / slideWidth, height / slideHeight);
+    document.body.style.setProperty("--scale", String(scale));
     document.body.style.setProperty("--middle", `${height / 2}px`);
+  };
+
+  const toggleNotes = () => {
+    notes.hidden = !notes.hidden;
+    resize();
+  };
+
+  const toggleFullScreen = () => {
+    if (document.fullscreenElement) {
+      document.exitFullscreen();
+    } else {
+      document.documentElement.requestFullscreen();
+    }
   };
 
   /** @type {Object<string, () => void>} */
   const keys = {
-    arrowright: forward, arrowdown: forward, pagedown: forward, " ": forward,
-    arrowleft: back, arrowup: back, pageup: back, backspace: back,
+    arrowright: forward,
+    arrowdown: forward,
+    pagedown: forward,
+    " ": forward,
+    arrowleft: back,
+    arrowup: back,
+    pageup: back,
+    backspace: back,
     home: () => open(0, false),
     end: () => open(slides.length - 1, true),
-    n: () => { notes.hidden = !notes.hidden; resize(); },
-    f: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
+    n: toggleNotes,
+    f: toggleFullScreen,
   };
-  addEventListener("keydown", (event) => {
+
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
     const action = keys[event.key.toLowerCase()];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action();
-  });
-  const follow = () => open((parseInt(location.hash.slice(1), 10) || 1) - 1, false);
-  addEventListener("hashchange", follow);
+    const isBrowserShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (action && !isBrowserShortcut) {
+      event.preventDefault();
+      action();
+    }
+  };
+
+  addEventListener("keydown", onKey);
+  addEventListener("hashchange", followAddress);
   addEventListener("resize", resize);
   document.getElementById("on").onclick = forward;
   document.getElementById("back").onclick = back;
   document.body.classList.add("live");
   resize();
-  follow();
+  followAddress();
 })();

@@ -1,3 +1,7 @@
+// The page has a <section> for each slide, and every box in it is placed where flow put
+// it, so that the browser decides only where lines break. deck.js shows one section at a
+// time, scaled to the window. Whatever a user wrote goes through escape.
+
 package show
 
 import (
@@ -33,10 +37,8 @@ func placed(r scene.Rect) string {
 	return fmt.Sprintf("left:%.2fpx;top:%.2fpx;width:%.2fpx;height:%.2fpx", r.X, r.Y, r.W, r.H)
 }
 
-// HTML returns the deck as one page that needs nothing from the network.
-func HTML(d deck.Deck) []byte {
-	var p page
-	p.printf(`<!doctype html>
+// pageStart takes the title, the theme's variables and the style sheet.
+const pageStart = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -44,90 +46,127 @@ func HTML(d deck.Deck) []byte {
 <title>%s</title>
 <link rel="icon" href="data:,">
 <style>
-:root { --ink: %s; --muted: %s; --rule: %s; --panel: %s; --accent: %s; --sans: %s; --mono: %s; }
+:root { %s }
 %s</style>
 </head>
 <body>
 <main>
-`, escape(d.Title), figure.Ink, figure.Muted, figure.Rule, figure.Panel, figure.Blue.Look().Line, paint.SansFamily, paint.MonoFamily, styleSheet)
-	for i, slide := range d.Slides {
-		p.slide(slide, i+1)
-	}
-	p.printf(`</main>
+`
+
+// pageEnd takes the script.
+const pageEnd = `</main>
 <div id="notes" hidden></div>
-<nav><button id="back" aria-label="Previous slide">‹</button><span>← → to move · N for notes · F for full screen</span><button id="on" aria-label="Next slide">›</button></nav>
+<nav>` +
+	`<button id="back" aria-label="Previous slide">‹</button>` +
+	`<span>← → to move · N for notes · F for full screen</span>` +
+	`<button id="on" aria-label="Next slide">›</button>` +
+	`</nav>
 <script>%s</script>
 </body>
 </html>
-`, script)
+`
+
+// HTML returns the deck as one page that needs nothing from the network.
+func HTML(d deck.Deck) []byte {
+	var p page
+	p.printf(pageStart, escape(d.Title), themeVariables(), styleSheet)
+	for i, slide := range d.Slides {
+		p.slide(slide, i+1)
+	}
+	p.printf(pageEnd, script)
 	return p.Bytes()
 }
 
+// themeVariables hands the figures' colours and fonts to deck.css.
+func themeVariables() string {
+	return strings.Join([]string{
+		"--ink: " + string(figure.Ink) + ";",
+		"--muted: " + string(figure.Muted) + ";",
+		"--rule: " + string(figure.Rule) + ";",
+		"--panel: " + string(figure.Panel) + ";",
+		"--accent: " + string(figure.Blue.Look().Line) + ";",
+		"--sans: " + paint.SansFamily + ";",
+		"--mono: " + paint.MonoFamily + ";",
+	}, " ")
+}
+
 func (p *page) slide(slide deck.Slide, number int) {
-	area, font, lines := slide.Heading()
-	tag := "h2"
 	p.printf(`<section aria-label="Slide %d">`, number)
+	tag := "h2"
 	if slide.Cover {
 		tag = "h1"
 		p.printf(`<div class="rule" style="%s"></div>`, placed(deck.CoverRule))
 	} else {
 		p.printf(`<div class="number" style="%s">%d</div>`, placed(deck.NumberArea), number)
 	}
-	p.printf(`<%s style="%s;font-size:%gpx">%s</%[1]s>`+"\n", tag, placed(area), font.Size, escape(strings.Join(lines, "\n")))
+	area, font, lines := slide.Heading()
+	title := escape(strings.Join(lines, "\n"))
+	p.printf(`<%s style="%s;font-size:%gpx">%s</%s>`+"\n", tag, placed(area), font.Size, title, tag)
 	for _, box := range slide.Boxes {
-		p.printf(`<div class="box" data-step="%d" style="%s;font-size:%gpx">`, box.Step, placed(box.Rect), box.Size)
-		switch {
-		case box.Text != nil:
-			p.paragraphs(box)
-		case box.Code != nil:
-			p.code(box.Code)
-		case box.Table != nil:
-			p.table(box.Table)
-		case box.Picture != nil:
-			p.printf(`<img alt="%s" src="data:image/%s;base64,%s">`, escape(box.Picture.Alt), box.Picture.Format, base64.StdEncoding.EncodeToString(box.Picture.Data))
-		default:
-			p.Write(paint.SVG(layout.Inside(box.Figure, box.W, box.H), int(box.W), box.Figure.Title, box.Figure.Alt))
-		}
-		p.printf("</div>\n")
+		p.box(box)
 	}
 	p.printf("<aside hidden>%s</aside></section>\n", escape(slide.Notes))
 }
 
+func (p *page) box(box deck.Box) {
+	p.printf(`<div class="box" data-step="%d" style="%s;font-size:%gpx">`, box.Step, placed(box.Rect), box.Size)
+	switch {
+	case box.Text != nil:
+		p.paragraphs(box)
+	case box.Code != nil:
+		p.code(box.Code)
+	case box.Table != nil:
+		p.table(box.Table)
+	case box.Picture != nil:
+		data := base64.StdEncoding.EncodeToString(box.Picture.Data)
+		p.printf(`<img alt="%s" src="data:image/%s;base64,%s">`, escape(box.Picture.Alt), box.Picture.Format, data)
+	default:
+		drawn := layout.Inside(box.Figure, box.W, box.H)
+		p.Write(paint.SVG(drawn, int(box.W), box.Figure.Title, box.Figure.Alt))
+	}
+	p.printf("</div>\n")
+}
+
 func (p *page) runs(runs []deck.Run) {
 	for _, run := range runs {
-		text := escape(run.Text)
-		wrap := func(on bool, tag, attributes string) {
-			if on {
-				text = "<" + tag + attributes + ">" + text + "</" + tag + ">"
-			}
+		markup := escape(run.Text)
+		if run.Mono {
+			markup = "<code>" + markup + "</code>"
 		}
-		wrap(run.Mono, "code", "")
-		wrap(run.Bold, "b", "")
-		wrap(run.Italic, "i", "")
-		wrap(run.Color != "", "span", ` style="color:`+string(run.Color)+`"`)
-		wrap(run.Link != "", "a", ` rel="noreferrer" href="`+escape(run.Link)+`"`)
-		p.WriteString(text)
+		if run.Bold {
+			markup = "<b>" + markup + "</b>"
+		}
+		if run.Italic {
+			markup = "<i>" + markup + "</i>"
+		}
+		if run.Color != "" {
+			markup = fmt.Sprintf(`<span style="color:%s">%s</span>`, run.Color, markup)
+		}
+		if run.Link != "" {
+			markup = fmt.Sprintf(`<a rel="noreferrer" href="%s">%s</a>`, escape(run.Link), markup)
+		}
+		p.WriteString(markup)
 	}
 }
 
+// paragraphs writes prose. Items at every level share one flat list, and are indented by their margins.
 func (p *page) paragraphs(box deck.Box) {
+	isListItem := func(i int) bool { return i >= 0 && i < len(box.Text) && box.Text[i].Level != 0 }
 	for i, paragraph := range box.Text {
-		if paragraph.Level == 0 {
+		if !isListItem(i) {
 			p.printf("<p>")
 			p.runs(paragraph.Runs)
 			p.printf("</p>")
 			continue
 		}
-		if i == 0 || box.Text[i-1].Level == 0 {
+		if !isListItem(i - 1) {
 			p.printf("<ul>")
 		}
-		sign := ""
-		if paragraph.Bullet {
-			sign = marker(paragraph)
-		}
-		p.printf(`<li aria-level="%d" data-marker="%s" style="margin-left:%.2fpx">`, paragraph.Level, sign, paragraph.Indent(box.Size))
+		p.printf(`<li aria-level="%d" data-marker="%s" style="margin-left:%.2fpx">`,
+			paragraph.Level, marker(paragraph), paragraph.Indent(box.Size))
 		p.runs(paragraph.Runs)
-		if p.printf("</li>"); i+1 == len(box.Text) || box.Text[i+1].Level == 0 {
+		p.printf("</li>")
+		if !isListItem(i + 1) {
 			p.printf("</ul>")
 		}
 	}
@@ -146,6 +185,8 @@ func (p *page) code(code *deck.Code) {
 	p.printf("</pre>")
 }
 
+var textAlign = map[scene.Align]string{scene.Left: "left", scene.Center: "center", scene.Right: "right"}
+
 func (p *page) table(t *deck.Table) {
 	p.printf("<table>")
 	for _, width := range t.Widths {
@@ -155,7 +196,7 @@ func (p *page) table(t *deck.Table) {
 	for _, row := range t.Rows {
 		p.printf("<tr>")
 		for j, cell := range row {
-			p.printf(`<%s style="text-align:%s">`, tag, [...]string{"left", "center", "right"}[int(t.Align[j]*2)])
+			p.printf(`<%s style="text-align:%s">`, tag, textAlign[t.Align[j]])
 			p.runs(cell)
 			p.printf("</%s>", tag)
 		}
