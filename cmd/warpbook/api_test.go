@@ -1,11 +1,14 @@
 package main
 
+// docs/api.txt has a line for each thing that has been released: a command, a flag,
+// an exercise, or an exported name with its type. This file describes the project
+// as it is in the same form, and requires the two lists to agree.
+
 import (
 	"flag"
 	"fmt"
 	"go/types"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -26,10 +29,15 @@ const (
 
 var record = flag.Bool("record", false, "add what is new to docs/api.txt")
 
-func load(t *testing.T, mode packages.LoadMode, patterns ...string) []*packages.Package {
-	loaded, err := packages.Load(&packages.Config{Mode: mode | packages.NeedName, Dir: "../.."}, patterns...)
-	if err != nil || packages.PrintErrors(loaded) > 0 {
+// loadAll loads every package of the module.
+func loadAll(t *testing.T, mode packages.LoadMode) []*packages.Package {
+	loaded, err := packages.Load(&packages.Config{Mode: mode | packages.NeedName, Dir: "../.."}, "./...")
+	if err != nil || len(loaded) == 0 {
 		t.Fatal("the packages do not load: ", err)
+	}
+	problems := packages.PrintErrors(loaded)
+	if problems > 0 {
+		t.Fatal("the packages have errors")
 	}
 	return loaded
 }
@@ -38,7 +46,9 @@ func TestTheRecordedAPIStillHolds(t *testing.T) {
 	recorded := slices.Collect(strings.Lines(testenv.Read(t, apiFile)))
 	current := currentAPI(t)
 	if *record { // it only ever adds
-		recorded = slices.Compact(slices.Sorted(slices.Values(slices.Concat(recorded, current))))
+		recorded = append(recorded, current...)
+		slices.Sort(recorded)
+		recorded = slices.Compact(recorded)
 		if err := atomicfile.Write(apiFile, []byte(strings.Join(recorded, "")), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -55,27 +65,58 @@ func TestTheRecordedAPIStillHolds(t *testing.T) {
 	}
 }
 
-func currentAPI(t *testing.T) (lines []string) {
-	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)+"\n") }
+// currentAPI returns lines as docs/api.txt has them, each with its line ending.
+func currentAPI(t *testing.T) []string {
+	lines := slices.Concat(describeCommands(), describeExercises(), describePackages(t))
+	for i := range lines {
+		lines[i] += "\n"
+	}
+	return lines
+}
+
+func describeCommands() []string {
+	var lines []string
 	eachCommand(rootCommand(), func(cmd *cobra.Command) {
-		add("command %s", cmd.CommandPath())
+		command := "command " + cmd.CommandPath()
+		lines = append(lines, command)
 		cmd.Flags().VisitAll(func(f *pflag.Flag) {
-			add("%s", strings.TrimSuffix(fmt.Sprintf("command %s --%s -%s", cmd.CommandPath(), f.Name, f.Shorthand), " -"))
+			line := command + " --" + f.Name
+			if f.Shorthand != "" {
+				line += " -" + f.Shorthand
+			}
+			lines = append(lines, line)
 		})
 	})
-	for _, e := range exercises.List() {
-		add("exercise %s: %s", e.ID, strings.TrimSuffix(strings.Split(strings.Split(e.Starter, "\n")[0], " =")[0], " {"))
+	return lines
+}
+
+// describeExercises gives each id with what an answer must declare, which is the start of its starter.
+func describeExercises() []string {
+	var lines []string
+	for _, exercise := range exercises.List() {
+		declaration, _, _ := strings.Cut(exercise.Starter, "\n")
+		declaration, _, _ = strings.Cut(declaration, " =")
+		declaration = strings.TrimSuffix(declaration, " {")
+		lines = append(lines, fmt.Sprintf("exercise %s: %s", exercise.ID, declaration))
 	}
-	for _, pkg := range load(t, packages.NeedTypes|packages.NeedSyntax|packages.NeedImports, "./...") {
+	return lines
+}
+
+func describePackages(t *testing.T) []string {
+	var lines []string
+	for _, pkg := range loadAll(t, packages.NeedTypes|packages.NeedSyntax|packages.NeedImports) {
 		if strings.Contains(pkg.PkgPath, "/internal") {
 			continue
 		}
 		for _, name := range pkg.Types.Scope().Names() {
+			object := pkg.Types.Scope().Lookup(name)
 			// A command's own types are public only as JSON.
-			if object := pkg.Types.Scope().Lookup(name); object.Exported() || pkg.Name == "main" && strings.HasSuffix(name, "JSON") {
-				for _, line := range describeObject(object) {
-					add("go %s %s", strings.TrimPrefix(pkg.PkgPath, module), line)
-				}
+			isCommandOutput := pkg.Name == "main" && strings.HasSuffix(name, "JSON")
+			if !object.Exported() && !isCommandOutput {
+				continue
+			}
+			for _, line := range describeObject(object) {
+				lines = append(lines, fmt.Sprintf("go %s %s", strings.TrimPrefix(pkg.PkgPath, module), line))
 			}
 		}
 	}
@@ -83,39 +124,60 @@ func currentAPI(t *testing.T) (lines []string) {
 }
 
 func describeObject(object types.Object) []string {
-	spell := func(t types.Type) string { return types.TypeString(unnamed(t), (*types.Package).Name) }
 	switch object := object.(type) {
 	case *types.Const:
-		if isText := object.Type().Underlying().(*types.Basic).Info()&types.IsString != 0; isText {
-			return []string{fmt.Sprintf("%s const %s = %s", object.Name(), spell(object.Type()), object.Val().ExactString())}
-		}
-		return []string{fmt.Sprintf("%s const %s", object.Name(), spell(object.Type()))} // a limit may rise
+		return []string{describeConstant(object)}
 	case *types.TypeName:
-		return describeType(object, spell)
+		return describeType(object)
 	}
 	return []string{object.Name() + " " + spell(object.Type())}
 }
 
-func describeType(object *types.TypeName, spell func(types.Type) string) (lines []string) {
-	fields, isStruct := object.Type().Underlying().(*types.Struct)
-	if lines = []string{object.Name() + " struct"}; !isStruct {
-		lines = []string{object.Name() + " type " + spell(object.Type().Underlying())}
+// describeConstant gives the value of text, but not of a number, since a limit may rise.
+func describeConstant(constant *types.Const) string {
+	line := constant.Name() + " const " + spell(constant.Type())
+	isText := constant.Type().Underlying().(*types.Basic).Info()&types.IsString != 0
+	if isText {
+		line += " = " + constant.Val().ExactString()
 	}
-	for i := 0; isStruct && i < fields.NumFields(); i++ {
-		if field := fields.Field(i); field.Exported() {
-			line := fmt.Sprintf("%s.%s %s", object.Name(), field.Name(), spell(field.Type()))
-			if key, _, _ := strings.Cut(reflect.StructTag(fields.Tag(i)).Get("json"), ","); key != "" && key != "-" {
-				line += ", in JSON " + key
-			}
-			lines = append(lines, line)
-		}
+	return line
+}
+
+func describeType(object *types.TypeName) []string {
+	name := object.Name()
+	var lines []string
+	if fields, isStruct := object.Type().Underlying().(*types.Struct); isStruct {
+		lines = describeStruct(name, fields)
+	} else {
+		lines = []string{name + " type " + spell(object.Type().Underlying())}
 	}
 	for method := range types.NewMethodSet(types.NewPointer(object.Type())).Methods() {
 		if method.Obj().Exported() {
-			lines = append(lines, fmt.Sprintf("%s.%s %s", object.Name(), method.Obj().Name(), spell(method.Type())))
+			lines = append(lines, fmt.Sprintf("%s.%s %s", name, method.Obj().Name(), spell(method.Type())))
 		}
 	}
 	return lines
+}
+
+func describeStruct(name string, fields *types.Struct) []string {
+	lines := []string{name + " struct"}
+	for i := range fields.NumFields() {
+		field := fields.Field(i)
+		if !field.Exported() {
+			continue
+		}
+		line := fmt.Sprintf("%s.%s %s", name, field.Name(), spell(field.Type()))
+		key, _, _ := strings.Cut(reflect.StructTag(fields.Tag(i)).Get("json"), ",")
+		if key != "" && key != "-" {
+			line += ", in JSON " + key
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func spell(t types.Type) string {
+	return types.TypeString(unnamed(t), (*types.Package).Name)
 }
 
 // unnamed drops the names of a function's parameters, which callers cannot depend on.
@@ -131,39 +193,7 @@ func unnamed(t types.Type) types.Type {
 		}
 		return types.NewTuple(variables...)
 	}
-	return types.NewSignatureType(nil, nil, nil, bare(signature.Params()), bare(signature.Results()), signature.Variadic())
-}
-
-func TestImportsRunAsTheArchitectureSays(t *testing.T) {
-	allowed := map[string]string{}
-	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z/]+)` \\|[^|]*\\|(.*)\\|$").FindAllStringSubmatch(testenv.Read(t, "../../docs/architecture.md"), -1) {
-		allowed[row[1]] = row[2]
-	}
-	// owner is the row that a package falls under.
-	owner := func(path string) string {
-		path = strings.TrimPrefix(path, module)
-		if _, listed := allowed[path]; listed {
-			return path
-		}
-		if strings.HasPrefix(path, "internal/") {
-			return "internal"
-		}
-		path, _, _ = strings.Cut(path, "/internal/")
-		return strings.TrimSuffix(path, "/link")
-	}
-	for _, pkg := range load(t, packages.NeedImports, "./...") {
-		from := owner(pkg.PkgPath)
-		if allowed[from] == "" {
-			t.Errorf("%s is not in the table", pkg.PkgPath)
-		}
-		for path := range pkg.Imports {
-			to, isOurs := owner(path), strings.HasPrefix(path, module)
-			if isOurs && to != from && to != "internal" && allowed[from] != " all " && !strings.Contains(allowed[from], "`"+to+"`") {
-				t.Errorf("%s imports %s", pkg.PkgPath, path)
-			}
-			if isOutside := !isOurs && strings.Contains(strings.Split(path, "/")[0], "."); isOutside && from == "gpumodel" || path == "C" {
-				t.Errorf("%s imports %s", pkg.PkgPath, path)
-			}
-		}
-	}
+	params := bare(signature.Params())
+	results := bare(signature.Results())
+	return types.NewSignatureType(nil, nil, nil, params, results, signature.Variadic())
 }

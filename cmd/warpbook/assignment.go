@@ -18,7 +18,8 @@ func assignmentCommand() *cobra.Command {
 			if err := grade.WriteStarter(args[0]); err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Edit it, then make the students' notebook with `warpbook release`.\n", args[0])
+			fmt.Fprintf(cmd.OutOrStdout(),
+				"Wrote %s. Edit it, then make the students' notebook with `warpbook release`.\n", args[0])
 			return nil
 		},
 	}

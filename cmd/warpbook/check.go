@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/warpbook/warpbook/charts"
 	"github.com/warpbook/warpbook/exercises/grade"
 )
 
@@ -21,20 +22,31 @@ func checkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if picture != "" && verdict.Figure == nil {
-				cmd.PrintErrln("This verdict has no picture, so", picture, "was not written.")
-			} else if picture != "" {
-				if err := verdict.Figure.Save(picture); err != nil {
-					return err
-				}
-			}
-			if err := output.print(cmd, verdict, verdict); err != nil || verdict.Passed {
+			if err := savePicture(cmd, verdict.Figure, picture); err != nil {
 				return err
 			}
-			return errNegative
+			if err := output.print(cmd, verdict, verdict); err != nil {
+				return err
+			}
+			if !verdict.Passed {
+				return errNegative
+			}
+			return nil
 		}),
 	}
 	output.register(cmd)
 	cmd.Flags().StringVarP(&picture, "output", "o", "", "save the picture of a wrong mapping beside the right one")
 	return cmd
+}
+
+// savePicture writes a verdict's picture, if a path was given.
+func savePicture(cmd *cobra.Command, picture *charts.Figure, path string) error {
+	if path == "" {
+		return nil
+	}
+	if picture == nil {
+		cmd.PrintErrln("This verdict has no picture, so", path, "was not written.")
+		return nil
+	}
+	return picture.Save(path)
 }

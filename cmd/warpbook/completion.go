@@ -25,18 +25,21 @@ func addCompletion(root *cobra.Command) {
 }
 
 // completeDevice offers names without spaces, which need no quoting.
-func completeDevice(*cobra.Command, []string, string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+func completeDevice(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	shorten := strings.NewReplacer("GeForce ", "", "Tesla ", "", " ", "-", "(", "", ")", "")
+	var names []cobra.Completion
 	for _, d := range gpumodel.Devices() {
 		names = append(names, cobra.CompletionWithDesc(shorten.Replace(d.Name), d.Name))
 	}
 	return names, cobra.ShellCompDirectiveDefault
 }
 
-func completeExercise(_ *cobra.Command, args []string, _ string) (ids []cobra.Completion, _ cobra.ShellCompDirective) {
+// completeExercise offers ids for the first argument, and files for any after it.
+func completeExercise(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveDefault
 	}
+	var ids []cobra.Completion
 	for _, e := range exercises.List() {
 		ids = append(ids, cobra.CompletionWithDesc(e.ID, e.Title))
 	}

@@ -17,51 +17,69 @@ import (
 	"github.com/warpbook/warpbook/internal/usertext"
 )
 
+type cudaFlags struct {
+	device  deviceFlags
+	report  string // the path of the JSON report, if one is wanted
+	profile bool
+	steps   int
+}
+
 func cudaCommand() *cobra.Command {
-	var (
-		device  deviceFlags
-		report  string
-		profile bool
-		options cuda.Options
-	)
+	var f cudaFlags
 	cmd := &cobra.Command{
 		Use:   "cuda FILE.cu [-- ARGUMENT...]",
 		Short: "Run a CUDA C program on the simulated GPU",
-		Long: "Runs a CUDA C program with no GPU and no compiler. Its output goes to standard output, and findings to standard error.\n" +
-			"The exit status is 1 if there is a finding or the program fails, and 2 if it does not compile or passes a limit.",
+		Long: "Runs a CUDA C program with no GPU and no compiler. " +
+			"Its output goes to standard output, and findings to standard error.\n" +
+			"The exit status is 1 if there is a finding or the program fails, " +
+			"and 2 if it does not compile or passes a limit.",
 		Example: "  warpbook cuda add.cu\n  warpbook cuda matmul.cu --profile --report matmul.json -- 256",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			card, err := device.device(cmd)
-			if err != nil {
-				return err
-			}
-			program, err := compileFile(args[0])
-			if err != nil {
-				return err
-			}
-			stderr := cmd.ErrOrStderr()
-			options.GPU, options.Args, options.Stdout, options.Stderr = sim.New(card), args[1:], cmd.OutOrStdout(), stderr
-			halt.RunOf(options.GPU).Sink = launchProgress(stderr)
-			result, stopped := program.Run(options)
-			if result == nil {
-				return stopped
-			}
-			explainRun(stderr, result, profile)
-			if err := writeReport(report, result); err != nil {
-				return err
-			}
-			if stopped == nil && !result.OK() {
-				return errNegative
-			}
-			return stopped
-		},
+		RunE:    f.run,
 	}
-	device.register(cmd, "H100")
-	cmd.Flags().StringVar(&report, "report", "", "write findings and each launch's counts to this JSON `file`")
-	cmd.Flags().BoolVar(&profile, "profile", false, "show each kernel's traffic, lane use and divergence by line")
-	cmd.Flags().IntVar(&options.Steps, "steps", cuda.DefaultSteps, "the most steps that the program may take")
+	f.device.register(cmd, "H100")
+	flags := cmd.Flags()
+	flags.StringVar(&f.report, "report", "", "write findings and each launch's counts to this JSON `file`")
+	flags.BoolVar(&f.profile, "profile", false, "show each kernel's traffic, lane use and divergence by line")
+	flags.IntVar(&f.steps, "steps", cuda.DefaultSteps, "the most steps that the program may take")
 	return cmd
+}
+
+func (f *cudaFlags) run(cmd *cobra.Command, args []string) error {
+	device, err := f.device.resolve(cmd)
+	if err != nil {
+		return err
+	}
+	program, err := compileFile(args[0])
+	if err != nil {
+		return err
+	}
+	stderr := cmd.ErrOrStderr()
+	gpu := sim.New(device)
+	halt.RunOf(gpu).Sink = launchProgress(stderr)
+	result, runErr := program.Run(cuda.Options{
+		GPU:    gpu,
+		Args:   args[1:],
+		Steps:  f.steps,
+		Stdout: cmd.OutOrStdout(),
+		Stderr: stderr,
+	})
+	if result == nil {
+		return runErr
+	}
+
+	// A program that was stopped at a limit still has its findings so far.
+	explainRun(stderr, result, f.profile)
+	if err := writeReport(f.report, result); err != nil {
+		return err
+	}
+	if runErr != nil {
+		return runErr
+	}
+	if !result.OK() {
+		return errNegative
+	}
+	return nil
 }
 
 func compileFile(path string) (*cuda.Program, error) {
@@ -73,8 +91,8 @@ func compileFile(path string) (*cuda.Program, error) {
 }
 
 func explainRun(out io.Writer, result *cuda.Result, profile bool) {
-	for _, launch := range result.FirstLaunches() {
-		if profile {
+	if profile {
+		for _, launch := range result.FirstLaunches() {
 			fmt.Fprintf(out, "\n%v\n", launch)
 		}
 	}
@@ -93,10 +111,11 @@ func writeReport(path string, result *cuda.Result) error {
 	if path == "" {
 		return nil
 	}
-	data, err := json.MarshalIndent(struct {
+	report := struct {
 		Version int `json:"version"`
 		*cuda.Result
-	}{1, result}, "", "  ")
+	}{Version: 1, Result: result}
+	data, err := json.MarshalIndent(report, "", "  ")
 	if err != nil {
 		return err
 	}
@@ -106,12 +125,13 @@ func writeReport(path string, result *cuda.Result) error {
 // launchProgress says every few seconds how far a long launch has come.
 func launchProgress(out io.Writer) halt.Sink {
 	const pause = 3 * time.Second
-	last := time.Now()
+	quietSince := time.Now()
 	return func(task string, done, total int64) {
-		if done == 0 {
-			last = time.Now()
-		} else if done < total && time.Since(last) > pause {
-			last = time.Now()
+		switch {
+		case done == 0:
+			quietSince = time.Now()
+		case done < total && time.Since(quietSince) > pause:
+			quietSince = time.Now()
 			fmt.Fprintf(out, "%s: %d of %d blocks\n", task, done, total)
 		}
 	}

@@ -15,15 +15,18 @@ func doctorCommand() *cobra.Command {
 		Short:   "Check Jupyter and the kernel, and say how to mend them",
 		Example: "  warpbook doctor",
 		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, stop := untilStopped(cmd)
 			defer stop()
+			healthy := true
 			for _, check := range lab.Doctor(ctx, prefix) {
-				if fmt.Fprintln(cmd.OutOrStdout(), check); !check.OK {
-					err = errNegative
-				}
+				fmt.Fprintln(cmd.OutOrStdout(), check)
+				healthy = healthy && check.OK
 			}
-			return err
+			if !healthy {
+				return errNegative
+			}
+			return nil
 		},
 	}
 	addPrefixFlag(cmd, &prefix)

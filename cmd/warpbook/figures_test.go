@@ -16,11 +16,12 @@ import (
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
-// exported runs a command with -o, and returns the file and what the command said.
+// exported runs a command with -o, and returns what it said and the file, which is nil if it wrote none.
 func exported(t *testing.T, name string, args ...string) (file []byte, said string, err error) {
 	t.Helper()
 	var messages strings.Builder
-	path, root := filepath.Join(t.TempDir(), name), rootCommand()
+	path := filepath.Join(t.TempDir(), name)
+	root := rootCommand()
 	root.SetArgs(append(args, "-o", path))
 	root.SetErr(&messages)
 	err = root.Execute()
@@ -29,21 +30,21 @@ func exported(t *testing.T, name string, args ...string) (file []byte, said stri
 }
 
 func TestGalleryCommandsDrawTheirPictures(t *testing.T) {
-	page, err := os.ReadFile("../../docs/gallery.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	untried := chartCommand()
-	for _, match := range regexp.MustCompile(`warpbook (chart .*) -o (\S+)`).FindAllStringSubmatch(string(page), -1) {
+	example := regexp.MustCompile(`warpbook (chart .*) -o (\S+)`)
+	description := regexp.MustCompile(`<desc>(.*)</desc>`)
+	untried := chartCommand() // each figure is removed from it as its example is met
+	for _, match := range example.FindAllStringSubmatch(testenv.Read(t, "../../docs/gallery.md"), -1) {
+		command := match[0]
 		args := strings.Fields(match[1])
+		picture := testenv.Read(t, "../../docs/gallery/"+match[2])
 		svg, _, err := exported(t, "figure.svg", args...)
 		if err != nil {
-			t.Fatalf("%s: %v", match[0], err)
+			t.Fatalf("%s: %v", command, err)
 		}
 		// A PNG carries its alt text, which is made from the figure's data.
-		alt := html.UnescapeString(string(regexp.MustCompile(`<desc>(.*)</desc>`).FindSubmatch(svg)[1]))
-		if picture, _ := os.ReadFile("../../docs/gallery/" + match[2]); !bytes.Contains(picture, []byte(alt)) {
-			t.Errorf("%s draws another figure than the gallery's: %s", match[0], alt)
+		alt := html.UnescapeString(string(description.FindSubmatch(svg)[1]))
+		if !strings.Contains(picture, alt) {
+			t.Errorf("%s draws another figure than the gallery's: %s", command, alt)
 		}
 		if figure, _, _ := untried.Find(args[1:2]); figure != untried {
 			untried.RemoveCommand(figure)
@@ -55,7 +56,8 @@ func TestGalleryCommandsDrawTheirPictures(t *testing.T) {
 }
 
 func TestChartStyleFlags(t *testing.T) {
-	svg, _, err := exported(t, "a.svg", "chart", "occupancy", "--device", "sm_86", "--title", "A & B", "--size", "800x600", "--font-size", "14")
+	svg, _, err := exported(t, "a.svg", "chart", "occupancy", "--device", "sm_86",
+		"--title", "A & B", "--size", "800x600", "--font-size", "14")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +65,8 @@ func TestChartStyleFlags(t *testing.T) {
 }
 
 func TestWrongFigureCallsWriteNothing(t *testing.T) {
-	for call, want := range map[string]string{
+	// A call is the name of the file to write, and then the command.
+	wantByCall := map[string]string{
 		"a.png chart ocupancy --device T4":            "occupancy",
 		"a.gif chart occupancy --device T4":           "svg, png",
 		"a.png chart occupancy":                       "--device",
@@ -75,10 +78,16 @@ func TestWrongFigureCallsWriteNothing(t *testing.T) {
 		"a.png chart waves --device 8.6 --block 32":   "--grid",
 		"a.key slides missing.ipynb":                  "pptx, html and pdf",
 		"a.pdf slides missing.ipynb":                  "missing.ipynb",
-	} {
+	}
+	for call, want := range wantByCall {
 		words := strings.Fields(call)
-		if file, _, err := exported(t, words[0], words[1:]...); err == nil || errors.Is(err, errNegative) || !strings.Contains(err.Error(), want) || file != nil {
-			t.Errorf("%s: %v, and %d bytes; want an error with %q", call, err, len(file), want)
+		file, _, err := exported(t, words[0], words[1:]...)
+		isMisuse := err != nil && !errors.Is(err, errNegative)
+		if !isMisuse || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want an error with %q", call, err, want)
+		}
+		if file != nil {
+			t.Errorf("%s wrote %d bytes", call, len(file))
 		}
 	}
 }
@@ -93,24 +102,31 @@ func notebookFile(t *testing.T, cells ...ipynb.Cell) string {
 }
 
 func TestSlidesRunsOnlyWhatHasNoOutputs(t *testing.T) {
-	deck, _, err := exported(t, "deck.pptx", "slides", notebookFile(t, ipynb.Cell{Type: ipynb.Code, Source: `import (
+	drawing := ipynb.Cell{Type: ipynb.Code, Source: `import (
 	"github.com/warpbook/warpbook/charts"
 	"github.com/warpbook/warpbook/gpumodel"
 )
-charts.Occupancy(gpumodel.MustDevice("T4"), 256, 72, 0)`}))
+charts.Occupancy(gpumodel.MustDevice("T4"), 256, 72, 0)`}
+	deck, _, err := exported(t, "deck.pptx", "slides", notebookFile(t, drawing))
 	if err != nil {
 		t.Fatal(err)
 	}
 	parts, err := zip.NewReader(bytes.NewReader(deck), int64(len(deck)))
-	if err != nil || !slices.ContainsFunc(parts.File, func(f *zip.File) bool { return strings.HasPrefix(f.Name, "ppt/charts/") }) {
-		t.Errorf("the deck has no native chart (%v)", err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	isChart := func(part *zip.File) bool { return strings.HasPrefix(part.Name, "ppt/charts/") }
+	if !slices.ContainsFunc(parts.File, isChart) {
+		t.Error("the deck has no native chart")
 	}
 
+	// The word is in two halves, so that finding it proves that the cell ran.
 	failing := ipynb.Cell{Type: ipynb.Code, Source: `panic("bro" + "ken")`}
-	if page, said, err := exported(t, "deck.html", "slides", notebookFile(t, failing)); !errors.Is(err, errNegative) || page != nil || !strings.Contains(said, "broken") {
+	page, said, err := exported(t, "deck.html", "slides", notebookFile(t, failing))
+	if !errors.Is(err, errNegative) || page != nil || !strings.Contains(said, "broken") {
 		t.Errorf("a failed cell gives %v and says %q", err, said)
 	}
-	page, _, _ := exported(t, "deck.html", "slides", notebookFile(t, failing), "--allow-errors")
+	page, _, _ = exported(t, "deck.html", "slides", notebookFile(t, failing), "--allow-errors")
 	testenv.Says(t, string(page), "broken")
 
 	failing.Outputs = []ipynb.Output{{Type: ipynb.Stream, Name: "stdout", Text: "saved earlier"}}

@@ -30,3 +30,9 @@ func (f jsonFlag) print(cmd *cobra.Command, data any, explanations ...fmt.String
 	_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(texts, "\n\n"))
 	return err
 }
+
+// addOutputsFlag adds -o to a command that can write several formats in one go.
+func addOutputsFlag(cmd *cobra.Command, paths *[]string) {
+	cmd.Flags().StringArrayVarP(paths, "output", "o", nil,
+		"the file to write, whose extension chooses the format; may be repeated")
+}

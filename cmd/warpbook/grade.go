@@ -24,42 +24,61 @@ func gradeCommand() *cobra.Command {
   warpbook grade class --exercises index-1d,guard-1d -o results`,
 		Args: cobra.ExactArgs(1),
 		RunE: withGrader(func(cmd *cobra.Command, args []string, grader grade.Grader) error {
-			job.Submissions, grader.Progress = args[0], gradingProgress()
+			job.Submissions = args[0]
+			grader.Progress = gradingProgress()
 			results, err := grader.Grade(cmd.Context(), job)
 			if err != nil {
 				return err
 			}
-			defer fmt.Fprintf(cmd.ErrOrStderr(), "\nThe results are in %s; start with report.html.\n", job.Out)
-			return output.print(cmd, results, results)
+			err = output.print(cmd, results, results)
+			fmt.Fprintf(cmd.ErrOrStderr(), "\nThe results are in %s; start with report.html.\n", job.Out)
+			return err
 		}),
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&job.Assignment, "assignment", "", "the assignment's TOML file")
-	flags.StringSliceVar(&job.Exercises, "exercises", nil, "built-in exercises at a point each, in place of an assignment")
+	flags.StringSliceVar(&job.Exercises, "exercises", nil,
+		"built-in exercises at a point each, in place of an assignment")
 	flags.StringVarP(&job.Out, "output", "o", "", "the folder for the results")
 	flags.StringVar(&job.Roster, "roster", "", "a class list, so that absent students are marked missing")
-	flags.StringVar(&job.Gradebook, "gradebook", "", "a Canvas gradebook export or Moodle grading worksheet, filled in as upload.csv")
+	flags.StringVar(&job.Gradebook, "gradebook", "",
+		"a Canvas gradebook export or Moodle grading worksheet, filled in as upload.csv")
 	flags.StringVar(&job.Column, "column", "", "the assignment's column in a Canvas export")
 	output.register(cmd)
 	return cmd
 }
 
-// gradingProgress draws a bar on a terminal. In a log it adds a line now and then.
+// gradingProgress returns the function that the grader calls, from any goroutine, after each submission.
 func gradingProgress() func(total int) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		var done atomic.Int64
-		return func(total int) {
-			if n := done.Add(1); n%100 == 0 {
-				fmt.Fprintf(os.Stderr, "Graded %d of %d.\n", n, total)
-			}
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		return progressAsBar()
+	}
+	return progressAsLines()
+}
+
+// progressAsLines adds a line now and then, which suits a log.
+func progressAsLines() func(total int) {
+	var graded atomic.Int64
+	return func(total int) {
+		done := graded.Add(1)
+		if done%100 == 0 {
+			fmt.Fprintf(os.Stderr, "Graded %d of %d.\n", done, total)
 		}
 	}
+}
+
+// progressAsBar makes its bar at the first call, when the total is known.
+func progressAsBar() func(total int) {
 	var once sync.Once
 	var bar *progressbar.ProgressBar
 	return func(total int) {
 		once.Do(func() {
-			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("Grading"),
-				progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+			bar = progressbar.NewOptions(total,
+				progressbar.OptionSetWriter(os.Stderr),
+				progressbar.OptionSetDescription("Grading"),
+				progressbar.OptionShowCount(),
+				progressbar.OptionThrottle(100*time.Millisecond),
+				progressbar.OptionClearOnFinish())
 		})
 		_ = bar.Add(1) // a bar that cannot be drawn must not stop the grading
 	}

@@ -16,23 +16,26 @@ func installCommand() *cobra.Command {
 		Short:   "Make the kernel known to Jupyter and VS Code",
 		Example: "  warpbook install\n  warpbook install --prefix /opt/jupyterhub\n  warpbook install --gophernotes",
 		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, stop := untilStopped(cmd)
 			defer stop()
 			var folder string
+			var err error
 			if gophernotes {
 				folder, err = kernel.InstallGophernotes(ctx, prefix, cmd.ErrOrStderr())
 			} else {
 				folder, err = kernel.Install(prefix)
 			}
-			if err == nil {
-				fmt.Fprintln(cmd.OutOrStdout(), "Installed the kernel in", folder)
+			if err != nil {
+				return err
 			}
-			return err
+			fmt.Fprintln(cmd.OutOrStdout(), "Installed the kernel in", folder)
+			return nil
 		},
 	}
 	addPrefixFlag(cmd, &prefix)
-	cmd.Flags().BoolVar(&gophernotes, "gophernotes", false, "build and install upstream gophernotes with warpbook's packages (needs Go and a clone)")
+	cmd.Flags().BoolVar(&gophernotes, "gophernotes", false,
+		"build and install upstream gophernotes with warpbook's packages (needs Go and a clone)")
 	return cmd
 }
 

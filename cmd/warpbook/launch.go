@@ -10,12 +10,13 @@ import (
 )
 
 type launchCommandFlags struct {
-	device                deviceFlags
-	launch                launchFlags
-	output                jsonFlag
-	element               gpumodel.Dim3
-	columnMajor, timeline bool
-	durations             []float64
+	device      deviceFlags
+	launch      launchFlags
+	output      jsonFlag
+	element     gpumodel.Dim3 // the position in the data whose thread is asked for
+	columnMajor bool
+	timeline    bool
+	durations   []float64 // of the blocks in the timeline
 }
 
 // launchJSON joins the parts of the answer that the flags asked for.
@@ -36,29 +37,36 @@ func launchCommand() *cobra.Command {
   warpbook launch --device G80 --sms 1 --grid 2 --block 512 --timeline
   warpbook launch --device H100 --data 1000000    # suggests block sizes`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			device, err := f.device.device(cmd)
-			if err != nil {
-				return err
-			}
-			if given := cmd.Flags().Changed; given("data") && !given("block") && !given("grid") && f.launch.data.X == f.launch.data.Count() {
-				return f.choose(cmd, device)
-			}
-			return f.check(cmd, device)
-		},
+		RunE: f.run,
 	}
 	f.device.register(cmd, "")
 	f.launch.register(cmd)
 	f.output.register(cmd)
-	cmd.Flags().Var(dimFlag{&f.element, 0}, "element", "with --data, show which thread takes the element at this position")
+	cmd.Flags().Var(coordinates(&f.element), "element",
+		"with --data, show which thread takes the element at this position")
 	cmd.Flags().BoolVar(&f.columnMajor, "column-major", false, "the data is stored column by column")
 	cmd.Flags().BoolVar(&f.timeline, "timeline", false, "show one possible order for the blocks")
-	cmd.Flags().Float64SliceVar(&f.durations, "durations", nil, "how long each block takes in the timeline, repeated as needed")
+	addDurationsFlag(cmd, &f.durations)
 	return cmd
 }
 
-func (f *launchCommandFlags) choose(cmd *cobra.Command, device gpumodel.Device) error {
-	regs, sharedMem, err := f.launch.kernel.needs(cmd, device)
+func (f *launchCommandFlags) run(cmd *cobra.Command, _ []string) error {
+	device, err := f.device.resolve(cmd)
+	if err != nil {
+		return err
+	}
+	given := cmd.Flags().Changed
+	dataAlone := given("data") && !given("block") && !given("grid")
+	isOneDimensional := f.launch.data.X == f.launch.data.Count()
+	if dataAlone && isOneDimensional {
+		return f.suggest(cmd, device)
+	}
+	return f.check(cmd, device)
+}
+
+// suggest prints the block sizes that would suit the data.
+func (f *launchCommandFlags) suggest(cmd *cobra.Command, device gpumodel.Device) error {
+	regs, sharedMem, err := f.launch.kernel.resolve(cmd, device)
 	if err != nil {
 		return err
 	}
@@ -69,40 +77,65 @@ func (f *launchCommandFlags) choose(cmd *cobra.Command, device gpumodel.Device) 
 	return f.output.print(cmd, choice, choice)
 }
 
+// check prints whether the device accepts the launch and, if it does, the details that were asked for.
 func (f *launchCommandFlags) check(cmd *cobra.Command, device gpumodel.Device) error {
-	launch, err := f.launch.launch(cmd, device)
+	launch, err := f.launch.resolve(cmd, device)
 	if err != nil {
 		return err
 	}
-	result := launchJSON{LaunchCheck: device.Check(launch)}
-	if !result.OK {
-		return errors.Join(f.output.print(cmd, result, result.LaunchCheck), errNegative)
+	answer := launchJSON{LaunchCheck: device.Check(launch)}
+	if !answer.OK {
+		return errors.Join(f.output.print(cmd, answer, answer.LaunchCheck), errNegative)
 	}
-	var details []fmt.Stringer
-	mapping := gpumodel.Mapping{Launch: launch, Data: f.launch.data, ColumnMajor: f.columnMajor}
-	if cmd.Flags().Changed("data") {
-		if guard, err := mapping.Guard(); err != nil {
-			result.Warnings = append(result.Warnings, fmt.Sprintf("Warps are not counted: %v.", err))
-		} else {
-			result.Guard, details = &guard, append(details, guard)
-		}
-	}
-	if cmd.Flags().Changed("element") {
-		if !cmd.Flags().Changed("data") {
-			return errors.New("--element needs the data's size; add --data")
-		}
-		placement, err := mapping.ThreadAt(f.element)
-		if err != nil {
-			return err
-		}
-		result.Element, details = &placement, append(details, placement)
+	if err := f.addMapping(cmd, launch, &answer); err != nil {
+		return err
 	}
 	if f.timeline || len(f.durations) > 0 {
 		timeline, err := device.Timeline(launch, f.durations...)
 		if err != nil {
 			return err
 		}
-		result.Timeline, details = &timeline, append(details, timeline)
+		answer.Timeline = &timeline
 	}
-	return f.output.print(cmd, result, append([]fmt.Stringer{result.LaunchCheck}, details...)...)
+	return f.output.print(cmd, answer, answer.explanations()...)
+}
+
+// addMapping adds how the launch falls on the data, if its size was given.
+func (f *launchCommandFlags) addMapping(cmd *cobra.Command, launch gpumodel.Launch, answer *launchJSON) error {
+	given := cmd.Flags().Changed
+	if !given("data") {
+		if given("element") {
+			return errors.New("--element needs the data's size; add --data")
+		}
+		return nil
+	}
+	mapping := gpumodel.Mapping{Launch: launch, Data: f.launch.data, ColumnMajor: f.columnMajor}
+	if guard, err := mapping.Guard(); err != nil {
+		answer.Warnings = append(answer.Warnings, fmt.Sprintf("Warps are not counted: %v.", err))
+	} else {
+		answer.Guard = &guard
+	}
+	if given("element") {
+		placement, err := mapping.ThreadAt(f.element)
+		if err != nil {
+			return err
+		}
+		answer.Element = &placement
+	}
+	return nil
+}
+
+// explanations returns the parts that the answer has, in the order in which they are printed.
+func (answer launchJSON) explanations() []fmt.Stringer {
+	parts := []fmt.Stringer{answer.LaunchCheck}
+	if answer.Guard != nil {
+		parts = append(parts, answer.Guard)
+	}
+	if answer.Element != nil {
+		parts = append(parts, answer.Element)
+	}
+	if answer.Timeline != nil {
+		parts = append(parts, answer.Timeline)
+	}
+	return parts
 }

@@ -1,5 +1,8 @@
 // Command warpbook teaches how a GPU runs a kernel. One binary is the Jupyter
 // kernel, the course, the grader and the chart exporter.
+//
+// Each command has a file of its name, which only reads flags and calls the
+// package that does the work. Flags that several commands share are in flags_*.go.
 package main
 
 import (
@@ -45,23 +48,28 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	group := func(title string, commands ...*cobra.Command) {
-		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
-		for _, cmd := range commands {
-			cmd.GroupID = title
-			root.AddCommand(cmd)
-		}
-	}
-	group("Learn", labCommand(), courseCommand(), runCommand(), exercisesCommand(), checkCommand(), cudaCommand())
-	group("Ask the model", devicesCommand(), occupancyCommand(), launchCommand())
-	group("Lecture", chartCommand(), slidesCommand())
-	group("Set and grade work", assignmentCommand(), releaseCommand(), gradeCommand(), gradescopeCommand())
-	root.AddCommand(installCommand(), uninstallCommand(), doctorCommand(), versionCommand(), kernelCommand(), workerCommand())
+	addGroup(root, "Learn",
+		labCommand(), courseCommand(), runCommand(), exercisesCommand(), checkCommand(), cudaCommand())
+	addGroup(root, "Ask the model", devicesCommand(), occupancyCommand(), launchCommand())
+	addGroup(root, "Lecture", chartCommand(), slidesCommand())
+	addGroup(root, "Set and grade work", assignmentCommand(), releaseCommand(), gradeCommand(), gradescopeCommand())
+	root.AddCommand(installCommand(), uninstallCommand(), doctorCommand(), versionCommand())
+	root.AddCommand(kernelCommand(), workerCommand()) // hidden, since only programs start them
 	addCompletion(root)
 	eachCommand(root, explainWrongArguments)
 	return root
 }
 
+// addGroup adds commands that the help lists together under a title.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
+}
+
+// eachCommand visits cmd and all the commands under it.
 func eachCommand(cmd *cobra.Command, visit func(*cobra.Command)) {
 	visit(cmd)
 	for _, sub := range cmd.Commands() {
@@ -71,13 +79,15 @@ func eachCommand(cmd *cobra.Command, visit func(*cobra.Command)) {
 
 // explainWrongArguments adds the way out to cobra's "accepts 2 arg(s)".
 func explainWrongArguments(cmd *cobra.Command) {
-	if check := cmd.Args; check != nil {
-		cmd.Args = func(cmd *cobra.Command, args []string) error {
-			if err := check(cmd, args); err != nil {
-				return fmt.Errorf("%w\nUsage: %s; see `%s --help`", err, cmd.UseLine(), cmd.CommandPath())
-			}
-			return nil
+	check := cmd.Args
+	if check == nil {
+		return
+	}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if err := check(cmd, args); err != nil {
+			return fmt.Errorf("%w\nUsage: %s; see `%s --help`", err, cmd.UseLine(), cmd.CommandPath())
 		}
+		return nil
 	}
 }
 

@@ -14,11 +14,12 @@ import (
 )
 
 type occupancyFlags struct {
-	device     deviceFlags
-	kernel     kernelFlags
-	output     jsonFlag
-	block      gpumodel.Dim3
-	sweep, csv string
+	device deviceFlags
+	kernel kernelFlags
+	output jsonFlag
+	block  gpumodel.Dim3
+	sweep  string // the figure to vary, if any
+	csv    string // the path of a sheet, which takes the place of all the other flags
 }
 
 func occupancyCommand() *cobra.Command {
@@ -42,23 +43,25 @@ func occupancyCommand() *cobra.Command {
 	f.device.register(cmd, "")
 	f.kernel.register(cmd)
 	f.output.register(cmd)
-	cmd.Flags().Var(dimFlag{&f.block, 1}, "block", "the block, in threads")
+	cmd.Flags().Var(extent(&f.block), "block", "the block, in threads")
 	cmd.Flags().StringVar(&f.sweep, "sweep", "", "vary one figure: block, regs or smem")
-	cmd.Flags().StringVar(&f.csv, "csv", "", "a file with the columns device,block,regs,smem; each row is printed with blocks_per_sm")
+	cmd.Flags().StringVar(&f.csv, "csv", "",
+		"a file with the columns device,block,regs,smem; each row is printed with blocks_per_sm")
 	return cmd
 }
 
 func (f *occupancyFlags) run(cmd *cobra.Command) error {
-	device, err := f.device.device(cmd)
+	device, err := f.device.resolve(cmd)
 	if err != nil {
 		return err
 	}
-	regs, sharedMem, err := f.kernel.needs(cmd, device)
+	regs, sharedMem, err := f.kernel.resolve(cmd, device)
 	if err != nil {
 		return err
 	}
 	if f.sweep != "block" && f.block.Count() == 0 {
-		return errors.New("give the threads in a block, at least 1, as in --block 256; or try every size with --sweep block")
+		return errors.New("give the threads in a block, at least 1, as in --block 256; " +
+			"or try every size with --sweep block")
 	}
 	var sweep gpumodel.Sweep
 	switch f.sweep {
@@ -85,7 +88,8 @@ type occupancyJSON struct {
 }
 
 func (f *occupancyFlags) print(cmd *cobra.Command, o gpumodel.Occupancy) error {
-	if err := f.output.print(cmd, occupancyJSON{o, o.Working(), o.Notes(), o.Advice()}, o); err != nil {
+	data := occupancyJSON{Occupancy: o, Working: o.Working(), Notes: o.Notes(), Advice: o.Advice()}
+	if err := f.output.print(cmd, data, o); err != nil {
 		return err
 	}
 	if len(o.Problems) > 0 {
@@ -94,14 +98,16 @@ func (f *occupancyFlags) print(cmd *cobra.Command, o gpumodel.Occupancy) error {
 	return nil
 }
 
-func occupancyOfSheet(cmd *cobra.Command, path string) (err error) {
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		if flag.Name != "csv" {
-			err = fmt.Errorf("--csv takes everything from the file and prints CSV; leave out --%s", flag.Name)
+// occupancyOfSheet prints a spreadsheet with each row's result added.
+func occupancyOfSheet(cmd *cobra.Command, path string) error {
+	otherFlag := ""
+	cmd.Flags().Visit(func(given *pflag.Flag) {
+		if given.Name != "csv" {
+			otherFlag = given.Name
 		}
 	})
-	if err != nil {
-		return err
+	if otherFlag != "" {
+		return fmt.Errorf("--csv takes everything from the file and prints CSV; leave out --%s", otherFlag)
 	}
 	text, err := usertext.ReadFile(path, sheet.MaxBytes)
 	if err != nil {

@@ -17,10 +17,12 @@ func releaseCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: withGrader(func(cmd *cobra.Command, args []string, grader grade.Grader) error {
 			path, err := grader.Release(cmd.Context(), args[0], dir)
-			if err == nil {
-				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Give students that file, and keep %s to yourself.\n", path, args[0])
+			if err != nil {
+				return err
 			}
-			return err
+			fmt.Fprintf(cmd.OutOrStdout(),
+				"Wrote %s. Give students that file, and keep %s to yourself.\n", path, args[0])
+			return nil
 		}),
 	}
 	cmd.Flags().StringVarP(&dir, "output", "o", ".", "the folder for the notebook")

@@ -15,9 +15,10 @@ import (
 )
 
 type slidesFlags struct {
-	outputs            []string
-	deck               slides.Deck
-	again, allowErrors bool
+	outputs     []string
+	deck        slides.Deck
+	alwaysRun   bool // even a notebook that has saved outputs
+	allowErrors bool
 }
 
 func slidesCommand() *cobra.Command {
@@ -33,10 +34,12 @@ saved outputs is run first; the file itself is not changed.`,
   warpbook slides 05-*.ipynb 06-*.ipynb --hide-code -o week3.html -o week3.pdf`,
 		RunE: f.convert,
 	}
-	cmd.Flags().StringArrayVarP(&f.outputs, "output", "o", nil, "the file to write, whose extension chooses the format; may be repeated")
-	cmd.Flags().BoolVar(&f.deck.HideCode, "hide-code", false, "leave out the source of code cells, and keep their outputs")
-	cmd.Flags().BoolVar(&f.again, "run", false, "run the notebooks even if they have saved outputs")
-	cmd.Flags().BoolVar(&f.allowErrors, "allow-errors", false, "carry on after a cell that fails, and show its error on the slide")
+	addOutputsFlag(cmd, &f.outputs)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.deck.HideCode, "hide-code", false, "leave out the source of code cells, and keep their outputs")
+	flags.BoolVar(&f.alwaysRun, "run", false, "run the notebooks even if they have saved outputs")
+	flags.BoolVar(&f.allowErrors, "allow-errors", false,
+		"carry on after a cell that fails, and show its error on the slide")
 	return cmd
 }
 
@@ -50,14 +53,7 @@ func (f *slidesFlags) convert(cmd *cobra.Command, paths []string) error {
 		}
 	}
 	for _, path := range paths {
-		notebook, err := ipynb.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		if err := f.runIfNeeded(cmd, notebook, path); err != nil {
-			return err
-		}
-		if err := f.deck.AddNotebook(notebook, path); err != nil {
+		if err := f.addNotebook(cmd, path); err != nil {
 			return err
 		}
 	}
@@ -73,19 +69,40 @@ func (f *slidesFlags) convert(cmd *cobra.Command, paths []string) error {
 	return nil
 }
 
+func (f *slidesFlags) addNotebook(cmd *cobra.Command, path string) error {
+	notebook, err := ipynb.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if err := f.runIfNeeded(cmd, notebook, path); err != nil {
+		return err
+	}
+	return f.deck.AddNotebook(notebook, path)
+}
+
 func (f *slidesFlags) runIfNeeded(cmd *cobra.Command, notebook *ipynb.Notebook, path string) error {
+	if f.alwaysRun {
+		return f.runNotebook(cmd, notebook, path)
+	}
 	hasCode := slices.ContainsFunc(notebook.Cells, func(cell ipynb.Cell) bool { return cell.Type == ipynb.Code })
-	if !f.again && (notebook.HasOutputs() || !hasCode) {
+	if notebook.HasOutputs() || !hasCode {
 		return nil
 	}
-	if language := notebook.Language(); !f.again && language != "" && language != "go" {
-		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s is in %s, which warpbook does not run; for its outputs, run and save it in Jupyter\n", path, language)
+	if language := notebook.Language(); language != "" && language != "go" {
+		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s is in %s, which warpbook does not run; "+
+			"for its outputs, run and save it in Jupyter\n", path, language)
 		return nil
 	}
+	return f.runNotebook(cmd, notebook, path)
+}
+
+func (f *slidesFlags) runNotebook(cmd *cobra.Command, notebook *ipynb.Notebook, path string) error {
 	fmt.Fprintln(cmd.ErrOrStderr(), "Running", path)
-	err := kernel.Run(cmd.Context(), notebook, kernel.RunOptions{AllowErrors: f.allowErrors, Folder: filepath.Dir(path)})
-	if failed, ok := errors.AsType[*kernel.CellError](err); ok {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s, cell %d failed:\n%v\nNo deck was written. With --allow-errors, the error goes on the slide.\n", path, failed.Index+1, failed)
+	options := kernel.RunOptions{AllowErrors: f.allowErrors, Folder: filepath.Dir(path)}
+	err := kernel.Run(cmd.Context(), notebook, options)
+	if failure, cellFailed := errors.AsType[*kernel.CellError](err); cellFailed {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s, cell %d failed:\n%v\n", path, failure.Index+1, failure)
+		fmt.Fprintln(cmd.ErrOrStderr(), "No deck was written. With --allow-errors, the error goes on the slide.")
 		return errNegative
 	}
 	return err

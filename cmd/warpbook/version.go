@@ -18,7 +18,8 @@ func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		recorded = cmp.Or(info.Main.Version, recorded)
 	}
-	return fmt.Sprintf("%s, built with %s for %s/%s", cmp.Or(release, recorded), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("%s, built with %s for %s/%s",
+		cmp.Or(release, recorded), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 func versionCommand() *cobra.Command {
@@ -27,6 +28,8 @@ func versionCommand() *cobra.Command {
 		Short:   "Print the version",
 		Example: "  warpbook version",
 		Args:    cobra.NoArgs,
-		Run:     func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), "warpbook version", version()) },
+		Run: func(cmd *cobra.Command, _ []string) {
+			fmt.Fprintln(cmd.OutOrStdout(), "warpbook version", version())
+		},
 	}
 }

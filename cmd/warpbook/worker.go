@@ -21,9 +21,12 @@ func workerCommand() *cobra.Command {
 	}
 }
 
+// A gradingFunc is the body of a command that runs answers.
+type gradingFunc func(cmd *cobra.Command, args []string, grader grade.Grader) error
+
 // withGrader runs a command with a grader whose workers are this program. Ctrl-C
 // ends the command's context, so that it can stop them.
-func withGrader(run func(cmd *cobra.Command, args []string, grader grade.Grader) error) func(*cobra.Command, []string) error {
+func withGrader(run gradingFunc) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		self, err := os.Executable()
 		if err != nil {

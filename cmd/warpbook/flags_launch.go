@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/paste"
+)
+
+// kernelFlags say what a kernel needs of an SM, by number or from a compiler's log.
+type kernelFlags struct {
+	regs      int
+	sharedMem int
+	ptxasLog  string // the log's path
+	name      string // of a kernel in the log
+}
+
+func (f *kernelFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.Var(atLeast(0, &f.regs), "regs", "registers for each thread")
+	flags.Var(atLeast(0, &f.sharedMem), "smem", "bytes of shared memory for each block; with --ptxas, the dynamic part")
+	flags.StringVar(&f.ptxasLog, "ptxas", "",
+		"a file of nvcc -Xptxas -v output, to take registers and static shared memory from")
+	flags.StringVar(&f.name, "kernel", "", "which kernel of the --ptxas file")
+}
+
+// resolve returns the registers and shared memory. If they come from a log, it says which entry it took.
+func (f *kernelFlags) resolve(cmd *cobra.Command, device gpumodel.Device) (regs, sharedMem int, err error) {
+	if f.ptxasLog == "" {
+		if f.name != "" {
+			return 0, 0, errors.New("--kernel chooses from a compiler's log; name the log with --ptxas")
+		}
+		return f.regs, f.sharedMem, nil
+	}
+	kernels, err := readPaste(f.ptxasLog, paste.Ptxas)
+	if err != nil {
+		return 0, 0, err
+	}
+	kernel, err := kernels.Find(f.name, device)
+	if err != nil {
+		return 0, 0, fmt.Errorf("%s: %w", f.ptxasLog, err)
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), kernel)
+
+	regs = kernel.Regs
+	if cmd.Flags().Changed("regs") {
+		regs = f.regs
+	}
+	sharedMem = max(kernel.SharedMem+f.sharedMem, f.sharedMem) // the sum may wrap
+	return regs, sharedMem, nil
+}
+
+// launchFlags describe a launch, by its grid or by the data that it covers.
+type launchFlags struct {
+	grid, block, data gpumodel.Dim3
+	kernel            kernelFlags
+	optIn             bool // to more shared memory than the default limit
+}
+
+func (f *launchFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.Var(extent(&f.grid), "grid", "the grid, in blocks")
+	flags.Var(extent(&f.block), "block", "the block, in threads")
+	flags.Var(extent(&f.data), "data",
+		"the data's width, height and depth; without --grid, the smallest grid that covers it")
+	flags.BoolVar(&f.optIn, "opt-in", false, "the kernel opted in to shared memory over the default limit")
+	f.kernel.register(cmd)
+}
+
+// resolve returns the launch that the flags describe.
+func (f *launchFlags) resolve(cmd *cobra.Command, device gpumodel.Device) (launch gpumodel.Launch, err error) {
+	given := cmd.Flags().Changed
+	gridIsKnown := given("grid") || given("data")
+	if !given("block") || !gridIsKnown {
+		return launch, errors.New("give --block with --grid or --data, as in --grid 4 --block 256")
+	}
+	if given("data") && f.data.Count() == 0 {
+		return launch, fmt.Errorf("--data is %s, which has no elements; every axis must be at least 1", f.data.Shape())
+	}
+	if given("grid") {
+		launch = gpumodel.NewLaunch(f.grid, f.block)
+	} else {
+		launch = gpumodel.Cover(f.data, f.block)
+	}
+	launch.OptIn = f.optIn
+	launch.Regs, launch.SharedMem, err = f.kernel.resolve(cmd, device)
+	return launch, err
+}
+
+func addDurationsFlag(cmd *cobra.Command, durations *[]float64) {
+	cmd.Flags().Float64SliceVar(durations, "durations", nil,
+		"how long each block takes in the timeline, repeated as needed")
+}
