@@ -15,7 +15,7 @@ import (
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
-// goLessons are the lessons that need no CUDA C.
+// goLessons is the number of the last lesson that needs no CUDA C.
 const goLessons = 9
 
 func lesson(t *testing.T, number int) (name string, notebook *ipynb.Notebook) {
@@ -30,17 +30,20 @@ func lesson(t *testing.T, number int) (name string, notebook *ipynb.Notebook) {
 	return names[0], notebook
 }
 
-func sourceOf(notebook *ipynb.Notebook) (text string) {
+// sourceOf returns the text of all the cells, prose and code.
+func sourceOf(notebook *ipynb.Notebook) string {
+	var text strings.Builder
 	for _, cell := range notebook.Cells {
-		text += cell.Source + "\n"
+		text.WriteString(cell.Source + "\n")
 	}
-	return text
+	return text.String()
 }
 
 func TestEachLessonHasEveryPart(t *testing.T) {
 	for number := 1; number <= goLessons; number++ {
 		name, notebook := lesson(t, number)
-		testenv.Says(t, sourceOf(notebook), "By the end of this lesson", "### Predict", "```c\n", "charts.", "### Exercise", "## Recap")
+		testenv.Says(t, sourceOf(notebook),
+			"By the end of this lesson", "### Predict", "```c\n", "charts.", "### Exercise", "## Recap")
 		if notebook.HasOutputs() {
 			t.Errorf("%s has outputs", name)
 		}
@@ -48,17 +51,22 @@ func TestEachLessonHasEveryPart(t *testing.T) {
 }
 
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
+	notebookLink := regexp.MustCompile(`\]\(([^)]+\.ipynb)\)`)
 	names, _ := fs.Glob(notebooks.FS, "*.ipynb")
+	if len(names) <= goLessons {
+		t.Fatalf("the course is only %q", names)
+	}
 	_, index := lesson(t, 0)
 	testenv.Says(t, sourceOf(index), names[1:]...)
 	for number := range names {
 		name, notebook := lesson(t, number)
-		for _, link := range regexp.MustCompile(`\]\(([^)]+\.ipynb)\)`).FindAllStringSubmatch(sourceOf(notebook), -1) {
+		for _, link := range notebookLink.FindAllStringSubmatch(sourceOf(notebook), -1) {
 			if !slices.Contains(names, link[1]) {
 				t.Errorf("%s links to %s", name, link[1])
 			}
 		}
 	}
+	// The index has a table that leads from each common question to its lesson.
 	for question := 1; question <= 18; question++ {
 		testenv.Says(t, sourceOf(index), fmt.Sprintf("\n| %d | ", question))
 	}
@@ -68,17 +76,11 @@ func TestLessonsPassWithTheirSolutions(t *testing.T) {
 	for number := 1; number <= goLessons; number++ {
 		name, notebook := lesson(t, number)
 		var passes []string
-		for _, e := range exercises.List() {
-			if e.Lesson != number {
-				continue
+		for _, exercise := range exercises.List() {
+			if exercise.Lesson == number {
+				solve(t, name, notebook, exercise)
+				passes = append(passes, "✓ "+exercise.ID+": right.")
 			}
-			at := slices.IndexFunc(notebook.Cells, func(c ipynb.Cell) bool { return strings.HasPrefix(c.Source, e.Starter) })
-			if at < 1 || !strings.HasSuffix(notebook.Cells[at-1].Source, e.Prompt) {
-				t.Fatalf("%s must have this prompt, and then this starter:\n%v", name, e)
-			}
-			solution := testenv.Read(t, "../exercises/testdata/solutions/"+e.ID+".go.txt")
-			notebook.Cells[at].Source = strings.Replace(notebook.Cells[at].Source, e.Starter, solution, 1)
-			passes = append(passes, "✓ "+e.ID+": right.")
 		}
 		if err := kernel.Run(t.Context(), notebook, kernel.RunOptions{}); err != nil {
 			t.Fatalf("%s: %v", name, err)
@@ -87,11 +89,28 @@ func TestLessonsPassWithTheirSolutions(t *testing.T) {
 		for _, cell := range notebook.Cells {
 			for _, output := range cell.Outputs {
 				shown += output.Data.Text("text/plain") + "\n"
-				if strings.Contains(cell.Source, "charts.") && output.Type == ipynb.ExecuteResult && output.Data.Text("image/svg+xml") == "" {
+				shouldBeFigure := strings.Contains(cell.Source, "charts.") && output.Type == ipynb.ExecuteResult
+				if shouldBeFigure && !isFigure(output) {
 					t.Errorf("%s draws no figure for\n%s", name, cell.Source)
 				}
 			}
 		}
 		testenv.Says(t, shown, passes...)
 	}
+}
+
+// solve puts an exercise's solution in place of its starter, which must follow its prompt.
+func solve(t *testing.T, name string, notebook *ipynb.Notebook, exercise exercises.Exercise) {
+	at := slices.IndexFunc(notebook.Cells, func(cell ipynb.Cell) bool {
+		return strings.HasPrefix(cell.Source, exercise.Starter)
+	})
+	if at < 1 || !strings.HasSuffix(notebook.Cells[at-1].Source, exercise.Prompt) {
+		t.Fatalf("%s must have this prompt, and then this starter:\n%v", name, exercise)
+	}
+	solution := testenv.Read(t, "../exercises/testdata/solutions/"+exercise.ID+".go.txt")
+	notebook.Cells[at].Source = strings.Replace(notebook.Cells[at].Source, exercise.Starter, solution, 1)
+}
+
+func isFigure(output ipynb.Output) bool {
+	return output.Data.Text("image/svg+xml") != ""
 }

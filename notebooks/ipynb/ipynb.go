@@ -3,8 +3,8 @@
 package ipynb
 
 import (
-	"encoding/base64"
-	"encoding/json"
+	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -16,8 +16,8 @@ type Notebook struct {
 	Cells    []Cell
 	Metadata map[string]any // numbers are json.Number, here and in all other metadata
 
-	minor int
-	extra object
+	minor int    // the format's minor version, as in 4.5
+	extra object // the fields that this package does not know
 }
 
 // The values of [Cell.Type].
@@ -37,7 +37,7 @@ type Cell struct {
 	ExecutionCount int               // 0 if the cell has not run
 	Outputs        []Output
 
-	extra object
+	extra object // the fields that this package does not know
 }
 
 // The values of [Output.Type].
@@ -63,65 +63,28 @@ type Output struct {
 	ErrorValue string   // of an Error
 	Traceback  []string // of an Error
 
-	extra object
-}
-
-// A Bundle holds one value in several forms, by MIME type. Text is a string, a
-// binary picture is a base64 string, and a JSON type holds any JSON value.
-type Bundle map[string]any
-
-// Text returns the form with the given MIME type as text, or "" if there is none.
-func (b Bundle) Text(mime string) string { return string(b.Bytes(mime)) }
-
-// Bytes returns the form with the given MIME type as a file would hold it, or
-// nil if there is none or it is damaged.
-func (b Bundle) Bytes(mime string) []byte {
-	value, ok := b[mime]
-	if !ok {
-		return nil
-	}
-	text, isText := value.(string)
-	var data []byte
-	var err error
-	switch {
-	case !isText:
-		data, err = json.Marshal(value)
-	case isBinary(mime):
-		data, err = base64.StdEncoding.DecodeString(text)
-	default:
-		data = []byte(text)
-	}
-	if err != nil {
-		return nil
-	}
-	return data
-}
-
-func isJSON(mime string) bool {
-	return mime == "application/json" || strings.HasSuffix(mime, "+json")
-}
-
-func isBinary(mime string) bool {
-	return mime == "application/pdf" || strings.HasPrefix(mime, "image/") && mime != "image/svg+xml"
+	extra object // the fields that this package does not know
 }
 
 // New returns a notebook of format 4.5 that opens on warpbook's kernel.
 func New(cells ...Cell) *Notebook {
-	return &Notebook{Cells: cells, minor: firstMinorWithIDs, Metadata: map[string]any{
+	metadata := map[string]any{
 		"kernelspec":    map[string]any{"name": "warpbook", "display_name": "Go (warpbook)", "language": "go"},
 		"language_info": map[string]any{"name": "go"},
-	}}
+	}
+	return &Notebook{Cells: cells, Metadata: metadata, minor: firstMinorWithIDs}
 }
 
 // Language returns the notebook's language in lower case, or "" if it names none.
 func (n *Notebook) Language() string {
-	for _, path := range [][2]string{{"kernelspec", "language"}, {"language_info", "name"}} {
-		section, _ := n.Metadata[path[0]].(map[string]any)
-		if name, _ := section[path[1]].(string); name != "" {
-			return strings.ToLower(name)
-		}
-	}
-	return ""
+	language := cmp.Or(n.metadataText("kernelspec", "language"), n.metadataText("language_info", "name"))
+	return strings.ToLower(language)
+}
+
+func (n *Notebook) metadataText(section, key string) string {
+	fields, _ := n.Metadata[section].(map[string]any)
+	text, _ := fields[key].(string)
+	return text
 }
 
 // HasOutputs reports whether any cell has an output.
@@ -137,18 +100,10 @@ func (n *Notebook) HasOutputs() bool {
 // HasTag reports whether the cell's metadata lists tag.
 func (c Cell) HasTag(tag string) bool {
 	switch tags := c.Metadata["tags"].(type) {
-	case []any:
-		for _, t := range tags {
-			if t == tag {
-				return true
-			}
-		}
-	case []string:
-		for _, t := range tags {
-			if t == tag {
-				return true
-			}
-		}
+	case []any: // as it was read from a file
+		return slices.Contains(tags, any(tag))
+	case []string: // as a program may have set it
+		return slices.Contains(tags, tag)
 	}
 	return false
 }

@@ -18,14 +18,18 @@ func TestEverySavingOfANotebookIsWrittenBackAsJupyterWroteIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(want)
-	for name, data := range map[string][]byte{
-		"clean": want,
-		"BOM":   append([]byte("\ufeff"), want...),
-		"CRLF":  bytes.ReplaceAll(want, []byte("\n"), []byte("\r\n")),
-		"CRLF in source": bytes.ReplaceAll(want, []byte(`1\n",
-    "x"`), []byte(`1\r\n", "x"`)),
-		"UTF-16": utf16,
-	} {
+	const sourceLines = `1\n",` + "\n" + `    "x"`
+	savings := map[string][]byte{
+		"clean":          want,
+		"BOM":            append([]byte("\ufeff"), want...),
+		"CRLF":           bytes.ReplaceAll(want, []byte("\n"), []byte("\r\n")),
+		"CRLF in source": bytes.ReplaceAll(want, []byte(sourceLines), []byte(`1\r\n", "x"`)),
+		"UTF-16":         utf16,
+	}
+	if bytes.Equal(savings["CRLF in source"], want) {
+		t.Fatal("the sample has lost the lines whose endings are changed")
+	}
+	for name, data := range savings {
 		notebook, err := ipynb.Parse(data)
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
@@ -34,15 +38,20 @@ func TestEverySavingOfANotebookIsWrittenBackAsJupyterWroteIt(t *testing.T) {
 			t.Errorf("%s: got\n%s", name, got)
 		}
 		bundle := notebook.Cells[1].Outputs[1].Data
-		got := fmt.Sprint(bundle.Text("image/png"), bundle.Text("text/plain"), bundle.Text("application/x+json"), notebook.Cells[0].HasTag("slide"), notebook.Language())
-		if got != "hix\ny[\"a\",\"b\"]truego" {
-			t.Errorf("%s: read %q", name, got)
+		wantForms := map[string]string{"image/png": "hi", "text/plain": "x\ny", "application/x+json": `["a","b"]`}
+		for mime, want := range wantForms {
+			if got := bundle.Text(mime); got != want {
+				t.Errorf("%s: read %s as %q, want %q", name, mime, got, want)
+			}
+		}
+		if !notebook.Cells[0].HasTag("slide") || notebook.Language() != "go" {
+			t.Errorf("%s: read the metadata as %v and %v", name, notebook.Cells[0].Metadata, notebook.Metadata)
 		}
 	}
 }
 
 func TestDamageIsNamed(t *testing.T) {
-	for text, want := range map[string]string{
+	damaged := map[string]string{
 		" ":                                 "empty",
 		"<html>":                            "web page",
 		"x := 1":                            "not a notebook",
@@ -53,7 +62,8 @@ func TestDamageIsNamed(t *testing.T) {
 		`{"cells": []}{}`:                   "more text",
 		`{"nbformat": 3, "worksheets": []}`: "format 3",
 		`{"cells": [{"source": 1}]}`:        "cell 1",
-	} {
+	}
+	for text, want := range damaged {
 		if _, err := ipynb.Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}

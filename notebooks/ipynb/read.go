@@ -1,5 +1,9 @@
 package ipynb
 
+// A notebook is decoded into maps, and not into structs, so that nothing is lost.
+// Each field that this package knows is taken out of its map. What is left stays
+// with the notebook, cell or output, and is written back beside the known fields.
+
 import (
 	"encoding/json"
 	"errors"
@@ -27,20 +31,27 @@ func ReadFile(path string) (*Notebook, error) {
 // such as metadata and outputs, may be missing.
 func Parse(data []byte) (*Notebook, error) {
 	if len(data) > MaxSize {
-		return nil, fmt.Errorf("the notebook is over the limit of %d MiB; clear its outputs and save it again", MaxSize>>20)
+		return nil, fmt.Errorf("the notebook is over the limit of %d MiB; "+
+			"clear its outputs and save it again", MaxSize>>20)
 	}
 	root, err := decode(usertext.Decode(data))
 	if err != nil {
 		return nil, err
 	}
-	if major := root.number("nbformat"); major != 0 && major != 4 {
-		return nil, fmt.Errorf("the notebook has format %d, and only format 4 is read; convert it with `jupyter nbconvert --to notebook`", major)
+	major := root.takeNumber("nbformat")
+	if major != 0 && major != 4 {
+		return nil, fmt.Errorf("the notebook has format %d, and only format 4 is read; "+
+			"convert it with `jupyter nbconvert --to notebook`", major)
 	}
 	cells, ok := root.take("cells").([]any)
 	if !ok {
 		return nil, errors.New("the file is JSON but not a notebook: it has no list of cells")
 	}
-	notebook := &Notebook{Metadata: root.object("metadata"), minor: root.number("nbformat_minor"), extra: root}
+	notebook := &Notebook{
+		Metadata: root.takeObject("metadata"),
+		minor:    root.takeNumber("nbformat_minor"),
+		extra:    root,
+	}
 	for i, value := range cells {
 		cell, err := readCell(value)
 		if err != nil {
@@ -51,36 +62,52 @@ func Parse(data []byte) (*Notebook, error) {
 	return notebook, nil
 }
 
+// decode reads the notebook's JSON.
 func decode(text string) (object, error) {
-	switch trimmed := strings.TrimSpace(text); {
-	case trimmed == "":
-		return nil, errors.New("the file is empty; save the notebook again")
-	case strings.HasPrefix(trimmed, "%PDF"), trimmed[0] == '<':
-		return nil, errors.New("the file is a PDF or a web page, not a notebook; in JupyterLab, File > Download gives the .ipynb")
-	case strings.HasPrefix(trimmed, "PK\x03\x04"):
-		return nil, errors.New("the file is a zip archive, not a notebook; unpack it first")
-	case trimmed[0] != '{':
-		return nil, errors.New("the file is not a notebook, which is JSON and starts with `{`")
+	if err := refuseOtherFiles(strings.TrimSpace(text)); err != nil {
+		return nil, err
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
+	decoder.UseNumber() // so that numbers are written back as they were
 	var root object
-	err := decoder.Decode(&root)
-	var syntax *json.SyntaxError
-	switch {
-	case err == nil && strings.Trim(text[decoder.InputOffset():], " \t\n\x00") != "":
-		return nil, errors.New("more text follows the end of the notebook; keep one notebook in a file")
-	case err == nil:
-		return root, nil
-	case strings.Contains(text, "\n<<<<<<< "):
-		return nil, errors.New("the notebook holds the marks of a merge conflict (<<<<<<<); resolve the conflict first")
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, errors.New("the notebook is cut short; save or download it again")
-	case errors.As(err, &syntax):
-		line := 1 + strings.Count(text[:syntax.Offset], "\n")
-		return nil, fmt.Errorf("the notebook's JSON is damaged at line %d (%w); save it again from Jupyter", line, err)
+	if err := decoder.Decode(&root); err != nil {
+		return nil, explainDamage(text, err)
 	}
-	return nil, fmt.Errorf("the notebook's JSON is damaged: %w", err)
+	if rest := text[decoder.InputOffset():]; strings.Trim(rest, " \t\n\x00") != "" {
+		return nil, errors.New("more text follows the end of the notebook; keep one notebook in a file")
+	}
+	return root, nil
+}
+
+// refuseOtherFiles names the files that get handed in by mistake for a notebook.
+func refuseOtherFiles(text string) error {
+	switch {
+	case text == "":
+		return errors.New("the file is empty; save the notebook again")
+	case strings.HasPrefix(text, "%PDF"), strings.HasPrefix(text, "<"):
+		return errors.New("the file is a PDF or a web page, not a notebook; " +
+			"in JupyterLab, File > Download gives the .ipynb")
+	case strings.HasPrefix(text, "PK\x03\x04"):
+		return errors.New("the file is a zip archive, not a notebook; unpack it first")
+	case !strings.HasPrefix(text, "{"):
+		return errors.New("the file is not a notebook, which is JSON and starts with `{`")
+	}
+	return nil
+}
+
+// explainDamage turns an error of the JSON decoder into its likely cause and cure.
+func explainDamage(text string, err error) error {
+	if strings.Contains(text, "\n<<<<<<< ") {
+		return errors.New("the notebook holds the marks of a merge conflict (<<<<<<<); resolve the conflict first")
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the notebook is cut short; save or download it again")
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + strings.Count(text[:syntax.Offset], "\n")
+		return fmt.Errorf("the notebook's JSON is damaged at line %d (%w); save it again from Jupyter", line, err)
+	}
+	return fmt.Errorf("the notebook's JSON is damaged: %w", err)
 }
 
 func readCell(value any) (Cell, error) {
@@ -94,17 +121,18 @@ func readCell(value any) (Cell, error) {
 		return Cell{}, errors.New("its source is not text")
 	}
 	cell := Cell{
-		Type:           strings.ToLower(o.text("cell_type")),
-		ID:             o.text("id"),
+		Type:           strings.ToLower(o.takeText("cell_type")),
+		ID:             o.takeText("id"),
 		Source:         strings.ReplaceAll(source, "\r\n", "\n"),
-		Metadata:       o.object("metadata"),
-		ExecutionCount: o.number("execution_count"),
+		Metadata:       o.takeObject("metadata"),
+		ExecutionCount: o.takeNumber("execution_count"),
 		extra:          o,
 	}
 	if cell.Type == "" {
 		return Cell{}, errors.New("it has no cell_type")
 	}
-	if attachments := o.object("attachments"); attachments != nil {
+	attachments := o.takeObject("attachments")
+	if attachments != nil {
 		cell.Attachments = map[string]Bundle{}
 		for name, value := range attachments {
 			cell.Attachments[name] = readBundle(value)
@@ -120,17 +148,20 @@ func readCell(value any) (Cell, error) {
 }
 
 func readOutput(o object) Output {
-	out := Output{Type: o.text("output_type"), extra: o}
+	out := Output{Type: o.takeText("output_type"), extra: o}
 	switch out.Type {
 	case Stream:
-		out.Name, out.Text = o.text("name"), o.text("text")
-	case ExecuteResult:
-		out.ExecutionCount = o.number("execution_count")
-		fallthrough
-	case DisplayData:
-		out.Data, out.Metadata = readBundle(o.take("data")), o.object("metadata")
+		out.Name = o.takeText("name")
+		out.Text = o.takeText("text")
+	case DisplayData, ExecuteResult:
+		out.Data = readBundle(o.take("data"))
+		out.Metadata = o.takeObject("metadata")
+		if out.Type == ExecuteResult {
+			out.ExecutionCount = o.takeNumber("execution_count")
+		}
 	case Error:
-		out.ErrorName, out.ErrorValue = o.text("ename"), o.text("evalue")
+		out.ErrorName = o.takeText("ename")
+		out.ErrorValue = o.takeText("evalue")
 		lines, _ := o.take("traceback").([]any)
 		for _, line := range lines {
 			out.Traceback = append(out.Traceback, fmt.Sprint(line))
@@ -170,7 +201,8 @@ func joinLines(value any) (string, bool) {
 	return "", false
 }
 
-// An object gives up each field that is read, so what remains is unknown to us.
+// An object is a JSON object. Its take methods remove a field and return it, or
+// return the zero value if the field is missing or of another type.
 type object map[string]any
 
 func (o object) take(key string) any {
@@ -179,18 +211,18 @@ func (o object) take(key string) any {
 	return value
 }
 
-func (o object) text(key string) string {
+func (o object) takeText(key string) string {
 	text, _ := joinLines(o.take(key))
 	return text
 }
 
-func (o object) number(key string) int {
+func (o object) takeNumber(key string) int {
 	number, _ := o.take(key).(json.Number)
 	value, _ := number.Float64()
 	return int(value)
 }
 
-func (o object) object(key string) map[string]any {
+func (o object) takeObject(key string) map[string]any {
 	fields, _ := o.take(key).(map[string]any)
 	return fields
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/warpbook/warpbook/internal/atomicfile"
 )
 
+// firstMinorWithIDs is the version, 4.5, from which every cell must have an id.
 const firstMinorWithIDs = 5
 
 // WriteFile replaces the file at path with the notebook, atomically.
@@ -39,7 +40,12 @@ func (n *Notebook) Marshal() ([]byte, error) {
 		}
 		cells[i] = fields
 	}
-	root := n.extra.with(object{"cells": cells, "metadata": orEmpty(n.Metadata), "nbformat": 4, "nbformat_minor": minor})
+	root := n.extra.with(object{
+		"cells":          cells,
+		"metadata":       orEmpty(n.Metadata),
+		"nbformat":       4,
+		"nbformat_minor": minor,
+	})
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
@@ -50,20 +56,24 @@ func (n *Notebook) Marshal() ([]byte, error) {
 	return out.Bytes(), nil
 }
 
+// uniqueIDs returns an id for each cell. A cell keeps its own if that is valid and
+// no earlier cell has it. Any other is named by its position, or by the next free number.
 func (n *Notebook) uniqueIDs() []string {
 	valid := regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
 	ids := make([]string, len(n.Cells))
 	taken := map[string]bool{}
 	for i, cell := range n.Cells {
 		if valid.MatchString(cell.ID) && !taken[cell.ID] {
-			ids[i], taken[cell.ID] = cell.ID, true
+			ids[i] = cell.ID
+			taken[cell.ID] = true
 		}
 	}
-	next := 0
+	number := 0 // the last that was tried, so that none is given twice
 	for i := range ids {
+		number = max(number, i)
 		for ids[i] == "" {
-			next = max(next, i) + 1
-			if id := fmt.Sprintf("cell-%d", next); !taken[id] {
+			number++
+			if id := fmt.Sprintf("cell-%d", number); !taken[id] {
 				ids[i] = id
 			}
 		}
@@ -72,7 +82,11 @@ func (n *Notebook) uniqueIDs() []string {
 }
 
 func (c Cell) fields() object {
-	o := c.extra.with(object{"cell_type": c.Type, "metadata": orEmpty(c.Metadata), "source": splitLines(c.Source)})
+	o := c.extra.with(object{
+		"cell_type": c.Type,
+		"metadata":  orEmpty(c.Metadata),
+		"source":    splitLines(c.Source),
+	})
 	if c.Attachments != nil {
 		attachments := object{}
 		for name, bundle := range c.Attachments {
@@ -85,7 +99,8 @@ func (c Cell) fields() object {
 		for i, out := range c.Outputs {
 			outputs[i] = out.fields()
 		}
-		o["outputs"], o["execution_count"] = outputs, countOrNull(c.ExecutionCount)
+		o["outputs"] = outputs
+		o["execution_count"] = countOrNull(c.ExecutionCount)
 	}
 	return o
 }
@@ -94,14 +109,18 @@ func (out Output) fields() object {
 	o := out.extra.with(object{"output_type": out.Type})
 	switch out.Type {
 	case Stream:
-		o["name"], o["text"] = out.Name, splitLines(out.Text)
-	case ExecuteResult:
-		o["execution_count"] = countOrNull(out.ExecutionCount)
-		fallthrough
-	case DisplayData:
-		o["data"], o["metadata"] = out.Data.fields(), orEmpty(out.Metadata)
+		o["name"] = out.Name
+		o["text"] = splitLines(out.Text)
+	case DisplayData, ExecuteResult:
+		o["data"] = out.Data.fields()
+		o["metadata"] = orEmpty(out.Metadata)
+		if out.Type == ExecuteResult {
+			o["execution_count"] = countOrNull(out.ExecutionCount)
+		}
 	case Error:
-		o["ename"], o["evalue"], o["traceback"] = out.ErrorName, out.ErrorValue, append([]string{}, out.Traceback...)
+		o["ename"] = out.ErrorName
+		o["evalue"] = out.ErrorValue
+		o["traceback"] = append([]string{}, out.Traceback...) // a list, never null
 	}
 	return o
 }
@@ -110,14 +129,14 @@ func (b Bundle) fields() object {
 	o := object{}
 	for mime, form := range b {
 		o[mime] = form
-		inLines := strings.HasPrefix(mime, "text/") || mime == "image/svg+xml" || mime == "application/javascript"
-		if text, ok := form.(string); ok && inLines {
+		if text, ok := form.(string); ok && isStoredAsLines(mime) {
 			o[mime] = splitLines(text)
 		}
 	}
 	return o
 }
 
+// with returns a copy of o that also has the known fields.
 func (o object) with(known object) object {
 	all := object{}
 	maps.Copy(all, o)
@@ -125,6 +144,7 @@ func (o object) with(known object) object {
 	return all
 }
 
+// splitLines keeps each line's ending, and never returns nil, which would be written as null.
 func splitLines(text string) []string {
 	return slices.AppendSeq([]string{}, strings.Lines(text))
 }
