@@ -74,6 +74,8 @@ func (s *stream) pass(to io.Writer, text []byte) (unfinished []byte) {
 	if start := bytes.LastIndexByte(text, marker[0]); start >= 0 && bytes.HasPrefix(marker, text[start:]) {
 		end = start
 	}
-	_, _ = to.Write(text[:end])
+	if end > 0 {
+		_, _ = to.Write(text[:end])
+	}
 	return text[end:]
 }
