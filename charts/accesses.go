@@ -1,7 +1,12 @@
+// The picture of a launch's accesses has a column for each element, and a row for each
+// thing done to a buffer: its reads, its writes or its atomics. Shared memory has those rows
+// again after each barrier. A cell shows the thread that made the access.
+
 package charts
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -13,6 +18,13 @@ import (
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
+var accessKeys = []figure.Key{
+	{Label: "not touched", Tone: figure.Quiet},
+	{Label: "out of bounds", Tone: figure.Stray},
+	{Label: "never written", Tone: figure.Gap},
+	{Label: "race or other fault", Tone: figure.Fault},
+}
+
 // Accesses shows which thread read and wrote which element in a simulated
 // launch, with its findings marked. It draws the named buffers, or else all,
 // for the blocks that [sim.GPU.SetTrace] chose.
@@ -20,56 +32,52 @@ func Accesses(report *sim.Report, buffers ...string) *Figure {
 	if report == nil {
 		return failf("there is no report to draw; pass the one that a simulated launch returns")
 	}
+	if err := checkBuffers(report, buffers); err != nil {
+		return failed(err)
+	}
+	firstFinding := ""
+	if len(report.Findings) > 0 {
+		firstFinding = label(withoutBackticks(firstLine(report.Findings[0].Message)))
+	}
+	table := newAccessTable(report, buffers)
+	if len(table.rows) == 0 {
+		const problem = "the traced blocks read and wrote nothing, so there is nothing to draw"
+		return failed(errors.New(sentences(problem, firstFinding)))
+	}
+
+	grid, isCut := table.grid()
+	howToRead := "A number is a threadIdx"
+	if slices.ContainsFunc(grid.Cells, func(c figure.Cell) bool { return strings.HasPrefix(c.Text, "×") }) {
+		howToRead += ", and ×2 is two threads"
+	}
+	return newFigure(figure.Figure{
+		Title:    "Which thread read and wrote which element",
+		Subtitle: report.Launch.CUDA() + ": " + findingWords(report.Findings),
+		Note:     sentences(firstFinding, howToRead, table.omissions(isCut)),
+		Grids:    []figure.Grid{grid},
+		Legend:   keysIn(grid.Cells, append(blockKeys(report.Launch.Grid), accessKeys...)),
+		Data:     table.data(),
+	})
+}
+
+func checkBuffers(report *sim.Report, names []string) error {
 	var known []string
 	for _, buffer := range report.Buffers {
 		known = append(known, buffer.Name)
 	}
-	for _, name := range buffers {
+	for _, name := range names {
 		if !slices.Contains(known, name) {
-			return failf("this launch touched no buffer called %q; it touched %s", label(name), cmp.Or(prose.Join(known, "and"), "none"))
+			touched := cmp.Or(prose.Join(known, "and"), "none")
+			return fmt.Errorf("this launch touched no buffer called %q; it touched %s", label(name), touched)
 		}
 	}
-	note := ""
-	if len(report.Findings) > 0 {
-		first, _, _ := strings.Cut(report.Findings[0].Message, "\n")
-		note = label(strings.ReplaceAll(first, "`", ""))
-	}
-	t := gather(report, buffers)
-	if len(t.strips) == 0 {
-		return failf("%s", sentences("the traced blocks read and wrote nothing, so there is nothing to draw", note))
-	}
-	spec := figure.Figure{Title: "Which thread read and wrote which element", Subtitle: report.Launch.CUDA() + ": " + findingWords(report.Findings),
-		Data: [][]string{{"buffer", "op", "phase", "element", "block", "thread", "finding"}}}
-	for _, e := range t.events {
-		spec.Data = append(spec.Data, prose.Row(e.Buffer, e.Op, e.Phase, e.Index, e.Block, e.Thread, e.Finding))
-	}
-	digits := max(len(strconv.Itoa(t.low)), len(strconv.Itoa(t.high)), 2)
-	var faultyColumns, faultyRows []int
-	for _, e := range t.faults {
-		faultyColumns, faultyRows = append(faultyColumns, place(e.Index)-t.low), append(faultyRows, slices.Index(t.strips, stripOf(e)))
-	}
-	columns, rows := pick(t.high-t.low+1, min(24, 64/digits), faultyColumns...), pick(len(t.strips), 12, faultyRows...)
-	grid := newGrid(columns, rows, func(row int) string { return t.name(t.strips[row]) },
-		func(column, row int) figure.Cell { return t.cell(t.strips[row], column+t.low) })
-	grid.Columns, grid.XLabel = names(columns, func(column int) string { return strconv.Itoa(column + t.low) }), "element"
-	spec.Grids = []figure.Grid{grid}
-	spec.Legend = keysIn(grid.Cells, append(blockKeys(report.Launch.Grid), figure.Key{Label: "not touched", Tone: figure.Quiet},
-		figure.Key{Label: "out of bounds", Tone: figure.Stray}, figure.Key{Label: "never written", Tone: figure.Gap},
-		figure.Key{Label: "race or other fault", Tone: figure.Fault})...)
-	reading := "A number is a threadIdx"
-	if slices.ContainsFunc(grid.Cells, func(c figure.Cell) bool { return strings.HasPrefix(c.Text, "×") }) {
-		reading += ", and ×2 is two threads"
-	}
-	spec.Note = sentences(note, reading, t.scope(isSummary(columns, rows)))
-	return newFigure(spec)
+	return nil
 }
 
 func findingWords(findings []sim.Finding) string {
 	var kinds []string
 	for _, finding := range findings {
-		if !slices.Contains(kinds, string(finding.Kind)) {
-			kinds = append(kinds, string(finding.Kind))
-		}
+		kinds = appendNew(kinds, string(finding.Kind))
 	}
 	if kinds == nil {
 		return "no findings"
@@ -77,125 +85,216 @@ func findingWords(findings []sim.Finding) string {
 	return count(len(findings), "finding") + " (" + strings.Join(kinds, ", ") + ")"
 }
 
-// strip is one row: what was done to a buffer, and in shared memory between
-// which barriers.
-type strip struct {
+// accessRow is what was done to a buffer, and in shared memory between which barriers.
+type accessRow struct {
 	buffer string
 	op     sim.Op
-	phase  int
+	phase  int // how many barriers came before; 0 outside shared memory
 }
 
-func stripOf(e sim.Event) strip {
-	if e.Space != sim.Shared {
-		e.Phase = 0
+func rowOf(e sim.Event) accessRow {
+	row := accessRow{buffer: e.Buffer, op: e.Op}
+	if e.Space == sim.Shared {
+		row.phase = e.Phase
 	}
-	return strip{e.Buffer, e.Op, e.Phase}
+	return row
 }
 
-// place keeps a wild index from overflowing a column's number.
-func place(index int) int { return min(max(index, -1<<50), 1<<50) }
-
-type spot struct {
-	strip
-	index int
-}
-
-// touches is a trace sorted into strips.
-type touches struct {
-	report      *sim.Report
-	events      []sim.Event
-	strips      []strip
-	at          map[spot][]sim.Event
-	faults      []sim.Event // the first of each kind in each buffer
-	blocks      map[int]bool
-	sharedBlock int // each block has its own shared memory, and one is drawn; -1 if none
-	low, high   int
-}
-
-func gather(report *sim.Report, buffers []string) *touches {
-	t := &touches{report: report, at: map[spot][]sim.Event{}, blocks: map[int]bool{}, sharedBlock: -1}
-	for _, e := range report.Trace.Events {
-		if t.blocks[e.Block] = true; e.Space == sim.Shared && (t.sharedBlock < 0 || e.Finding != "") {
-			if t.sharedBlock = e.Block; e.Finding != "" {
-				break
-			}
-		}
-	}
-	seen, sharedDrawn := map[strip]bool{}, false
-	for _, e := range report.Trace.Events {
-		t.blocks[e.Block] = true
-		if len(buffers) > 0 && !slices.Contains(buffers, e.Buffer) || e.Space == sim.Shared && e.Block != t.sharedBlock {
-			continue
-		}
-		s, index := stripOf(e), place(e.Index)
-		if !seen[s] {
-			seen[s], t.strips = true, append(t.strips, s)
-			t.high = max(t.high, report.Buffer(e.Buffer).Len-1)
-		}
-		if e.Finding != "" && !slices.ContainsFunc(t.faults, func(f sim.Event) bool { return f.Finding == e.Finding && f.Buffer == e.Buffer }) {
-			t.faults = append(t.faults, e)
-		}
-		t.events, t.at[spot{s, index}] = append(t.events, e), append(t.at[spot{s, index}], e)
-		t.low, t.high, sharedDrawn = min(t.low, index), max(t.high, index), sharedDrawn || e.Space == sim.Shared
-	}
-	if !sharedDrawn {
-		t.sharedBlock = -1
-	}
-	return t
-}
-
-func (t *touches) name(s strip) string {
-	name := map[sim.Op]string{sim.Load: "read ", sim.Store: "write ", sim.Atomic: "atomic "}[s.op] + prose.Clip(label(s.buffer), 16)
-	if s.phase > 0 {
-		name += ", after barrier " + strconv.Itoa(s.phase)
+func (r accessRow) name() string {
+	verbs := map[sim.Op]string{sim.Load: "read ", sim.Store: "write ", sim.Atomic: "atomic "}
+	name := verbs[r.op] + prose.Clip(label(r.buffer), 16)
+	if r.phase > 0 {
+		name += ", after barrier " + strconv.Itoa(r.phase)
 	}
 	return name
 }
 
-func (t *touches) cell(s strip, index int) figure.Cell {
-	events, l := t.at[spot{s, index}], t.report.Launch
+// elementOf returns an event's index, bounded so that a wild one cannot overflow a column's number.
+func elementOf(e sim.Event) int { return min(max(e.Index, -1<<50), 1<<50) }
+
+// accessPlace is a cell of the table.
+type accessPlace struct {
+	row     accessRow
+	element int
+}
+
+// noBlock stands for a block's number where there is no such block.
+const noBlock = -1
+
+// accessTable is a trace sorted into rows and elements.
+type accessTable struct {
+	report   *sim.Report
+	events   []sim.Event // those that are drawn
+	rows     []accessRow // in the order of their first events
+	eventsAt map[accessPlace][]sim.Event
+	faults   []sim.Event // the first of each kind in each buffer
+
+	// The columns span every buffer, and every index outside one.
+	lowest, highest int
+	// sharedBlock is the block whose shared memory is drawn, or noBlock.
+	sharedBlock int
+}
+
+func newAccessTable(report *sim.Report, buffers []string) *accessTable {
+	t := &accessTable{report: report, eventsAt: map[accessPlace][]sim.Event{}, sharedBlock: noBlock}
+	sharedBlock := chooseSharedBlock(report.Trace.Events)
+	hasRow := map[accessRow]bool{}
+	for _, e := range report.Trace.Events {
+		isWanted := len(buffers) == 0 || slices.Contains(buffers, e.Buffer)
+		isOfAnotherBlock := e.Space == sim.Shared && e.Block != sharedBlock
+		if !isWanted || isOfAnotherBlock {
+			continue
+		}
+		if row := rowOf(e); !hasRow[row] {
+			hasRow[row] = true
+			t.rows = append(t.rows, row)
+			t.highest = max(t.highest, report.Buffer(e.Buffer).Len-1)
+		}
+		t.add(e)
+	}
+	return t
+}
+
+// chooseSharedBlock returns the one block whose shared memory is worth drawing, since
+// each has its own: the first with a finding there, or else the first to use it.
+func chooseSharedBlock(events []sim.Event) int {
+	first := noBlock
+	for _, e := range events {
+		if e.Space != sim.Shared {
+			continue
+		}
+		if e.Finding != "" {
+			return e.Block
+		}
+		if first == noBlock {
+			first = e.Block
+		}
+	}
+	return first
+}
+
+func (t *accessTable) add(e sim.Event) {
+	place := accessPlace{rowOf(e), elementOf(e)}
+	t.events = append(t.events, e)
+	t.eventsAt[place] = append(t.eventsAt[place], e)
+	t.lowest = min(t.lowest, place.element)
+	t.highest = max(t.highest, place.element)
+	if e.Space == sim.Shared {
+		t.sharedBlock = e.Block
+	}
+	isSameFault := func(other sim.Event) bool { return other.Finding == e.Finding && other.Buffer == e.Buffer }
+	if e.Finding != "" && !slices.ContainsFunc(t.faults, isSameFault) {
+		t.faults = append(t.faults, e)
+	}
+}
+
+func (t *accessTable) data() [][]string {
+	data := [][]string{{"buffer", "op", "phase", "element", "block", "thread", "finding"}}
+	for _, e := range t.events {
+		data = append(data, prose.Row(e.Buffer, e.Op, e.Phase, e.Index, e.Block, e.Thread, e.Finding))
+	}
+	return data
+}
+
+// grid draws the rows and columns around the faults, and reports whether any had to be left out.
+func (t *accessTable) grid() (grid figure.Grid, isCut bool) {
+	const (
+		mostColumns  = 24
+		mostRows     = 12
+		digitsAcross = 64 // that the columns' numbers have room for together
+	)
+	var faultColumns, faultRows []int
+	for _, e := range t.faults {
+		faultColumns = append(faultColumns, elementOf(e)-t.lowest)
+		faultRows = append(faultRows, slices.Index(t.rows, rowOf(e)))
+	}
+	digits := max(len(strconv.Itoa(t.lowest)), len(strconv.Itoa(t.highest)), 2)
+	columns := pick(t.highest-t.lowest+1, min(mostColumns, digitsAcross/digits), faultColumns...)
+	rows := pick(len(t.rows), mostRows, faultRows...)
+
+	grid = newGrid(columns, rows,
+		func(row int) string { return t.rows[row].name() },
+		func(column, row int) figure.Cell { return t.cell(t.rows[row], t.lowest+column) })
+	grid.Columns = labelsOf(columns, func(column int) string { return strconv.Itoa(t.lowest + column) })
+	grid.XLabel = "element"
+	return grid, isSummary(columns, rows)
+}
+
+func (t *accessTable) cell(row accessRow, element int) figure.Cell {
+	events := t.eventsAt[accessPlace{row, element}]
 	if len(events) == 0 {
-		if index < 0 || index >= t.report.Buffer(s.buffer).Len {
+		if element < 0 || element >= t.report.Buffer(row.buffer).Len {
 			return figure.Cell{}
 		}
 		return figure.Cell{Tone: figure.Quiet}
 	}
-	first := events[0]
-	thread := gpumodel.Thread{ThreadIdx: unflatten(first.Thread, l.Block), BlockIdx: unflatten(first.Block, l.Grid), BlockDim: l.Block, GridDim: l.Grid}
-	cell := figure.Cell{Text: position(thread.ThreadIdx, l.Block), Above: blockTag(thread.BlockIdx, l.Grid), Tone: blockTone(thread.BlockIdx, l.Grid),
-		Tip: fmt.Sprintf("%s of %s[%d] by %v", s.op, s.buffer, index, thread)}
-	threads, finding := map[[2]int]bool{}, sim.Kind("")
-	for _, e := range events {
-		threads[[2]int{e.Block, e.Thread}], finding = true, cmp.Or(finding, e.Finding)
+	l := t.report.Launch
+	first := gpumodel.Thread{
+		ThreadIdx: unflatten(events[0].Thread, l.Block),
+		BlockIdx:  unflatten(events[0].Block, l.Grid),
+		BlockDim:  l.Block,
+		GridDim:   l.Grid,
 	}
-	if len(threads) > 1 {
-		cell.Text, cell.Above, cell.Tip = "×"+strconv.Itoa(len(threads)), "", cell.Tip+" and "+count(len(threads)-1, "other")
+	cell := figure.Cell{
+		Text:  position(first.ThreadIdx, l.Block),
+		Above: blockTag(first.BlockIdx, l.Grid),
+		Tone:  blockTone(first.BlockIdx, l.Grid),
+		Tip:   fmt.Sprintf("%s of %s[%d] by %v", row.op, row.buffer, element, first),
 	}
-	if finding != "" {
-		cell.Tone = cmp.Or(map[sim.Kind]figure.Tone{sim.OutOfBounds: figure.Stray, sim.Uninitialized: figure.Gap}[finding], figure.Fault)
-		cell.Tip += ": " + string(finding)
+	if threads := countThreads(events); threads > 1 {
+		cell.Text = "×" + strconv.Itoa(threads)
+		cell.Above = ""
+		cell.Tip += " and " + count(threads-1, "other")
+	}
+	if at := slices.IndexFunc(events, func(e sim.Event) bool { return e.Finding != "" }); at >= 0 {
+		cell.Tone = findingTone(events[at].Finding)
+		cell.Tip += ": " + string(events[at].Finding)
 	}
 	return cell
 }
 
-// scope says what the picture leaves out.
-func (t *touches) scope(elided bool) string {
-	var limits []string
+func countThreads(events []sim.Event) int {
+	type threadID struct{ block, thread int }
+	threads := map[threadID]bool{}
+	for _, e := range events {
+		threads[threadID{e.Block, e.Thread}] = true
+	}
+	return len(threads)
+}
+
+func findingTone(kind sim.Kind) figure.Tone {
+	switch kind {
+	case sim.OutOfBounds:
+		return figure.Stray
+	case sim.Uninitialized:
+		return figure.Gap
+	}
+	return figure.Fault
+}
+
+// omissions says what the picture leaves out, if anything.
+func (t *accessTable) omissions(isCut bool) string {
+	traced := map[int]bool{}
+	for _, e := range t.report.Trace.Events {
+		traced[e.Block] = true
+	}
 	blocks := t.report.Launch.Grid.Count()
-	if len(t.blocks) < blocks {
-		limits = append(limits, fmt.Sprintf("it traces %d of %s", len(t.blocks), count(blocks, "block")))
+
+	var omissions []string
+	if len(traced) < blocks {
+		omissions = append(omissions, fmt.Sprintf("it traces %d of %s", len(traced), count(blocks, "block")))
 	}
 	if t.report.Trace.Cut {
-		limits = append(limits, "the trace stops after "+count(sim.MaxTraceEvents, "access"))
+		omissions = append(omissions, "the trace stops after "+count(sim.MaxTraceEvents, "access"))
 	}
-	if t.sharedBlock >= 0 && blocks > 1 {
-		limits = append(limits, fmt.Sprint("the shared memory is that of block ", t.sharedBlock))
+	if t.sharedBlock != noBlock && blocks > 1 {
+		omissions = append(omissions, fmt.Sprint("the shared memory is that of block ", t.sharedBlock))
 	}
-	if elided {
-		limits = append(limits, "… stands for what is left out")
+	if isCut {
+		omissions = append(omissions, "… stands for what is left out")
 	}
-	if limits == nil {
+	if omissions == nil {
 		return ""
 	}
-	return "This is a summary: " + strings.Join(limits, "; ")
+	return "This is a summary: " + strings.Join(omissions, "; ")
 }

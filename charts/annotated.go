@@ -29,7 +29,13 @@ func Annotated(profile *cuda.Profile) *Figure {
 		for _, kind := range l.Findings {
 			findings = append(findings, string(kind))
 		}
-		lines = append(lines, SourceLine{Number: l.Number, Text: l.Text, LaneUse: l.LaneUse(), Note: strings.Join(notes, ", "), Finding: strings.Join(findings, ", ")})
+		lines = append(lines, SourceLine{
+			Number:  l.Number,
+			Text:    l.Text,
+			LaneUse: l.LaneUse(),
+			Note:    strings.Join(notes, ", "),
+			Finding: strings.Join(findings, ", "),
+		})
 	}
 	title := profile.Kernel + ", line by line"
 	if profile.Part != "" {

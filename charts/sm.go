@@ -1,136 +1,129 @@
 package charts
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/warpbook/warpbook/charts/internal/figure"
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
-// HeatMap shows occupancy over block size and registers together. It marks the
-// kernel, unless blockSize or regs is 0.
-func HeatMap(d gpumodel.Device, blockSize, regs, sharedMem int) *Figure {
-	if err := checkKernel(d, blockSize, 0, regs, sharedMem); err != nil {
-		return failed(err)
-	}
-	marked := blockSize > 0 && regs > 0
-	var sizes, counts []int
-	sweep := d.SweepBlockSize(0, 0)
-	step := (len(sweep) + 15) / 16
-	for i := step - 1; i < len(sweep); i += step {
-		sizes = append(sizes, sweep[i].BlockSize)
-	}
-	most := cmp.Or(d.MaxRegsPerThread, 255)
-	steps := []int{16, 24, 32, 40, 48, 56, 64, 80, 96, 128, 168, 255}
-	if most < 255 {
-		steps = []int{8, 10, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128}
-	}
-	for _, n := range steps {
-		counts = append(counts, min(n, most))
-	}
-	if marked {
-		sizes, counts = append(sizes, blockSize), append(counts, regs)
-	}
-	slices.Sort(sizes)
-	slices.Sort(counts)
-	sizes, counts = slices.Compact(sizes), slices.Compact(counts)
-
-	heat := &figure.Heat{XLabel: byBlockSize.axis, YLabel: byRegs.axis, Label: "Occupancy", X: names(sizes, strconv.Itoa), Y: names(counts, strconv.Itoa)}
-	var all gpumodel.Sweep
-	for _, n := range counts {
-		var row []float64
-		for _, size := range sizes {
-			o := d.Occupancy(size, n, sharedMem)
-			if all, row = append(all, o), append(row, 100*o.Ratio); o.BlocksPerSM == 0 {
-				row[len(row)-1], heat.None = -1, "cannot launch"
-			}
-		}
-		heat.Values = append(heat.Values, row)
-	}
-	slices.Reverse(all) // so that the best is the one with most registers
-	top := best(all)
-	slices.Reverse(all)
-	if top.BlocksPerSM == 0 {
-		return failed(refusal(all[0]))
-	}
-	spec := figure.Figure{
-		Title: "Occupancy over block size and registers", Subtitle: kernelWords(d.Name, 0, 0, sharedMem), Heat: heat, Data: occupancyTable(all...),
-		Alt:  fmt.Sprintf("Of the cells shown, the highest is %s, reached with up to %s", prose.Percent(top.Ratio), count(top.Regs, "register")),
-		Note: optInNote(top),
-	}
-	if marked {
-		heat.Marks = []figure.Mark{{X: float64(slices.Index(sizes, blockSize)), Y: float64(slices.Index(counts, regs))}}
-		result, _, _ := strings.Cut(outcome(d.Occupancy(blockSize, regs, sharedMem)), "\n")
-		spec.Subtitle += fmt.Sprintf(" · outlined: %s of %s, %s", count(blockSize, "thread"), count(regs, "register"), result)
-	}
-	return newFigure(spec)
-}
-
 // SM shows what a kernel's blocks take of one SM's warp slots, block slots,
 // registers and shared memory, and what rounding wastes.
 func SM(d gpumodel.Device, blockSize, regs, sharedMem int) *Figure {
-	if err := checkKernel(d, blockSize, 1, regs, sharedMem); err != nil {
+	if err := checkKernel(d, blockSize, blockSizeRequired, regs, sharedMem); err != nil {
 		return failed(err)
 	}
 	o := d.Occupancy(blockSize, regs, sharedMem)
-	if o.BlocksPerSM == 0 {
+	if cannotLaunch(o) {
 		return failed(refusal(o))
 	}
-	bars := &figure.Bars{Across: true, Value: figure.Axis{Label: "Share of one SM", Max: 100, Step: 25, Unit: "%"}, Layers: []figure.Layer{
-		{Name: "used", Tone: figure.Solid}, {Name: "taken but wasted", Tone: figure.Waste}, {Name: "free", Tone: figure.Quiet}}}
+	resources := resourcesOf(o)
 	spec := figure.Figure{
 		Title:    fmt.Sprintf("One SM holds %s: %s occupancy", count(o.BlocksPerSM, "block"), prose.Percent(o.Ratio)),
-		Subtitle: kernelWords(d.Name, blockSize, regs, sharedMem), Bars: bars,
-		Data: [][]string{{"resource", "capacity", "used", "wasted", "free", "blocks_allowed"}},
+		Subtitle: kernelWords(d.Name, blockSize, regs, sharedMem),
+		Bars:     resourceBars(resources),
+		Data:     [][]string{{"resource", "capacity", "used", "wasted", "free", "blocks_allowed"}},
+	}
+	for _, layer := range spec.Bars.Layers {
+		spec.Legend = append(spec.Legend, figure.Key{Label: layer.Name, Tone: layer.Tone})
 	}
 	var causes []string
-	for _, key := range limitKeys {
-		at := slices.IndexFunc(o.Bounds, func(b gpumodel.Bound) bool { return b.Limit == key.limit })
-		if at < 0 {
-			continue
+	for _, r := range resources {
+		spec.Alt = sentences(spec.Alt, fmt.Sprintf("%s: %s, %s", r.name, r.amount(), r.verdict()))
+		spec.Data = append(spec.Data,
+			prose.Row(r.Limit, r.Capacity, decimal(r.used()), decimal(r.wasted), decimal(r.free()), r.Blocks))
+		if r.wasted > 0 {
+			causes = append(causes, wasteCause(o, r.Bound))
 		}
-		b := o.Bounds[at]
-		capacity, taken, wasted := float64(b.Capacity), float64(b.PerBlock*o.BlocksPerSM), float64(b.Wasted*o.BlocksPerSM)
-		amount := fmt.Sprintf("%s of %s", figure.Number(taken), figure.Number(capacity))
-		switch b.Limit {
-		case gpumodel.LimitWarps:
-			wasted = float64(o.IdleLanes*o.BlocksPerSM) / gpumodel.WarpSize
-		case gpumodel.LimitSharedMem:
-			amount = fmt.Sprintf("%s of %s KiB", figure.Number(taken/1024), figure.Number(capacity/1024))
-		}
-		if wasted > 0 {
-			causes = append(causes, wasteCause(o, b))
-		}
-		verdict := "room for " + count(b.Blocks, "block")
-		if o.IsLimitedBy(b.Limit) {
-			verdict = "◄ the limit: " + count(b.Blocks, "block")
-		}
-		for i, part := range []float64{taken - wasted, wasted, capacity - taken} {
-			bars.Layers[i].Values = append(bars.Layers[i].Values, 100*part/capacity)
-		}
-		bars.Labels, bars.Notes = append(bars.Labels, prose.Capital(key.words)), append(bars.Notes, amount+"\n"+verdict)
-		spec.Alt = sentences(spec.Alt, fmt.Sprintf("%s: %s, %s", key.words, amount, strings.TrimPrefix(verdict, "◄ ")))
-		spec.Data = append(spec.Data, prose.Row(b.Limit, b.Capacity, decimal(taken-wasted), decimal(wasted), decimal(capacity-taken), b.Blocks))
 	}
-	if len(causes) == 0 {
-		bars.Layers = slices.Delete(bars.Layers, 1, 2)
-	} else {
+	if len(causes) > 0 {
 		spec.Note = "Each block wastes " + prose.Join(causes, "and") + "."
-	}
-	for _, layer := range bars.Layers {
-		spec.Legend = append(spec.Legend, figure.Key{Label: layer.Name, Tone: layer.Tone})
 	}
 	spec.Note = sentences(spec.Note, optInNote(o))
 	return newFigure(spec)
 }
 
-func decimal(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+// resource is something that an SM shares out, and what all its resident blocks take of it.
+type resource struct {
+	gpumodel.Bound
+	name    string
+	taken   float64
+	wasted  float64 // of what is taken
+	isLimit bool    // it keeps the SM from holding more blocks
+}
 
+// resourcesOf returns those resources that the device counts.
+func resourcesOf(o gpumodel.Occupancy) []resource {
+	var resources []resource
+	for _, key := range limitKeys {
+		at := slices.IndexFunc(o.Bounds, func(b gpumodel.Bound) bool { return b.Limit == key.limit })
+		if at < 0 {
+			continue
+		}
+		bound := o.Bounds[at]
+		r := resource{
+			Bound:   bound,
+			name:    key.words,
+			taken:   float64(bound.PerBlock * o.BlocksPerSM),
+			wasted:  float64(bound.Wasted * o.BlocksPerSM),
+			isLimit: o.IsLimitedBy(key.limit),
+		}
+		if key.limit == gpumodel.LimitWarps { // idle lanes waste a part of a warp slot
+			r.wasted = float64(o.IdleLanes*o.BlocksPerSM) / gpumodel.WarpSize
+		}
+		resources = append(resources, r)
+	}
+	return resources
+}
+
+func (r resource) used() float64 { return r.taken - r.wasted }
+
+func (r resource) free() float64 { return float64(r.Capacity) - r.taken }
+
+func (r resource) percent(part float64) float64 { return 100 * part / float64(r.Capacity) }
+
+func (r resource) amount() string {
+	capacity := float64(r.Capacity)
+	if r.Limit == gpumodel.LimitSharedMem {
+		return fmt.Sprintf("%s of %s KiB", figure.Number(r.taken/1024), figure.Number(capacity/1024))
+	}
+	return fmt.Sprintf("%s of %s", figure.Number(r.taken), figure.Number(capacity))
+}
+
+func (r resource) verdict() string {
+	if r.isLimit {
+		return "the limit: " + count(r.Blocks, "block")
+	}
+	return "room for " + count(r.Blocks, "block")
+}
+
+// resourceBars draws a bar for each resource, with a layer for waste if there is any.
+func resourceBars(resources []resource) *figure.Bars {
+	bars := &figure.Bars{Across: true, Value: percentAxis("Share of one SM")}
+	used := figure.Layer{Name: "used", Tone: figure.Solid}
+	wasted := figure.Layer{Name: "taken but wasted", Tone: figure.Waste}
+	free := figure.Layer{Name: "free", Tone: figure.Quiet}
+	for _, r := range resources {
+		verdict := r.verdict()
+		if r.isLimit {
+			verdict = "◄ " + verdict
+		}
+		bars.Labels = append(bars.Labels, prose.Capital(r.name))
+		bars.Notes = append(bars.Notes, r.amount()+"\n"+verdict)
+		used.Values = append(used.Values, r.percent(r.used()))
+		wasted.Values = append(wasted.Values, r.percent(r.wasted))
+		free.Values = append(free.Values, r.percent(r.free()))
+	}
+	bars.Layers = []figure.Layer{used, free}
+	if slices.ContainsFunc(resources, func(r resource) bool { return r.wasted > 0 }) {
+		bars.Layers = []figure.Layer{used, wasted, free}
+	}
+	return bars
+}
+
+// wasteCause says what each block wastes of a resource, and why.
 func wasteCause(o gpumodel.Occupancy, b gpumodel.Bound) string {
 	switch b.Limit {
 	case gpumodel.LimitWarps:

@@ -1,7 +1,9 @@
 package charts
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,54 +21,86 @@ type SourceLine struct {
 	Finding string  // a fault found here
 }
 
+// unknownShare is the lane use of a row that shows none.
+const unknownShare = -1
+
 // Source shows a kernel's lines, with lane use, notes and findings beside them.
 // Of a long listing it keeps the lines around the findings and notes.
 func Source(lines []SourceLine) *Figure {
-	const mostRows, mostSeeds = 22, 12
 	if len(lines) == 0 {
 		return failf("there are no source lines to draw")
 	}
-	spec := figure.Figure{Title: "The kernel, line by line", Data: [][]string{{"line", "text", "lane_use", "note", "finding"}}}
-	var findings, noted, run []int
-	number := func(i int) int {
-		if lines[i].Number > 0 {
-			return lines[i].Number
-		}
-		return i + 1
+	spec := figure.Figure{
+		Title: "The kernel, line by line",
+		Data:  [][]string{{"line", "text", "lane_use", "note", "finding"}},
 	}
-	for i, line := range lines {
-		if !(line.LaneUse >= 0 && line.LaneUse <= 1) {
-			return failf("line %d has a lane use of %v; a share runs from 0 to 1", number(i), line.LaneUse)
+	lines = numbered(lines)
+	for _, line := range lines {
+		if math.IsNaN(line.LaneUse) || line.LaneUse < 0 || line.LaneUse > 1 {
+			return failf("line %d has a lane use of %v; a share runs from 0 to 1", line.Number, line.LaneUse)
 		}
-		switch {
-		case line.Finding != "":
-			findings = append(findings, i)
-		case line.Note != "":
-			noted = append(noted, i)
-		case line.LaneUse > 0:
-			run = append(run, i)
-		}
-		spec.Data = append(spec.Data, prose.Row(number(i), line.Text, line.LaneUse, line.Note, line.Finding))
+		spec.Data = append(spec.Data, prose.Row(line.Number, line.Text, line.LaneUse, line.Note, line.Finding))
 	}
-	seeds := slices.Concat(findings, noted, run)
-	shown := pick(len(lines), mostRows-min(len(findings), mostRows/2), seeds[:min(len(seeds), mostSeeds)]...)
+	shown, findings := pickLines(lines)
 	for _, i := range shown {
-		row := figure.Line{Share: -1}
+		row := figure.Line{Share: unknownShare}
 		if i != leftOut {
-			line := lines[i]
-			code := strings.TrimRight(strings.ReplaceAll(scene.Clean(line.Text), "\n", " "), " ")
-			row = figure.Line{Number: number(i), Code: prose.Clip(code, maxText), Share: -1, Note: label(line.Note), Fault: label(line.Finding)}
-			if line.LaneUse > 0 {
-				row.Share = line.LaneUse
-			}
+			row = listingRow(lines[i])
 			spec.Alt = sentences(spec.Alt, lineWords(row))
 		}
 		spec.Listing = append(spec.Listing, row)
 	}
 	if isSummary(shown) {
-		spec.Note = fmt.Sprintf("This is a summary of %s, %d with findings: … stands for lines left out.", count(len(lines), "line"), len(findings))
+		spec.Note = fmt.Sprintf("This is a summary of %s, %d with findings: … stands for lines left out.",
+			count(len(lines), "line"), findings)
 	}
 	return newFigure(spec)
+}
+
+// numbered returns a copy of lines in which those with no number have their place in the list.
+func numbered(lines []SourceLine) []SourceLine {
+	lines = slices.Clone(lines)
+	for i := range lines {
+		if lines[i].Number <= 0 {
+			lines[i].Number = i + 1
+		}
+	}
+	return lines
+}
+
+// pickLines chooses the lines to draw: first around findings, then around notes, and
+// then around whatever ran. It also counts the lines with findings.
+func pickLines(lines []SourceLine) (shown []int, findings int) {
+	const (
+		mostRows        = 22
+		mostInteresting = 12
+	)
+	var withFinding, withNote, ran []int
+	for i, line := range lines {
+		switch {
+		case line.Finding != "":
+			withFinding = append(withFinding, i)
+		case line.Note != "":
+			withNote = append(withNote, i)
+		case line.LaneUse > 0:
+			ran = append(ran, i)
+		}
+	}
+	interesting := slices.Concat(withFinding, withNote, ran)
+	interesting = interesting[:min(len(interesting), mostInteresting)]
+	room := mostRows - min(len(withFinding), mostRows/2) // a finding takes a row of its own
+	return pick(len(lines), room, interesting...), len(withFinding)
+}
+
+func listingRow(line SourceLine) figure.Line {
+	code := strings.ReplaceAll(scene.Clean(line.Text), "\n", " ")
+	return figure.Line{
+		Number: line.Number,
+		Code:   prose.Clip(strings.TrimRight(code, " "), maxText),
+		Share:  cmp.Or(line.LaneUse, unknownShare),
+		Note:   label(line.Note),
+		Fault:  label(line.Finding),
+	}
 }
 
 // lineWords says what is of note on a line, if anything is.
@@ -75,8 +109,9 @@ func lineWords(row figure.Line) string {
 	if row.Share > 0 && row.Share < 1 {
 		facts = append(facts, prose.Percent(row.Share)+" of lanes at work")
 	}
-	if facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }); len(facts) == 0 {
+	words := joinNonEmpty(facts, "; ")
+	if words == "" {
 		return ""
 	}
-	return fmt.Sprintf("Line %d: %s", row.Number, strings.Join(facts, "; "))
+	return fmt.Sprintf("Line %d: %s", row.Number, words)
 }

@@ -1,15 +1,16 @@
+// A launch may have billions of threads, and a figure has room for a few hundred cells. So
+// a diagram picks the rows and the columns to draw, and asks only for the cells where they
+// cross. From 100 rows, with room for 9 and an interest in row 40, it would draw:
+//
+//	0 1 … 39 40 41 … 98 99
+
 package charts
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/warpbook/warpbook/charts/internal/figure"
-	"github.com/warpbook/warpbook/charts/internal/scene"
-	"github.com/warpbook/warpbook/gpumodel"
-	"github.com/warpbook/warpbook/internal/prose"
 )
 
 // leftOut stands in a list of indices for a stretch that is not drawn.
@@ -18,35 +19,46 @@ const leftOut = -1
 // ellipsis is drawn for such a stretch.
 const ellipsis = "…"
 
-// pick chooses what to draw of n things when there is room for limit: both
-// ends, and the neighbours of those of interest, the first of which matter most.
-func pick(n, limit int, interesting ...int) []int {
-	if n <= limit {
-		all := make([]int, n)
-		for i := range all {
-			all[i] = i
-		}
-		return all
+const summaryNote = "This is a summary: … stands for what is left out."
+
+// upTo returns every index below n, for an axis from which nothing is left out.
+func upTo(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
 	}
-	var chosen, drawn []int
-	seeds := append([]int{0, n - 1}, interesting...)
-	for reach := range limit {
-		for _, seed := range seeds {
-			for _, i := range [2]int{seed - reach, seed + reach} {
-				at, found := slices.BinarySearch(chosen, i)
-				if found || i < 0 || i >= n {
-					continue
-				}
-				more := slices.Insert(slices.Clone(chosen), at, i)
-				if withGaps := markGaps(more); len(withGaps) <= limit {
-					chosen, drawn = more, withGaps
-				}
-			}
-		}
-	}
-	return drawn
+	return all
 }
 
+// pick chooses what to draw of n things when there is room for limit: both
+// ends, and the neighbours of those of interest, the first of which matter most.
+// An index of interest that is out of range is not drawn.
+func pick(n, limit int, interesting ...int) []int {
+	if n <= limit {
+		return upTo(n)
+	}
+	var chosen []int // in order
+	chooseIfRoom := func(i int) {
+		at, isChosen := slices.BinarySearch(chosen, i)
+		if isChosen || i < 0 || i >= n {
+			return
+		}
+		more := slices.Insert(slices.Clone(chosen), at, i)
+		if len(markGaps(more)) <= limit {
+			chosen = more
+		}
+	}
+	centres := append([]int{0, n - 1}, interesting...)
+	for distance := range limit {
+		for _, centre := range centres {
+			chooseIfRoom(centre - distance)
+			chooseIfRoom(centre + distance)
+		}
+	}
+	return markGaps(chosen)
+}
+
+// markGaps returns the indices with leftOut wherever they skip several.
 func markGaps(sorted []int) []int {
 	var marked []int
 	for i, index := range sorted {
@@ -61,13 +73,14 @@ func markGaps(sorted []int) []int {
 	return marked
 }
 
+// isSummary reports whether anything was left out of what was picked.
 func isSummary(picked ...[]int) bool {
 	return slices.Contains(slices.Concat(picked...), leftOut)
 }
 
 // newGrid returns the picked rows and columns of a table too large to hold.
 func newGrid(columns, rows []int, rowLabel func(row int) string, cell func(column, row int) figure.Cell) figure.Grid {
-	g := figure.Grid{Columns: names(columns, strconv.Itoa), Rows: names(rows, rowLabel)}
+	g := figure.Grid{Columns: labelsOf(columns, strconv.Itoa), Rows: labelsOf(rows, rowLabel)}
 	for _, row := range rows {
 		for _, column := range columns {
 			if row == leftOut || column == leftOut {
@@ -80,7 +93,8 @@ func newGrid(columns, rows []int, rowLabel func(row int) string, cell func(colum
 	return g
 }
 
-func names(picked []int, name func(int) string) []string {
+// labelsOf names each picked index. A stretch that is left out has no label.
+func labelsOf(picked []int, name func(int) string) []string {
 	labels := make([]string, len(picked))
 	for i, index := range picked {
 		if index != leftOut {
@@ -91,88 +105,12 @@ func names(picked []int, name func(int) string) []string {
 }
 
 // keysIn returns those of keys whose tone one of the cells has.
-func keysIn(cells []figure.Cell, keys ...figure.Key) []figure.Key {
-	return slices.DeleteFunc(keys, func(key figure.Key) bool {
-		return !slices.ContainsFunc(cells, func(c figure.Cell) bool { return c.Tone == key.Tone })
-	})
-}
-
-// sentences joins the parts that are not empty, giving each its full stop.
-func sentences(parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part = strings.TrimSpace(part); part != "" {
-			if !strings.ContainsAny(part[len(part)-1:], ".?!") {
-				part += "."
-			}
-			kept = append(kept, prose.Capital(part))
+func keysIn(cells []figure.Cell, keys []figure.Key) []figure.Key {
+	var used []figure.Key
+	for _, key := range keys {
+		if slices.ContainsFunc(cells, func(c figure.Cell) bool { return c.Tone == key.Tone }) {
+			used = append(used, key)
 		}
 	}
-	return strings.Join(kept, " ")
-}
-
-// label makes a user's text fit to draw: one line, of bounded length.
-func label(text string) string {
-	return prose.Clip(strings.Join(strings.Fields(scene.Clean(text)), " "), maxText)
-}
-
-// count is prose.Count with commas in large numbers.
-func count(n int, noun string) string {
-	return figure.Count(n) + strings.TrimPrefix(prose.Count(n, noun), strconv.Itoa(n))
-}
-
-// over words a launch over its data.
-func over(l gpumodel.Launch, data gpumodel.Dim3) string {
-	if data.X == data.Count() {
-		return l.CUDA() + " over " + count(data.X, "element")
-	}
-	return l.CUDA() + " over " + data.Shape() + " elements"
-}
-
-func byteSize(n int) string {
-	if n >= 1024 && n%512 == 0 {
-		return figure.Number(float64(n)/1024) + " KiB"
-	}
-	return count(n, "byte")
-}
-
-// position writes an index with as many axes as size uses.
-func position(index, size gpumodel.Dim3) string {
-	switch {
-	case size.Z > 1:
-		return fmt.Sprintf("%d,%d,%d", index.X, index.Y, index.Z)
-	case size.Y > 1:
-		return fmt.Sprintf("%d,%d", index.X, index.Y)
-	}
-	return strconv.Itoa(index.X)
-}
-
-// unflatten returns the i-th index of a size, counting along x first.
-func unflatten(i int, size gpumodel.Dim3) gpumodel.Dim3 {
-	return gpumodel.Idx(i%size.X, i/size.X%size.Y, i/size.X/size.Y)
-}
-
-// blockTone gives neighbouring blocks different tones, along both axes.
-func blockTone(block, grid gpumodel.Dim3) figure.Tone {
-	if grid.Count() <= len(figure.Hues) {
-		return figure.Hue(block.X + grid.X*(block.Y+grid.Y*block.Z))
-	}
-	return figure.Hue(block.X%6 + block.Y%2*3 + block.Z%3*2)
-}
-
-// blockTag names a cell's block, where lightness alone cannot tell them apart.
-func blockTag(block, grid gpumodel.Dim3) string {
-	if grid.Count() <= 2 {
-		return ""
-	}
-	return "b" + position(block, grid)
-}
-
-// blockKeys names the tones of a grid whose blocks each have their own.
-func blockKeys(grid gpumodel.Dim3) []figure.Key {
-	var keys []figure.Key
-	for i := 0; i < grid.Count() && grid.Count() <= len(figure.Hues); i++ {
-		keys = append(keys, figure.Key{Label: "block " + position(unflatten(i, grid), grid), Tone: figure.Hue(i)})
-	}
-	return keys
+	return used
 }
