@@ -7,38 +7,16 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 )
 
-type lanes = [size]uint64
+// Package arith says what each operation does to one scalar, and any operation can be done by
+// calling that for each active lane. The commonest have loops of their own here, which work on all
+// 32 lanes, active or not. That is quicker than choosing, and safe because no such operation can
+// fail. A few of those loops take several lanes a turn, since Go does not unroll them.
 
-// A loop applies an operation to all lanes, active or not.
-type loop func(to, a, b *lanes)
+// A laneLoop applies an operation to all the lanes.
+type laneLoop func(to, a, b *laneValues)
 
-//go:noinline
-func integerLoop[T int32 | uint32 | uint64](op ir.Op) loop {
-	switch op {
-	case ir.Add:
-		return func(to, a, b *lanes) {
-			for i := 0; i < size; i += 2 {
-				to[i], to[i+1] = uint64(T(a[i]+b[i])), uint64(T(a[i+1]+b[i+1]))
-			}
-		}
-	case ir.Sub:
-		return func(to, a, b *lanes) {
-			for i := range to {
-				to[i] = uint64(T(a[i] - b[i]))
-			}
-		}
-	case ir.Mul:
-		return func(to, a, b *lanes) {
-			for i := range to {
-				to[i] = uint64(T(a[i] * b[i]))
-			}
-		}
-	}
-	return nil
-}
-
-// loopFor returns a loop for the commonest operations, or nil.
-func loopFor(op ir.Op, k ir.Kind) loop {
+// laneLoopFor returns the loop for an operation, or nil if it has none.
+func laneLoopFor(op ir.Op, k ir.Kind) laneLoop {
 	switch {
 	case k == ir.Int:
 		return integerLoop[int32](op)
@@ -47,71 +25,130 @@ func loopFor(op ir.Op, k ir.Kind) loop {
 	case !k.IsFloat():
 		return integerLoop[uint64](op)
 	case k == ir.Float && op == ir.Add:
-		return func(to, a, b *lanes) {
-			for i := range to {
-				to[i] = arith.OfF32(arith.F32(a[i]) + arith.F32(b[i]))
+		return addFloats
+	case k == ir.Float && op == ir.Mul:
+		return multiplyFloats
+	}
+	return nil
+}
+
+// integerLoop works in 64 bits, and then wraps the result to T.
+//
+//go:noinline
+func integerLoop[T int32 | uint32 | uint64](op ir.Op) laneLoop {
+	switch op {
+	case ir.Add:
+		return func(to, a, b *laneValues) {
+			for i := 0; i < warpSize; i += 2 {
+				to[i] = uint64(T(a[i] + b[i]))
+				to[i+1] = uint64(T(a[i+1] + b[i+1]))
 			}
 		}
-	case k == ir.Float && op == ir.Mul:
-		return func(to, a, b *lanes) {
+	case ir.Sub:
+		return func(to, a, b *laneValues) {
 			for i := range to {
-				to[i] = arith.OfF32(arith.F32(a[i]) * arith.F32(b[i]))
+				to[i] = uint64(T(a[i] - b[i]))
+			}
+		}
+	case ir.Mul:
+		return func(to, a, b *laneValues) {
+			for i := range to {
+				to[i] = uint64(T(a[i] * b[i]))
 			}
 		}
 	}
 	return nil
 }
 
-// positiveNaN gives a float that is no number the one pattern that a GPU has for it.
-func positiveNaN(x uint64) uint64 {
-	if x&math.MaxInt32 > 0x7f800000 {
-		return math.MaxInt32
+func addFloats(to, a, b *laneValues) {
+	for i := range to {
+		to[i] = arith.OfF32(arith.F32(a[i]) + arith.F32(b[i]))
+	}
+}
+
+func multiplyFloats(to, a, b *laneValues) {
+	for i := range to {
+		to[i] = arith.OfF32(arith.F32(a[i]) * arith.F32(b[i]))
+	}
+}
+
+// canonicalNaN gives a float that is no number the one pattern that a GPU has for it.
+func canonicalNaN(x uint64) uint64 {
+	const (
+		allButSign = math.MaxInt32
+		infinity   = 0x7f800000
+	)
+	if x&allButSign > infinity {
+		return allButSign
 	}
 	return x
 }
 
-func (c *compiler) binary(e *ir.Expr, args []expr) expr {
-	k, line, out := e.Type.Kind, c.line(e.Pos), c.register()
-	left, right, scalar, whole, isFloat := args[0], args[1], arith.Binary(e.Op, k), loopFor(e.Op, k), k.IsFloat()
-	if divide := scalar; k == ir.Float && e.Op == ir.Div {
-		scalar = func(a, b uint64) uint64 { return positiveNaN(divide(a, b)) }
-	}
-	return func(w *warp) *vec {
-		a, b, r := left(w), right(w), &w.regs[out]
+// binary compiles an arithmetic operation on operands that are already compiled.
+func (c *compiler) binary(e *ir.Expr, operands []expr) expr {
+	k := e.Type.Kind
+	left, right := operands[0], operands[1]
+	line := c.line(e.Pos)
+	out := c.newRegister()
+	isFloat := k.IsFloat()
+	loop := laneLoopFor(e.Op, k)
+	scalar := scalarFor(e.Op, k)
+	return func(w *warp) *register {
+		a := left(w)
+		b := right(w)
+		r := &w.regs[out]
 		if isFloat {
-			w.computed(line, 1)
+			w.countFLOPs(line, 1)
 		}
-		if a.same && b.same {
-			return r.setAll(scalar(a.v[0], b.v[0]))
+		if a.uniform && b.uniform {
+			return r.setUniform(scalar(a.v[0], b.v[0]))
 		}
-		x, y, to := a.lanes(), b.lanes(), r.fresh()
-		if whole != nil {
-			whole(to, x, y)
+		x, y := a.forReading(), b.forReading()
+		to := r.forWriting()
+		if loop != nil {
+			loop(to, x, y)
 			return r
 		}
 		for mask := w.mask; mask != 0; mask &= mask - 1 {
-			i := first(mask)
+			i := lowestLane(mask)
 			to[i] = scalar(x[i], y[i])
 		}
 		return r
 	}
 }
 
-func (c *compiler) compare(e *ir.Expr) test {
-	k, args := e.Args[0].Type.Kind, c.operands(e.Args)
-	left, right, scalar := args[0], args[1], arith.Binary(e.Op, k)
-	// Whole numbers below 64 bits compare by the sign of their difference.
-	narrow := k.IsInteger() && k.Size() < 8 && e.Op.IsOrdering()
-	swapped, negated := e.Op == ir.Gt || e.Op == ir.Le, e.Op == ir.Le || e.Op == ir.Ge
+// scalarFor returns what an arithmetic operation does in one lane.
+func scalarFor(op ir.Op, k ir.Kind) func(a, b uint64) uint64 {
+	scalar := arith.Binary(op, k)
+	if k == ir.Float && op == ir.Div {
+		return func(a, b uint64) uint64 { return canonicalNaN(scalar(a, b)) }
+	}
+	return scalar
+}
+
+func (c *compiler) compare(e *ir.Expr) condition {
+	k := e.Args[0].Type.Kind
+	operands := c.operands(e.Args)
+	left, right := operands[0], operands[1]
+	scalar := arith.Binary(e.Op, k)
+
+	// Any ordering can be put as "<": a > b is b < a, and a >= b is not a < b.
+	useLessThan := k.IsInteger() && k.Size() < 8 && e.Op.IsOrdering()
+	swapped := e.Op == ir.Gt || e.Op == ir.Le
+	negated := e.Op == ir.Le || e.Op == ir.Ge
 	return func(w *warp) (holds uint32) {
-		a, b := left(w), right(w)
-		if a.same && b.same {
-			return w.mask & -uint32(scalar(a.v[0], b.v[0]))
+		a := left(w)
+		b := right(w)
+		if a.uniform && b.uniform {
+			if scalar(a.v[0], b.v[0]) == 0 {
+				return 0
+			}
+			return w.mask
 		}
-		x, y := a.lanes(), b.lanes()
-		if !narrow {
+		x, y := a.forReading(), b.forReading()
+		if !useLessThan {
 			for mask := w.mask; mask != 0; mask &= mask - 1 {
-				i := first(mask)
+				i := lowestLane(mask)
 				holds |= uint32(scalar(x[i], y[i])) << i
 			}
 			return holds
@@ -119,9 +156,7 @@ func (c *compiler) compare(e *ir.Expr) test {
 		if swapped {
 			x, y = y, x
 		}
-		for i := size - 1; i > 0; i -= 2 {
-			holds = holds<<2 | uint32((x[i]-y[i])>>63<<1|(x[i-1]-y[i-1])>>63)
-		}
+		holds = lessThan(x, y)
 		if negated {
 			holds = ^holds
 		}
@@ -129,70 +164,98 @@ func (c *compiler) compare(e *ir.Expr) test {
 	}
 }
 
-// factors compiles a product's two operands, or returns nil if e is not one.
-func (c *compiler) factors(e *ir.Expr) []expr {
-	if regs, ok := c.products[e.Var]; ok && e.Op == ir.Variable {
-		return []expr{inRegister(regs[0]), inRegister(regs[1])}
+// lessThan returns the lanes in which x < y, for integers narrower than 64 bits. Their difference
+// cannot overflow, so its sign is the answer.
+func lessThan(x, y *laneValues) (mask uint32) {
+	for i := warpSize - 1; i > 0; i -= 2 {
+		upper := (x[i] - y[i]) >> 63
+		lower := (x[i-1] - y[i-1]) >> 63
+		mask = mask<<2 | uint32(upper<<1|lower)
 	}
-	if e.Op == ir.Mul {
-		return c.operands(e.Args)
-	}
-	return nil
+	return mask
 }
 
-// fused compiles a sum with a product in it as nvcc does by default: to one
-// multiply-add, rounded once. It returns nil for anything else.
-func (c *compiler) fused(e *ir.Expr) expr {
-	k := e.Type.Kind
-	if !k.IsFloat() || e.Op != ir.Add && e.Op != ir.Sub {
-		return nil
+func (c *compiler) convert(e *ir.Expr) expr {
+	from, to := e.Args[0].Type.Kind, e.Type.Kind
+	switch {
+	case arith.Keeps(from, to):
+		return c.expr(e.Args[0])
+	case to == ir.Int && !from.IsFloat():
+		return c.wrapToInt(e.Args[0])
+	default:
+		return c.unary(e.Args[0], arith.Convert(from, to, true))
 	}
-	side, flops := 0, 2
-	factors := c.factors(e.Args[0])
-	if factors == nil {
-		if side, factors = 1, c.factors(e.Args[1]); factors == nil {
-			return nil
-		}
-	}
-	if e.Args[side].Op != ir.Mul {
-		flops = 1 // the product has been counted
-	}
-	var signs [2]uint64 // of the addend and the product
-	if e.Op == ir.Sub {
-		signs[side] = 1 << (8*k.Size() - 1)
-	}
-	left, right, addend, line, out := factors[0], factors[1], c.expr(e.Args[1-side]), c.line(e.Pos), c.register()
-	scalar := arith.Builtin("fma", k)
-	return func(w *warp) *vec {
-		var a, b, sum *vec
-		if side == 0 {
-			a, b, sum = left(w), right(w), addend(w)
-		} else {
-			sum, a, b = addend(w), left(w), right(w)
-		}
+}
+
+// wrapToInt compiles the conversion in nearly every kernel's "int i = blockIdx.x * ...".
+func (c *compiler) wrapToInt(e *ir.Expr) expr {
+	operand := c.expr(e)
+	out := c.newRegister()
+	return func(w *warp) *register {
+		a := operand(w)
 		r := &w.regs[out]
-		if w.computed(line, flops); a.same && b.same && sum.same {
-			return r.setAll(scalar(a.v[0]^signs[1], b.v[0], sum.v[0]^signs[0]))
+		if a.uniform {
+			return r.setUniform(arith.OfInt(a.v[0]))
 		}
-		x, y, z, to := a.lanes(), b.lanes(), sum.lanes(), r.fresh()
-		if k == ir.Float {
-			fuseFloats(to, x, y, z, signs)
-			return r
-		}
-		for mask := w.mask; mask != 0; mask &= mask - 1 {
-			i := first(mask)
-			to[i] = scalar(x[i]^signs[1], y[i], z[i]^signs[0])
+		to := r.forWriting()
+		for i := range to {
+			to[i] = arith.OfInt(a.v[i])
 		}
 		return r
 	}
 }
 
-// fuseFloats rounds through a double, which only a tie can spoil.
-func fuseFloats(to, x, y, z *lanes, signs [2]uint64) {
-	for i := range to {
-		sum := float64(arith.F32(x[i]^signs[1]))*float64(arith.F32(y[i])) + float64(arith.F32(z[i]^signs[0]))
-		if to[i] = arith.OfF32(float32(sum)); math.Float64bits(sum)<<35 == 1<<63 {
-			to[i] = arith.OfF32(arith.FMA32(arith.F32(x[i]^signs[1]), arith.F32(y[i]), arith.F32(z[i]^signs[0])))
+func (c *compiler) unary(e *ir.Expr, scalar func(uint64) uint64) expr {
+	operand := c.expr(e)
+	out := c.newRegister()
+	return func(w *warp) *register {
+		a := operand(w)
+		r := &w.regs[out]
+		if a.uniform {
+			return r.setUniform(scalar(a.v[0]))
 		}
+		to := r.forWriting()
+		for mask := w.mask; mask != 0; mask &= mask - 1 {
+			i := lowestLane(mask)
+			to[i] = scalar(a.v[i])
+		}
+		return r
+	}
+}
+
+// offset compiles a pointer plus an index.
+func (c *compiler) offset(e *ir.Expr) expr {
+	operands := c.operands(e.Args)
+	pointer, index := operands[0], operands[1]
+	scale := uint64(e.Scale)
+	out := c.newRegister()
+	return func(w *warp) *register {
+		p := pointer(w)
+		n := index(w)
+		r := &w.regs[out]
+		switch {
+		case p.uniform && n.uniform:
+			r.setUniform(p.v[0] + n.v[0]*scale)
+		case p.uniform:
+			addScaled(r.forWriting(), p.v[0], &n.v, scale)
+		case n.uniform:
+			addScaled(r.forWriting(), n.v[0]*scale, &p.v, 1)
+		default:
+			to := r.forWriting()
+			for i := range to {
+				to[i] = p.v[i] + n.v[i]*scale
+			}
+		}
+		return r
+	}
+}
+
+// addScaled sets each lane to base + index*scale.
+func addScaled(to *laneValues, base uint64, index *laneValues, scale uint64) {
+	for i := 0; i < warpSize; i += 4 {
+		to[i] = base + index[i]*scale
+		to[i+1] = base + index[i+1]*scale
+		to[i+2] = base + index[i+2]*scale
+		to[i+3] = base + index[i+3]*scale
 	}
 }

@@ -1,32 +1,25 @@
 package warp
 
 import (
+	"slices"
+
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/arith"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 )
 
-func constant(x uint64) expr {
-	r := new(vec).setAll(x)
-	return func(*warp) *vec { return r }
-}
-
-func inRegister(reg int) expr { return func(w *warp) *vec { return &w.regs[reg] } }
-
+// expr compiles an expression. Most closures have the same shape: they evaluate their operands, do
+// the operation once if those are uniform and otherwise for each lane, and return the temporary
+// register that was set aside for them.
 func (c *compiler) expr(e *ir.Expr) expr {
 	switch e.Op {
 	case ir.Const:
 		return constant(e.Value)
 	case ir.BuiltinIndex:
-		if e.Vector != ir.ThreadIdx {
-			n := 3*int(e.Vector) + int(e.Axis)
-			return func(w *warp) *vec { return &w.indices[n] }
-		}
-		axis := e.Axis
-		return func(w *warp) *vec { return &w.threadIdx[axis] }
+		return builtinIndex(e.Vector, int(e.Axis))
 	case ir.Variable:
 		if e.Var.InRegister() {
-			return inRegister(c.variables[e.Var])
+			return inRegister(c.variableRegs[e.Var])
 		}
 		return c.load(e)
 	case ir.Address:
@@ -38,199 +31,213 @@ func (c *compiler) expr(e *ir.Expr) expr {
 	case ir.Assign, ir.Declare:
 		return c.assign(e)
 	case ir.Copy, ir.Zero:
-		return c.copy(e)
+		return c.copyObject(e)
 	case ir.Convert:
 		return c.convert(e)
 	case ir.Negate:
 		return c.unary(e.Args[0], arith.Negate(e.Type.Kind))
+	case ir.AndAlso, ir.OrElse:
+		return c.boolean(e)
 	case ir.Conditional:
-		return c.choose(e)
+		return c.conditional(e)
 	case ir.Sequence:
 		return c.sequence(e)
 	case ir.Statement:
-		s, none := c.stmt(e.Stmt), constant(0)
-		return func(w *warp) *vec { s(w); return none(w) }
+		return c.statementExpr(e)
 	case ir.Call:
 		return c.call(e)
 	case ir.CallPointer:
 		return c.callPointer(e)
 	}
-	switch {
-	case e.Op.IsComparison() || e.Op == ir.AndAlso || e.Op == ir.OrElse:
-		holds, out := c.test(e), c.register()
-		return func(w *warp) *vec { mask := holds(w); return w.regs[out].setTruth(mask, w.mask) }
-	case !e.Op.IsArithmetic():
+	if e.Op.IsComparison() {
+		return c.boolean(e)
+	}
+	if !e.Op.IsArithmetic() {
 		token.Fail(e.Pos, "device code cannot do this")
 	}
-	if fused := c.fused(e); fused != nil {
+	if fused := c.fusedMultiplyAdd(e); fused != nil {
 		return fused
 	}
 	return c.binary(e, c.operands(e.Args))
 }
 
-func (c *compiler) addressOf(v *ir.Var, at token.Pos) expr {
+// operands compiles values that must all be held at once. A variable is read in place, unless a
+// later operand might assign it; then it is copied first.
+func (c *compiler) operands(args []*ir.Expr) []expr {
+	hasEffect := func(e *ir.Expr) bool { return !e.Pure() }
+	compiled := make([]expr, len(args))
+	for i, arg := range args {
+		compiled[i] = c.expr(arg)
+		if arg.Op == ir.Variable && arg.Var.Reassigned && slices.ContainsFunc(args[i+1:], hasEffect) {
+			compiled[i] = copiedTo(c.newRegister(), compiled[i])
+		}
+	}
+	return compiled
+}
+
+func constant(x uint64) expr {
+	r := new(register).setUniform(x)
+	return func(*warp) *register { return r }
+}
+
+func inRegister(reg int) expr {
+	return func(w *warp) *register { return &w.regs[reg] }
+}
+
+// copiedTo returns an expression that leaves a copy of value in reg.
+func copiedTo(reg int, value expr) expr {
+	return func(w *warp) *register {
+		from := value(w)
+		r := &w.regs[reg]
+		r.set(from)
+		return r
+	}
+}
+
+func builtinIndex(vector ir.Vector, axis int) expr {
+	switch vector {
+	case ir.ThreadIdx:
+		return func(w *warp) *register { return &w.threadIdx[axis] }
+	case ir.BlockIdx:
+		return func(w *warp) *register { return &w.blockIdx[axis] }
+	case ir.BlockDim:
+		return func(w *warp) *register { return &w.blockDim[axis] }
+	default:
+		return func(w *warp) *register { return &w.gridDim[axis] }
+	}
+}
+
+func (c *compiler) addressOf(v *ir.Var, pos token.Pos) expr {
 	switch v.Storage {
 	case ir.Local:
-		return inRegister(c.variables[v])
+		return inRegister(c.variableRegs[v])
 	case ir.Static:
-		token.Fail(at, "`%s` is the host's variable, which device code cannot reach", v.Name)
+		token.Fail(pos, "`%s` is the host's variable, which device code cannot reach", v.Name)
 	case ir.DynamicShared:
-		c.dynamic = v
-		return constant(c.device.dynamic.Base)
+		c.uses.dynamicShared = v
+		return constant(c.device.dynamicShared.Base)
 	case ir.Shared:
-		c.shared[v] = true
+		c.uses.shared[v] = true
 	}
 	return constant(c.device.space.Variable(v).Base)
 }
 
 func (c *compiler) sequence(e *ir.Expr) expr {
-	last, steps := len(e.Args)-1, make([]expr, len(e.Args))
-	for i, step := range e.Args {
-		next := c.next
-		if steps[i] = c.expr(step); i < last {
-			c.next = next
-		}
+	last := len(e.Args) - 1
+	var effects []expr
+	for _, arg := range e.Args[:last] {
+		nextReg := c.nextReg
+		effects = append(effects, c.expr(arg))
+		c.nextReg = nextReg // Its value is dropped, so its temporaries are free.
 	}
-	return func(w *warp) *vec {
-		for _, step := range steps[:last] {
-			step(w)
+	value := c.expr(e.Args[last])
+	return func(w *warp) *register {
+		for _, effect := range effects {
+			effect(w)
 		}
-		return steps[last](w)
+		return value(w)
 	}
 }
 
+func (c *compiler) statementExpr(e *ir.Expr) expr {
+	run := c.stmt(e.Stmt)
+	nothing := new(register).setUniform(0)
+	return func(w *warp) *register {
+		run(w)
+		return nothing
+	}
+}
+
+// assign compiles an Assign or a Declare.
 func (c *compiler) assign(e *ir.Expr) expr {
-	v := e.Args[0].Var
-	if e.Args[0].Op != ir.Variable || !v.InRegister() {
+	target, source := e.Args[0], e.Args[1]
+	if target.Op != ir.Variable || !target.Var.InRegister() {
 		return c.store(e)
 	}
-	reg, source := c.variables[v], e.Args[1]
+	reg := c.variableRegs[target.Var]
 	if e.Op == ir.Assign {
 		value := c.expr(source)
-		return func(w *warp) *vec { r := &w.regs[reg]; r.merge(value(w), w.mask); return r }
-	}
-	var value expr
-	if v.Type.Kind.IsFloat() && !v.Reassigned && source.Op == ir.Mul {
-		factors := c.operands(source.Args)
-		for i, factor := range factors {
-			factors[i] = func(w *warp) *vec { r := &w.regs[reg+1+i]; r.set(factor(w)); return r }
+		return func(w *warp) *register {
+			r := &w.regs[reg]
+			r.merge(value(w), w.mask)
+			return r
 		}
-		value, c.products[v] = c.binary(source, factors), [2]int{reg + 1, reg + 2}
-	} else {
-		value = c.expr(source)
 	}
-	return func(w *warp) *vec {
+	// A variable's life begins here, so no other lane has a value in it to keep.
+	value := c.initializer(target.Var, source)
+	return func(w *warp) *register {
 		r := &w.regs[reg]
 		r.set(value(w))
-		r.owners = w.mask
+		r.live = w.mask
 		return r
 	}
 }
 
-func (c *compiler) choose(e *ir.Expr) expr {
-	holds, yes, no, out := c.test(e.Args[0]), c.expr(e.Args[1]), c.expr(e.Args[2]), c.register()
-	return func(w *warp) *vec {
-		active, taken := w.mask, holds(w)
+// conditional compiles "a ? b : c". Each arm runs only in the lanes that chose it.
+func (c *compiler) conditional(e *ir.Expr) expr {
+	holds := c.condition(e.Args[0])
+	ifTrue := c.expr(e.Args[1])
+	ifFalse := c.expr(e.Args[2])
+	out := c.newRegister()
+	return func(w *warp) *register {
+		taken := holds(w)
+		active := w.mask
 		switch taken {
 		case active:
-			return yes(w)
+			return ifTrue(w)
 		case 0:
-			return no(w)
+			return ifFalse(w)
 		}
 		r := &w.regs[out]
 		w.mask = taken
-		r.set(yes(w))
-		w.mask, r.owners = active&^taken, taken
-		r.merge(no(w), w.mask)
+		r.set(ifTrue(w))
+		r.live = taken
+		w.mask = active &^ taken
+		r.merge(ifFalse(w), w.mask)
 		w.mask = active
 		return r
 	}
 }
 
-func (c *compiler) test(e *ir.Expr) test {
-	switch {
-	case e.Op.IsComparison():
-		return c.compare(e)
-	case e.Op != ir.AndAlso && e.Op != ir.OrElse:
-		value := c.expr(e)
-		return func(w *warp) uint32 { return value(w).truth() & w.mask }
+// boolean compiles a condition whose value, 0 or 1, is needed.
+func (c *compiler) boolean(e *ir.Expr) expr {
+	holds := c.condition(e)
+	out := c.newRegister()
+	return func(w *warp) *register {
+		mask := holds(w)
+		return w.regs[out].setBool(mask, w.mask)
 	}
-	left, right, either := c.test(e.Args[0]), c.test(e.Args[1]), e.Op == ir.OrElse
-	return func(w *warp) uint32 {
-		active, settled, open := w.mask, uint32(0), left(w)
-		if either {
-			settled, open = open, active&^open
+}
+
+// condition compiles an expression of which only the truth is needed.
+func (c *compiler) condition(e *ir.Expr) condition {
+	if e.Op.IsComparison() {
+		return c.compare(e)
+	}
+	if e.Op == ir.AndAlso || e.Op == ir.OrElse {
+		return c.shortCircuit(e)
+	}
+	value := c.expr(e)
+	return func(w *warp) uint32 { return value(w).nonZero() & w.mask }
+}
+
+// shortCircuit compiles && or ||. The right side runs only in the lanes that the left leaves open.
+func (c *compiler) shortCircuit(e *ir.Expr) condition {
+	left := c.condition(e.Args[0])
+	right := c.condition(e.Args[1])
+	isOr := e.Op == ir.OrElse
+	return func(w *warp) (holds uint32) {
+		open := left(w)
+		active := w.mask
+		if isOr {
+			holds = open
+			open = active &^ holds
 		}
 		if open != 0 {
 			w.mask = open
-			settled |= right(w)
+			holds |= right(w)
 			w.mask = active
 		}
-		return settled
-	}
-}
-
-func (c *compiler) convert(e *ir.Expr) expr {
-	from, to := e.Args[0].Type.Kind, e.Type.Kind
-	if arith.Keeps(from, to) {
-		return c.expr(e.Args[0])
-	}
-	scalar := arith.Convert(from, to, true)
-	if to != ir.Int || from.IsFloat() {
-		return c.unary(e.Args[0], scalar)
-	}
-	operand, out := c.expr(e.Args[0]), c.register()
-	return func(w *warp) *vec {
-		a, r := operand(w), &w.regs[out]
-		if a.same {
-			return r.setAll(arith.OfInt(a.v[0]))
-		}
-		to := r.fresh()
-		for i := range to {
-			to[i] = arith.OfInt(a.v[i])
-		}
-		return r
-	}
-}
-
-func (c *compiler) unary(e *ir.Expr, scalar func(uint64) uint64) expr {
-	operand, out := c.expr(e), c.register()
-	return func(w *warp) *vec {
-		a, r := operand(w), &w.regs[out]
-		if a.same {
-			return r.setAll(scalar(a.v[0]))
-		}
-		for to, mask := r.fresh(), w.mask; mask != 0; mask &= mask - 1 {
-			to[first(mask)] = scalar(a.v[first(mask)])
-		}
-		return r
-	}
-}
-
-func (c *compiler) offset(e *ir.Expr) expr {
-	args, scale, out := c.operands(e.Args), uint64(e.Scale), c.register()
-	pointer, index := args[0], args[1]
-	return func(w *warp) *vec {
-		a, b, r := pointer(w), index(w), &w.regs[out]
-		switch {
-		case a.same && b.same:
-			return r.setAll(a.v[0] + b.v[0]*scale)
-		case a.same:
-			scaleFrom(r.fresh(), a.v[0], &b.v, scale)
-		case b.same:
-			scaleFrom(r.fresh(), b.v[0]*scale, &a.v, 1)
-		default:
-			to := r.fresh()
-			for i := range to {
-				to[i] = a.v[i] + b.v[i]*scale
-			}
-		}
-		return r
-	}
-}
-
-func scaleFrom(to *lanes, base uint64, index *lanes, scale uint64) {
-	for i := 0; i < size; i += 4 {
-		to[i], to[i+1], to[i+2], to[i+3] = base+index[i]*scale, base+index[i+1]*scale, base+index[i+2]*scale, base+index[i+3]*scale
+		return holds
 	}
 }

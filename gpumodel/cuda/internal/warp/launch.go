@@ -1,10 +1,6 @@
 package warp
 
 import (
-	"fmt"
-	"iter"
-	"maps"
-	"math/bits"
 	"slices"
 
 	"github.com/warpbook/warpbook/gpumodel"
@@ -13,164 +9,50 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
 )
 
-// What a warp's work costs in a program's steps, of which a turn of a host loop is one.
-const (
-	turnCost = 16
-	warpCost = 64
-	pollEach = 256 // turns
-)
-
-// The runtime's codes for what ends a kernel.
-const (
-	illegalAddress    = 700
-	timedOut          = 702
-	assertFailed      = 710
-	misalignedAddress = 716
-	launchFailed      = 719
-)
-
-// Device runs a program's kernels.
-type Device struct {
-	Printed []byte // by kernels, and not yet taken
-	// Steps is what the program may still take. A launch ends when it is below 0.
-	Steps int64
-
-	program *ir.Program
-	space   *memory.Space
-	funcs   map[*ir.Func]*function
-	lines   map[engine.Site]*Line
-	dynamic *memory.Block
-	warps   []*warp
-}
-
-// NewDevice returns a device that works in space.
-func NewDevice(program *ir.Program, space *memory.Space, steps int64) *Device {
-	return &Device{Steps: steps, program: program, space: space, funcs: map[*ir.Func]*function{}, lines: map[engine.Site]*Line{}, dynamic: space.Reserve(memory.Shared)}
-}
-
-// Result is what a launch did.
-type Result struct {
-	Kernel    *ir.Func
-	Run       *engine.Run
-	Shape     gpumodel.Launch // as it was written, without static shared memory
-	Lines     []Line          // that ran
-	Events    []Event
-	EventsCut bool
-	Refused   bool // by the card
-	Error     int  // the runtime's code, if the kernel ended early
-	// Ordered says that the kernel orders global accesses by fences or locks, which
-	// the race check cannot follow.
-	Ordered bool
-}
-
-// launch is what a launch's warps share.
+// A launch is what the warps of a running kernel share.
 type launch struct {
 	Result
-	device  *Device
-	space   *memory.Space
-	run     *engine.Run
-	kernel  *function
-	args    []uint64
-	indices [12]vec // the built-in variables but threadIdx
-	offsets engine.Offsets
-	block   int
-	logging bool
-	turns   int64 // of this block
-	votes   [2]int
-}
+	device *Device
+	space  *memory.Space
+	entry  *function // the kernel, compiled
+	args   []uint64
 
-// ended unwinds a launch that cannot go on.
-type ended struct{}
+	// The built-in variables, by axis. Each warp has its own threadIdx.
+	blockIdx, blockDim, gridDim [3]register
 
-// StaticShared returns the bytes of shared memory that a kernel declares. Like
-// Launch, it fails through token.Fail if the kernel cannot be compiled.
-func (d *Device) StaticShared(kernel *ir.Func) int { return d.function(kernel).reach().sharedBytes() }
+	block   int   // the one that is running
+	logging bool  // whether its steps are added to Events
+	turns   int64 // of loops, jumps and calls in this block
 
-// Launch runs a kernel on the scalars that carry its arguments.
-func (d *Device) Launch(settings engine.Settings, kernel *ir.Func, shape gpumodel.Launch, args []uint64) *Result {
-	f := d.function(kernel)
-	uses := f.reach()
-	settings.Lockstep = true
-	run, ok := engine.Start(settings, shape.WithSharedMem(shape.SharedMem+uses.sharedBytes()))
-	if ok && kernel.MaxThreads > 0 && shape.Block.Count() > kernel.MaxThreads {
-		run.Refuse(fmt.Sprintf("The block has %d threads, and `__launch_bounds__` of `%s` allows %d.", shape.Block.Count(), kernel.Name, kernel.MaxThreads))
-		ok = false
-	}
-	l := &launch{Result: Result{Kernel: kernel, Run: run, Shape: shape, Refused: !ok}, device: d, space: d.space, run: run, kernel: f, args: args}
-	l.Ordered = uses.fence || uses.swap && uses.exchange
-	run.GlobalOrdered, run.RetriesReads = l.Ordered, uses.swap
-	defer run.Finish()
-	if ok {
-		l.sizeDynamic(uses)
-		l.runGrid(uses.barrier)
-	}
-	for _, line := range d.lines {
-		if line.Counts != (Counts{}) {
-			l.Lines, line.Counts = append(l.Lines, *line), Counts{}
-		}
-	}
-	result := l.Result
-	return &result
-}
+	offsets engine.Offsets // of the access in progress
 
-func (l *launch) sizeDynamic(uses traits) {
-	if v := uses.dynamic; v != nil {
-		b := l.device.dynamic
-		b.Checked = engine.NewAllocation(v.Name, engine.Shared, l.Shape.SharedMem, v.Type.Innermost().Size())
-		b.Data, b.Size = b.Checked.Data, l.Shape.SharedMem
-	}
-}
-
-func (l *launch) setIndex(which int, d gpumodel.Dim3) {
-	for axis, n := range [3]int{d.X, d.Y, d.Z} {
-		l.indices[3*which+axis].setAll(uint64(n))
-	}
-}
-
-func (l *launch) newWarps() []*warp {
-	d, threads := l.device, l.Shape.Block.Count()
-	for len(d.warps)*size < threads {
-		d.warps = append(d.warps, &warp{index: len(d.warps)})
-	}
-	warps := d.warps[:(threads+size-1)/size]
-	for _, w := range warps {
-		w.launch, w.resume, w.stop, w.arguments = l, nil, nil, nil
-		w.present = uint32(uint64(1)<<min(size, threads-w.thread(0)) - 1)
-		for lane := range size {
-			at := engine.Position(l.Shape.Block, min(w.thread(lane), threads-1))
-			w.threadIdx[0].fresh()[lane], w.threadIdx[1].fresh()[lane], w.threadIdx[2].fresh()[lane] = uint64(at.X), uint64(at.Y), uint64(at.Z)
-		}
-		for axis := range w.threadIdx {
-			r := &w.threadIdx[axis]
-			r.same = slices.Min(r.v[:]) == slices.Max(r.v[:])
-		}
-	}
-	return warps
+	// For __syncthreads_count: the votes at the coming barrier, and at the last one.
+	votesCast, votesCounted int
 }
 
 func (l *launch) runGrid(hasBarrier bool) {
-	warps := l.newWarps()
+	warps := l.prepareWarps()
 	defer func() {
 		for _, w := range warps {
 			if w.stop != nil {
 				w.stop()
 			}
 		}
-		switch r := recover().(type) {
-		case nil, ended:
+		switch reason := recover().(type) {
+		case nil, kernelEnded:
 		case engine.Abort:
-			l.run.Stop(r)
+			l.Run.Stop(reason)
 		default:
-			panic(r)
+			panic(reason)
 		}
 	}()
-	l.setIndex(2, l.Shape.Block)
-	l.setIndex(3, l.Shape.Grid)
-	for l.block = 0; l.block < l.Shape.Grid.Count(); l.block++ {
-		l.run.BeginBlock()
-		l.setIndex(1, engine.Position(l.Shape.Grid, l.block))
-		l.turns, l.logging = 0, !l.EventsCut && l.run.Traces(l.block)
-		if l.spend(warpCost * len(warps)); hasBarrier {
+
+	setDim3(&l.blockDim, l.Shape.Block)
+	setDim3(&l.gridDim, l.Shape.Grid)
+	for block := range l.Shape.Grid.Count() {
+		l.beginBlock(block)
+		l.spend(warpCost * len(warps))
+		if hasBarrier {
 			l.runInPhases(warps)
 			continue
 		}
@@ -180,146 +62,119 @@ func (l *launch) runGrid(hasBarrier bool) {
 	}
 }
 
-func (l *launch) spend(steps int) {
-	if l.device.Steps -= int64(steps); l.device.Steps < 0 {
-		l.run.Refuse("The program reached its step limit during this launch. Reduce the data's size.")
-		panic(ended{})
+func (l *launch) beginBlock(block int) {
+	l.block = block
+	l.Run.BeginBlock()
+	setDim3(&l.blockIdx, engine.Position(l.Shape.Grid, block))
+	l.turns = 0
+	l.logging = !l.EventsCut && l.Run.Traces(block)
+}
+
+func setDim3(axes *[3]register, d gpumodel.Dim3) {
+	axes[0].setUniform(uint64(d.X))
+	axes[1].setUniform(uint64(d.Y))
+	axes[2].setUniform(uint64(d.Z))
+}
+
+// prepareWarps returns the warps of a block, ready for this launch.
+func (l *launch) prepareWarps() []*warp {
+	d := l.device
+	threads := l.Shape.Block.Count()
+	needed := (threads + warpSize - 1) / warpSize
+	for len(d.warps) < needed {
+		d.warps = append(d.warps, &warp{index: len(d.warps)})
+	}
+	for _, w := range d.warps[:needed] {
+		w.launch = l
+		w.resume = nil
+		w.stop = nil
+		w.arguments = nil
+		w.present = uint32(uint64(1)<<min(warpSize, threads-w.thread(0)) - 1)
+		w.setThreadIdx()
+	}
+	return d.warps[:needed]
+}
+
+func (w *warp) setThreadIdx() {
+	x := w.threadIdx[0].forWriting()
+	y := w.threadIdx[1].forWriting()
+	z := w.threadIdx[2].forWriting()
+	// A lane with no thread repeats the last one, so that it does not spoil a uniform axis.
+	last := w.Shape.Block.Count() - 1
+	for lane := range warpSize {
+		position := engine.Position(w.Shape.Block, min(w.thread(lane), last))
+		x[lane] = uint64(position.X)
+		y[lane] = uint64(position.Y)
+		z[lane] = uint64(position.Z)
+	}
+	for axis := range w.threadIdx {
+		r := &w.threadIdx[axis]
+		r.uniform = slices.Min(r.v[:]) == slices.Max(r.v[:])
 	}
 }
 
-// runInPhases takes every warp of a block to the next barrier, in turn.
-func (l *launch) runInPhases(warps []*warp) {
-	for phase := 0; ; phase++ {
-		var waiter *warp
-		for _, w := range warps {
-			if w.resume == nil {
-				w.resume, w.stop = iter.Pull(w.serveBlocks)
-			}
-			if phase == 0 || w.barrier != nil {
-				w.resume()
-			}
-			if waiter == nil && w.barrier != nil {
-				waiter = w
-			}
-		}
-		if waiter == nil {
-			return
-		}
-		l.checkBarrier(warps, waiter)
-		l.run.Barrier()
-		l.votes = [2]int{0, l.votes[0]}
-	}
-}
-
-// dismissed unwinds a warp that waits at a barrier when its launch ends.
-type dismissed struct{}
-
-func (w *warp) serveBlocks(pause func(struct{}) bool) {
-	defer func() {
-		if r := recover(); r != nil && r != (dismissed{}) {
-			panic(r)
-		}
-	}()
-	for w.pause = pause; ; w.wait(nil) {
-		w.runKernel()
-	}
-}
-
-func (w *warp) wait(barrier *engine.Site) {
-	if w.barrier = barrier; !w.pause(struct{}{}) {
-		panic(dismissed{})
-	}
-}
-
-func (l *launch) checkBarrier(warps []*warp, waiter *warp) {
-	arrived, absent := 0, -1
-	var elsewhere *engine.Site
-	for _, w := range warps {
-		here := w.mask
-		if w.barrier != waiter.barrier {
-			here = 0
-		}
-		if arrived += bits.OnesCount32(here); here != w.present && absent < 0 {
-			if absent = w.thread(first(w.present &^ here)); here == 0 {
-				elsewhere = w.barrier
-			}
-		}
-	}
-	if absent >= 0 {
-		l.run.ReportBarrier(waiter.barrier, arrived, waiter.thread(first(waiter.mask)), absent, elsewhere)
-	}
-}
-
+// runKernel runs the warp's threads of the current block.
 func (w *warp) runKernel() {
-	f := w.kernel
-	w.mask, w.depth, w.localsUsed, w.caller, w.callSite = w.present, 0, 0, f.heading, &f.heading.Site
+	f := w.entry
+	w.mask = w.present
+	w.depth = 0
+	w.localsUsed = 0
+	w.callerLine = f.heading
+	w.callerSite = &f.heading.Site
 	regs := w.frame(f)
 	for i, arg := range w.args {
-		regs[f.params[i]].setAll(arg)
-		if t := f.Type.Params[i]; t.Kind == ir.Struct { // each thread has its own copy
-			from, b := w.space.At(arg), w.local(t.Size(), f.Params[i].Name)
-			for lane := range size {
-				copy(b.Data[lane*b.Size:][:b.Size], from.Data[from.Offset(arg):])
-			}
-			regs[f.params[i]].setAll(b.Base)
+		if t := f.Type.Params[i]; t.Kind == ir.Struct {
+			arg = w.copyForEachLane(arg, t.Size(), f.Params[i].Name)
 		}
+		regs[f.paramRegs[i]].setUniform(arg)
 	}
 	w.enter(f, regs)
 }
 
-// turn counts a turn of a loop, a jump back or a call.
-func (w *warp) turn(line *Line) {
-	if w.turns++; w.turns%pollEach == 0 {
+// copyForEachLane gives each thread its own copy of a struct, and returns the copies' address.
+func (w *warp) copyForEachLane(address uint64, bytes int, name string) uint64 {
+	source := w.space.At(address)
+	copies := w.pushLocal(bytes, name)
+	for lane := range warpSize {
+		copy(dataOfLane(copies, lane), source.Data[source.Offset(address):])
+	}
+	return copies.Base
+}
+
+// What a warp's work costs in a program's steps, of which a turn of a host loop is one.
+const (
+	turnCost = 16
+	warpCost = 64 // for starting one
+)
+
+// turnsPerPoll is how many turns pass between two looks at the limits.
+const turnsPerPoll = 256
+
+// countTurn counts a turn of a loop, a jump or a call. Code cannot run for ever without them.
+func (w *warp) countTurn(line *Line) {
+	w.turns++
+	if w.turns%turnsPerPoll == 0 {
 		w.poll(line)
 	}
 }
 
+// poll ends the launch if it is interrupted, or if the program or the block is past its limit.
 func (w *warp) poll(line *Line) {
-	w.run.Owner.Steps(pollEach)
-	if w.spend(pollEach * turnCost); w.turns > w.run.StepLimit {
-		if line == nil {
-			line = w.caller
-		}
-		w.end(engine.EndlessLoop, first(w.mask), &line.Site, timedOut, "")
+	w.Run.Owner.Steps(turnsPerPoll)
+	w.spend(turnsPerPoll * turnCost)
+	if w.turns <= w.Run.StepLimit {
+		return
 	}
-}
-
-// end reports a fault after which a real kernel would not go on either.
-func (w *warp) end(kind engine.Kind, lane int, site *engine.Site, code int, text string) {
-	w.run.Report(kind, w.thread(lane), site, text)
-	w.Error = code
-	panic(ended{})
-}
-
-// traits is what a function's code uses.
-type traits struct {
-	barrier, fence, swap, exchange bool
-	shared                         map[*ir.Var]bool
-	dynamic                        *ir.Var
-}
-
-func (t traits) sharedBytes() (bytes int) {
-	for v := range t.shared {
-		bytes += v.Type.Size()
+	if line == nil {
+		line = w.callerLine
 	}
-	return bytes
+	w.abort(engine.EndlessLoop, lowestLane(w.mask), &line.Site, timedOut, "")
 }
 
-// reach returns the traits of f and of all that it may call.
-func (f *function) reach() traits {
-	all := traits{shared: map[*ir.Var]bool{}}
-	seen := map[*function]bool{f: true}
-	for queue := []*function{f}; len(queue) > 0; queue = queue[1:] {
-		t := queue[0].traits
-		all.barrier, all.fence, all.swap, all.exchange = all.barrier || t.barrier, all.fence || t.fence, all.swap || t.swap, all.exchange || t.exchange
-		if maps.Copy(all.shared, t.shared); all.dynamic == nil {
-			all.dynamic = t.dynamic
-		}
-		for _, callee := range queue[0].callees {
-			if !seen[callee] {
-				seen[callee], queue = true, append(queue, callee)
-			}
-		}
+func (l *launch) spend(steps int) {
+	l.device.Steps -= int64(steps)
+	if l.device.Steps < 0 {
+		l.Run.Refuse("The program reached its step limit during this launch. Reduce the data's size.")
+		panic(kernelEnded{})
 	}
-	return all
 }

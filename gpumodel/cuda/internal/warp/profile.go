@@ -6,12 +6,16 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
 )
 
+// Every warp adds what it does to the counts of the line that it is on. The warps of a traced block
+// also log each thing as an event, from which a single warp's path can be followed afterwards.
+
+// maxEvents bounds a launch's log.
 const maxEvents = 1 << 17
 
 // Counts is what warps did on a line.
 type Counts struct {
 	Runs, Lanes         int // times that a warp ran a statement, and its active lanes
-	Branches, Divergent int
+	Branches, Divergent int // tests that a warp made, and those at which its lanes parted
 	FLOPs               int
 	// By [global, shared]: warp-wide accesses, and their sectors or wavefronts.
 	Requests, Transactions [2]int
@@ -45,43 +49,62 @@ type Event struct {
 	Kind        EventKind
 }
 
+// The indices of [Counts.Requests] and [Counts.Transactions].
+const (
+	globalMemory = 0
+	sharedMemory = 1
+)
+
 // Add counts one event.
 func (c *Counts) Add(kind EventKind, n int) {
 	switch kind {
 	case Ran:
-		c.Runs, c.Lanes = c.Runs+1, c.Lanes+n
+		c.Runs++
+		c.Lanes += n
 	case Branched:
-		c.Branches, c.Divergent = c.Branches+1, c.Divergent+n
+		c.Branches++
+		c.Divergent += n
 	case Computed:
 		c.FLOPs += n
-	case Global, Shared:
-		c.Requests[kind-Global]++
-		c.Transactions[kind-Global] += n
+	case Global:
+		c.Requests[globalMemory]++
+		c.Transactions[globalMemory] += n
+	case Shared:
+		c.Requests[sharedMemory]++
+		c.Transactions[sharedMemory] += n
 	}
 }
 
-// note counts an event on a line. The library's, whose line is nil, count on the
-// line that called it.
-func (w *warp) note(line *Line, kind EventKind, n int) {
+// count counts arithmetic or an access. The library's, whose line is nil, counts on the line that
+// called it.
+func (w *warp) count(line *Line, kind EventKind, n int) {
 	if line == nil {
-		line = w.caller
+		line = w.callerLine
 	}
-	if line.Add(kind, n); w.logging {
+	line.Add(kind, n)
+	if w.logging {
 		w.log(line, kind, n)
 	}
 }
 
-func (w *warp) ran(line *Line) {
+func (w *warp) countFLOPs(line *Line, perLane int) {
+	w.count(line, Computed, perLane*bits.OnesCount32(w.mask))
+}
+
+// countRun counts a statement. The library's statements and branches are not counted.
+func (w *warp) countRun(line *Line) {
 	if line == nil {
 		return
 	}
-	line.Runs++
-	if line.Lanes += bits.OnesCount32(w.mask); w.logging {
-		w.log(line, Ran, bits.OnesCount32(w.mask))
+	active := bits.OnesCount32(w.mask)
+	line.Add(Ran, active)
+	if w.logging {
+		w.log(line, Ran, active)
 	}
 }
 
-func (w *warp) branched(line *Line, taken uint32) {
+// countBranch counts a test at which the lanes in taken went one way, and the other active ones another.
+func (w *warp) countBranch(line *Line, taken uint32) {
 	if line == nil {
 		return
 	}
@@ -89,18 +112,33 @@ func (w *warp) branched(line *Line, taken uint32) {
 	if taken != 0 && taken != w.mask {
 		parted = 1
 	}
-	if line.Branches, line.Divergent = line.Branches+1, line.Divergent+parted; w.logging {
+	line.Add(Branched, parted)
+	if w.logging {
 		w.log(line, Branched, parted)
 	}
 }
 
-func (w *warp) computed(line *Line, each int) { w.note(line, Computed, each*bits.OnesCount32(w.mask)) }
+// logLoop logs the start of a turn or the end of a loop, neither of which has a count.
+func (w *warp) logLoop(line *Line, kind EventKind, n int) {
+	if w.logging && line != nil {
+		w.log(line, kind, n)
+	}
+}
 
+// log is rarely called, so it is kept out of line, and its callers stay small.
+//
 //go:noinline
 func (w *warp) log(line *Line, kind EventKind, n int) {
 	if len(w.Events) == maxEvents {
-		w.logging, w.EventsCut = false, true
+		w.logging = false
+		w.EventsCut = true
 		return
 	}
-	w.Events = append(w.Events, Event{&line.Site, int32(w.block), int32(w.index), int32(n), kind})
+	w.Events = append(w.Events, Event{
+		Site:  &line.Site,
+		Block: int32(w.block),
+		Warp:  int32(w.index),
+		N:     int32(n),
+		Kind:  kind,
+	})
 }

@@ -6,22 +6,40 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 )
 
-func skip(*warp) {}
+// Control flow moves lanes out of the warp's mask, and later back in. A lane that is out waits in
+// one of these places until the construct that it waits for takes it back:
+//
+//	a branch not taken, a loop's failed test   a variable of that statement's closure
+//	break, continue                            w.broke, w.continued
+//	goto, a case of a switch                   the live lanes of the label's register
+//	return                                     nowhere: the call restores its own mask
 
+func doNothing(*warp) {}
+
+// stmt compiles a statement, which may be nil.
 func (c *compiler) stmt(s *ir.Stmt) stmt {
 	if s == nil {
-		return skip
+		return doNothing
 	}
-	defer func(next int) { c.next = next }(c.next)
-	if s.Kind != ir.Eval && s.Kind != ir.Return && s.Kind != ir.Block {
+	straightLine := s.Kind == ir.Eval || s.Kind == ir.Return || s.Kind == ir.Block
+	if !straightLine {
 		clear(c.products)
 		defer clear(c.products)
 	}
-	line := c.line(s.Pos)
+	nextReg := c.nextReg
+	compiled := c.stmtOfKind(s, c.line(s.Pos))
+	c.nextReg = nextReg // Its temporaries are free again.
+	return compiled
+}
+
+func (c *compiler) stmtOfKind(s *ir.Stmt, line *Line) stmt {
 	switch s.Kind {
 	case ir.Eval:
 		e := c.expr(s.Expr)
-		return func(w *warp) { w.ran(line); e(w) }
+		return func(w *warp) {
+			w.countRun(line)
+			e(w)
+		}
 	case ir.Block:
 		return c.block(s)
 	case ir.If:
@@ -31,185 +49,284 @@ func (c *compiler) stmt(s *ir.Stmt) stmt {
 	case ir.Switch:
 		return c.switchStmt(s, line)
 	case ir.Break:
-		return func(w *warp) { w.ran(line); w.broke, w.mask = w.broke|w.mask, 0 }
-	case ir.Continue:
-		return func(w *warp) { w.ran(line); w.continued, w.mask = w.continued|w.mask, 0 }
-	case ir.Goto:
-		reg := c.waiting[s.Target]
-		return func(w *warp) { w.ran(line); w.turn(line); w.regs[reg].owners |= w.mask; w.mask = 0 }
-	case ir.Return:
-		if s.Expr == nil {
-			return func(w *warp) { w.ran(line); w.mask = 0 }
+		return func(w *warp) {
+			w.countRun(line)
+			w.broke |= w.mask
+			w.mask = 0
 		}
-		e := c.expr(s.Expr)
-		return func(w *warp) { w.ran(line); w.regs[resultReg].merge(e(w), w.mask); w.mask = 0 }
+	case ir.Continue:
+		return func(w *warp) {
+			w.countRun(line)
+			w.continued |= w.mask
+			w.mask = 0
+		}
+	case ir.Goto:
+		label := c.labelRegs[s.Target]
+		return func(w *warp) {
+			w.countRun(line)
+			w.countTurn(line)
+			w.regs[label].live |= w.mask
+			w.mask = 0
+		}
+	case ir.Return:
+		return c.returnStmt(s, line)
+	default: // A label is its block's business.
+		return doNothing
 	}
-	return skip
+}
+
+func (c *compiler) returnStmt(s *ir.Stmt, line *Line) stmt {
+	var value expr
+	if s.Expr != nil {
+		value = c.expr(s.Expr)
+	}
+	return func(w *warp) {
+		w.countRun(line)
+		if value != nil {
+			result := value(w)
+			w.regs[resultReg].merge(result, w.mask)
+		}
+		w.mask = 0
+	}
 }
 
 func (c *compiler) block(s *ir.Stmt) stmt {
-	steps, labels := make([]stmt, len(s.List)), make([]int, len(s.List))
+	steps := make([]stmt, len(s.List))
+	labels := make([]int, len(s.List))
 	for i, inner := range s.List {
-		steps[i], labels[i] = c.stmt(inner), c.waiting[inner]
+		steps[i] = c.stmt(inner)
+		labels[i] = c.labelRegs[inner]
 	}
-	run := func(w *warp) {
-		for _, step := range steps {
-			if step(w); w.mask == 0 {
-				return
-			}
-		}
-	}
-	if slices.ContainsFunc(labels, func(reg int) bool { return reg != 0 }) {
-		run = labelled(steps, labels)
-	} else if len(steps) == 1 {
+	var run stmt
+	switch {
+	case slices.ContainsFunc(labels, func(reg int) bool { return reg != noLabel }):
+		run = newLabelledBlock(steps, labels).run
+	case len(steps) == 1:
 		run = steps[0]
+	default:
+		run = inOrder(steps)
 	}
 	for _, e := range s.Cleanup {
-		inner, cleanup := run, c.expr(e)
-		run = func(w *warp) {
-			entered := w.mask
-			inner(w)
-			if left := w.mask; entered != 0 {
-				w.mask = entered
-				cleanup(w)
-				w.mask = left
-			}
-		}
+		run = withCleanup(run, c.expr(e))
 	}
 	return run
 }
 
-// labelled runs a block in which lanes join at labels. Those that jump back run
-// first, so that all meet again after a loop made of goto.
-func labelled(steps []stmt, labels []int) stmt {
-	var positions []int
-	for i, reg := range labels {
-		if reg != 0 {
-			positions = append(positions, i)
-		}
-	}
+func inOrder(steps []stmt) stmt {
 	return func(w *warp) {
-		var parked []uint32 // by the step that they have finished
-		for i := 0; i < len(steps); i++ {
-			if reg := labels[i]; reg != 0 {
-				w.mask, w.regs[reg].owners = w.mask|w.regs[reg].owners, 0
-			} else if w.mask != 0 {
-				steps[i](w)
-			}
-			if parked != nil {
-				w.mask, parked[i] = w.mask|parked[i], 0
-			}
-			for _, back := range positions {
-				if back < i && w.regs[labels[back]].owners != 0 {
-					if parked == nil {
-						parked = make([]uint32, len(steps))
-					}
-					parked[i], w.mask, i = w.mask, 0, back-1
-				}
+		for _, step := range steps {
+			step(w)
+			if w.mask == 0 {
+				return
 			}
 		}
 	}
 }
 
+// withCleanup runs a destructor after body, in every lane that entered it, however the lane left.
+func withCleanup(body stmt, cleanup expr) stmt {
+	return func(w *warp) {
+		entered := w.mask
+		body(w)
+		if entered == 0 { // The body of a switch is entered only at its labels.
+			return
+		}
+		goingOn := w.mask
+		w.mask = entered
+		cleanup(w)
+		w.mask = goingOn
+	}
+}
+
+// A labelledBlock is a block in which lanes join at labels.
+type labelledBlock struct {
+	steps     []stmt
+	labels    []int // by step: its register if it is a label, and otherwise noLabel
+	positions []int // the steps that are labels
+}
+
+func newLabelledBlock(steps []stmt, labels []int) *labelledBlock {
+	b := &labelledBlock{steps: steps, labels: labels}
+	for i, reg := range labels {
+		if reg != noLabel {
+			b.positions = append(b.positions, i)
+		}
+	}
+	return b
+}
+
+// run takes the steps in order. When some lanes jump back, the others are parked until those have
+// caught up, so that all meet again after a loop made of goto.
+func (b *labelledBlock) run(w *warp) {
+	var parked []uint32 // by the step that they have finished; nil until a lane jumps back
+	for i := 0; i < len(b.steps); {
+		if label := b.labels[i]; label != noLabel {
+			w.mask |= w.regs[label].live
+			w.regs[label].live = 0
+		} else if w.mask != 0 {
+			b.steps[i](w)
+		}
+		if parked != nil {
+			w.mask |= parked[i]
+			parked[i] = 0
+		}
+
+		target, jumpedBack := b.labelAwaitedBefore(w, i)
+		if !jumpedBack {
+			i++
+			continue
+		}
+		if parked == nil {
+			parked = make([]uint32, len(b.steps))
+		}
+		parked[i] = w.mask
+		w.mask = 0
+		i = target
+	}
+}
+
+// labelAwaitedBefore returns the first label before a step at which any lane waits.
+func (b *labelledBlock) labelAwaitedBefore(w *warp, step int) (position int, found bool) {
+	for _, position := range b.positions {
+		if position < step && w.regs[b.labels[position]].live != 0 {
+			return position, true
+		}
+	}
+	return 0, false
+}
+
 func (c *compiler) ifStmt(s *ir.Stmt, line *Line) stmt {
-	holds := c.test(s.Expr)
-	yes := c.stmt(s.Body)
+	holds := c.condition(s.Expr)
+	firstArm := c.stmt(s.Body)
 	clear(c.products)
-	no, hasElse := c.stmt(s.Else), s.Else != nil
+	secondArm := c.stmt(s.Else)
+	hasElse := s.Else != nil
 	// CUDA leaves the order open, and printf shows it. Cards mostly take the else
 	// first, but not after a test such as "threadIdx.x == 0".
 	elseFirst := hasElse && !testsForZero(s.Expr)
 	if elseFirst {
-		yes, no = no, yes
+		firstArm, secondArm = secondArm, firstArm
 	}
 	return func(w *warp) {
-		w.ran(line)
-		taken := holds(w)
-		w.branched(line, taken)
+		w.countRun(line)
+		firstLanes := holds(w)
+		w.countBranch(line, firstLanes)
 		if elseFirst {
-			taken = w.mask &^ taken
+			firstLanes = w.mask &^ firstLanes
 		}
-		others := w.mask &^ taken
-		if w.mask = taken; taken != 0 {
-			yes(w)
+		waiting := w.mask &^ firstLanes
+		w.mask = firstLanes
+		if firstLanes != 0 {
+			firstArm(w)
 		}
-		if hasElse && others != 0 {
-			w.mask, others = others, w.mask
-			no(w)
+		if hasElse && waiting != 0 {
+			w.mask, waiting = waiting, w.mask
+			secondArm(w)
 		}
-		w.mask |= others
+		w.mask |= waiting
 	}
 }
 
+// testsForZero reports whether e compares a plain name with 0.
 func testsForZero(e *ir.Expr) bool {
-	return e.Op == ir.Eq && len(e.Args[0].Args) == 0 && e.Args[1].Op == ir.Const && e.Args[1].Value == 0
+	if e.Op != ir.Eq {
+		return false
+	}
+	left, right := e.Args[0], e.Args[1]
+	return len(left.Args) == 0 && right.Op == ir.Const && right.Value == 0
 }
 
 func (c *compiler) loop(s *ir.Stmt, line *Line) stmt {
-	holds, step := test(func(w *warp) uint32 { return w.mask }), expr(nil)
+	holds := condition(func(w *warp) uint32 { return w.mask })
 	if s.Expr != nil {
-		holds = c.test(s.Expr)
+		holds = c.condition(s.Expr)
 	}
+	var step expr
 	if s.Step != nil {
 		step = c.expr(s.Step)
 	}
 	body := c.stmt(s.Body)
 	return func(w *warp) {
-		outerBroke, outerContinued, left := w.broke, w.continued, uint32(0)
+		outerBroke := w.broke
+		outerContinued := w.continued
 		w.broke = 0
+		var finished uint32 // the lanes for which the test has failed
 		for turn := 0; w.mask != 0; turn++ {
-			if w.logging && line != nil {
-				w.log(line, BeganTurn, turn)
-			}
+			w.logLoop(line, BeganTurn, turn)
 			if turn > 0 || !s.TestLast {
-				w.ran(line)
+				w.countRun(line)
 				staying := holds(w)
-				w.branched(line, staying)
-				if left, w.mask = left|w.mask&^staying, staying; staying == 0 {
+				w.countBranch(line, staying)
+				finished |= w.mask &^ staying
+				w.mask = staying
+				if staying == 0 {
 					break
 				}
 			}
-			w.turn(line)
+			w.countTurn(line)
 			w.continued = 0
 			body(w)
-			if w.mask |= w.continued; step != nil && w.mask != 0 {
+			w.mask |= w.continued
+			if step != nil && w.mask != 0 {
 				step(w)
 			}
 		}
-		if w.logging && line != nil {
-			w.log(line, LeftLoop, 0)
-		}
-		w.mask, w.broke, w.continued = left|w.broke, outerBroke, outerContinued
+		w.logLoop(line, LeftLoop, 0)
+		w.mask = finished | w.broke
+		w.broke = outerBroke
+		w.continued = outerContinued
 	}
 }
 
+// switchStmt sends each lane to wait at its label, and then runs the body with no lane active, so
+// that the lanes join as their labels are reached.
 func (c *compiler) switchStmt(s *ir.Stmt, line *Line) stmt {
-	value, body := c.expr(s.Expr), c.stmt(s.Body)
-	cases, otherwise := map[uint64]int{}, c.waiting[s.Default]
+	value := c.expr(s.Expr)
+	body := c.stmt(s.Body)
+	labels := caseLabels{byValue: map[uint64]int{}, otherwise: c.labelRegs[s.Default]}
 	for n, label := range s.Cases {
-		cases[n] = c.waiting[label]
+		labels.byValue[n] = c.labelRegs[label]
 	}
 	return func(w *warp) {
-		w.ran(line)
-		v, outerBroke := value(w), w.broke
-		var unmatched, withFirst uint32
+		w.countRun(line)
+		values := value(w)
+		var unmatched uint32
 		for rest := w.mask; rest != 0; {
-			n := v.lane(first(rest))
-			group, reg := rest&v.equalTo(n), cases[n]
-			if reg == 0 {
-				reg = otherwise
+			n := values.lane(lowestLane(rest))
+			group := rest & values.equalTo(n)
+			if label := labels.find(n); label != noLabel {
+				w.regs[label].live |= group
+			} else {
+				unmatched |= group
 			}
-			way := &unmatched
-			if reg != 0 {
-				way = &w.regs[reg].owners
-			}
-			if *way, rest = *way|group, rest&^group; *way>>first(w.mask)&1 != 0 {
-				withFirst = *way
-			}
+			rest &^= group
 		}
-		w.branched(line, withFirst)
-		w.mask, w.broke = 0, 0
+
+		// The warp diverges unless all its lanes went the way of the first.
+		withFirst := unmatched
+		if label := labels.find(values.lane(lowestLane(w.mask))); label != noLabel {
+			withFirst = w.regs[label].live
+		}
+		w.countBranch(line, withFirst)
+
+		outerBroke := w.broke
+		w.broke = 0
+		w.mask = 0
 		body(w)
-		w.mask, w.broke = w.mask|w.broke|unmatched, outerBroke
+		w.mask |= w.broke | unmatched
+		w.broke = outerBroke
 	}
+}
+
+// caseLabels holds the registers of a switch's labels.
+type caseLabels struct {
+	byValue   map[uint64]int
+	otherwise int // the default, or noLabel
+}
+
+func (l caseLabels) find(value uint64) int {
+	if label, ok := l.byValue[value]; ok {
+		return label
+	}
+	return l.otherwise
 }

@@ -1,140 +1,83 @@
-// Package warp runs device code a warp at a time. It compiles each function once,
-// to closures that work on 32 lanes under a mask of the active ones.
 package warp
 
 import (
-	"math/bits"
-
-	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
 )
 
-const (
-	size     = gpumodel.WarpSize
-	allLanes = 1<<size - 1
+// The three kinds of closure to which code is compiled.
+type (
+	// An expr returns the register that holds its value. That may be a variable's own, so the
+	// caller must not write to it.
+	expr func(w *warp) *register
+	// A condition returns the active lanes for which it holds.
+	condition func(w *warp) uint32
+	// A stmt leaves in w.mask the lanes that go on to the next statement.
+	stmt func(w *warp)
 )
 
-// vec is a register: a scalar for each lane. Loop counters, parameters and much
-// else are the same in all lanes, and are then kept and computed only once.
-type vec struct {
-	same   bool   // every lane has v[0]
-	sparse bool   // and the rest of v has not been filled in
-	owners uint32 // of a variable: the lanes in which it is alive
-	v      [size]uint64
-}
-
-func (r *vec) setAll(x uint64) *vec {
-	r.v[0], r.same, r.sparse = x, true, true
-	return r
-}
-
-// lanes returns the register for reading.
-func (r *vec) lanes() *[size]uint64 {
-	if r.sparse {
-		r.spread()
-	}
-	return &r.v
-}
-
-func (r *vec) spread() {
-	x := r.v[0]
-	for i := 0; i < size; i += 4 {
-		r.v[i], r.v[i+1], r.v[i+2], r.v[i+3] = x, x, x, x
-	}
-	r.sparse = false
-}
-
-// fresh returns the register for writing every lane that matters.
-func (r *vec) fresh() *[size]uint64 {
-	r.same, r.sparse = false, false
-	return &r.v
-}
-
-func (r *vec) lane(i int) uint64 {
-	if r.same {
-		return r.v[0]
-	}
-	return r.v[i&(size-1)]
-}
-
-func (r *vec) set(from *vec) {
-	if from.same {
-		r.setAll(from.v[0])
-	} else {
-		*r.fresh() = from.v
-	}
-}
-
-// merge sets the lanes in mask, and keeps the other owners' values.
-func (r *vec) merge(from *vec, mask uint32) {
-	if r.owners |= mask; r.owners == mask {
-		r.set(from)
-		return
-	}
-	if r.same && from.same && r.v[0] == from.v[0] {
-		return
-	}
-	source := from.lanes()
-	r.lanes()
-	for to := r.fresh(); mask != 0; mask &= mask - 1 {
-		to[first(mask)] = source[first(mask)]
-	}
-}
-
-// truth returns the lanes that are not zero.
-func (r *vec) truth() (mask uint32) {
-	if r.same {
-		return uint32(-min(r.v[0], 1))
-	}
-	for i := size - 1; i >= 0; i-- {
-		mask = mask<<1 | uint32((r.v[i]|-r.v[i])>>63)
-	}
-	return mask
-}
-
-func (r *vec) setTruth(mask, active uint32) *vec {
-	if mask == 0 || mask == active {
-		return r.setAll(uint64(min(mask, 1)))
-	}
-	out := r.fresh()
-	for i := range out {
-		out[i] = uint64(mask >> i & 1)
-	}
-	return r
-}
-
-func first(mask uint32) int { return bits.TrailingZeros32(mask) & (size - 1) }
-
-// warp is the state of one warp of the running block.
+// A warp is the state of one warp of the running block. It is used again for later blocks and launches.
 type warp struct {
 	*launch
-	mask    uint32 // the active lanes
-	present uint32 // the lanes that have a thread
-	regs    []vec  // of the running function
-	index   int
+	mask    uint32     // the active lanes
+	present uint32     // the lanes that have a thread
+	regs    []register // of the running function
+	index   int        // within the block
 
-	broke, continued uint32 // lanes that left the innermost loop's turn
-	frames           [][]vec
-	depth            int
-	locals           []*memory.Block
-	localsUsed       int
-	caller           *Line // the user's line that called into the library
-	callSite         *engine.Site
-	threadIdx        [3]vec
-	arguments        []*vec // a stack, for built-in functions
-	speaker          int    // the lane that is printing
+	broke     uint32 // lanes that have left the innermost loop or switch by a break
+	continued uint32 // lanes that wait for the innermost loop's next turn
 
-	resume  func() (struct{}, bool)
-	stop    func()
-	pause   func(struct{}) bool
-	barrier *engine.Site // where it waits; nil once it has finished
+	frames     [][]register    // the registers for each depth of call
+	depth      int             // calls in progress
+	locals     []*memory.Block // a stack of the variables in local memory
+	localsUsed int             // the height of that stack
+	arguments  []*register     // a stack of the arguments of built-in functions
+
+	// The built-in library's code has no lines of its own. What it does is put down to the last
+	// call that the user's code made.
+	callerLine *Line
+	callerSite *engine.Site
+
+	threadIdx    [3]register // by axis
+	printingLane int         // the lane whose printf is being formatted
+
+	// The warp's coroutine, if the kernel has a barrier.
+	resume  func() (struct{}, bool) // runs it until it yields
+	stop    func()                  // makes its yield return false
+	yield   func(struct{}) bool     // returns to the block's loop
+	barrier *engine.Site            // where it waits; nil once it has finished its block
 }
 
-type (
-	expr func(w *warp) *vec
-	test func(w *warp) uint32 // the active lanes for which a condition holds
-	stmt func(w *warp)        // leaves in w.mask the lanes that go on to the next
+// thread returns a lane's number within the block.
+func (w *warp) thread(lane int) int { return w.index*warpSize + lane }
+
+// setEachLane gives each active lane of r its own value, in the order of the lanes.
+func (w *warp) setEachLane(r *register, value func(lane int) uint64) {
+	to := r.forWriting()
+	for mask := w.mask; mask != 0; mask &= mask - 1 {
+		lane := lowestLane(mask)
+		to[lane] = value(lane)
+	}
+}
+
+// The runtime's codes for what ends a kernel.
+const (
+	illegalAddress    = 700
+	timedOut          = 702
+	assertFailed      = 710
+	misalignedAddress = 716
+	launchFailed      = 719
 )
 
-func (w *warp) thread(lane int) int { return w.index*size + lane }
+// kernelEnded is the panic that unwinds a launch that cannot go on.
+type kernelEnded struct{}
+
+// abort reports a fault after which a real kernel would not go on either, and does not return.
+//
+// As for every fault that this package words, the text has up to three lines: what the thread did,
+// what a real card would do, and the cure.
+func (w *warp) abort(kind engine.Kind, lane int, site *engine.Site, code int, text string) {
+	w.Run.Report(kind, w.thread(lane), site, text)
+	w.Error = code
+	panic(kernelEnded{})
+}

@@ -1,0 +1,78 @@
+package warp
+
+import (
+	"strings"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/arith"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
+	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+)
+
+// atomic compiles atomicAdd(pointer, value) or one of its kin. The lanes take their turns in order,
+// and each gets the value that it found.
+func (c *compiler) atomic(e *ir.Expr) intrinsic {
+	name := strings.TrimPrefix(e.Func.Name, "atomic")
+	k := e.Type.Kind
+	a := c.access(e, engine.Atomic, k.Size())
+	switch name {
+	case "Exch":
+		c.uses.exchange = true
+		a.IgnoresOld = true
+	case "CAS":
+		c.uses.compareAndSwap = true
+	}
+	update := atomicUpdate(name, k)
+	isFLOP := k.IsFloat() && name == "Add"
+	return func(w *warp, args []*register, r *register) {
+		if isFLOP {
+			w.countFLOPs(a.line, 1)
+		}
+		pointers := args[0]
+		operands := args[1]
+		lastOperands := args[len(args)-1] // Only atomicCAS has a second.
+		found := r.forWriting()
+		clear(found[:])
+		for rest := w.mask; rest != 0; {
+			data, group, valid := w.resolve(a, pointers, rest)
+			for ; valid != 0; valid &= valid - 1 {
+				lane := lowestLane(valid)
+				target := byteAt(data, w.offsets[lane])
+				found[lane] = memory.Load(target, k)
+				memory.Store(target, a.Size, update(found[lane], operands.lane(lane), lastOperands.lane(lane)))
+			}
+			rest &^= group
+		}
+	}
+}
+
+var atomicOperators = map[string]ir.Op{"Add": ir.Add, "Sub": ir.Sub, "And": ir.And, "Or": ir.Or, "Xor": ir.Xor}
+
+// atomicUpdate returns the function from the old value and the operands to the new value.
+func atomicUpdate(name string, k ir.Kind) arith.Function {
+	switch name {
+	case "Exch":
+		return func(_, value, _ uint64) uint64 { return value }
+	case "CAS":
+		return func(old, expected, value uint64) uint64 {
+			if old == expected {
+				return value
+			}
+			return old
+		}
+	case "Inc":
+		return func(old, limit, _ uint64) uint64 {
+			if old < limit {
+				return old + 1
+			}
+			return 0
+		}
+	case "Dec": // From 0, the subtraction wraps round, and gives the limit.
+		return func(old, limit, _ uint64) uint64 { return min(old-1, limit) }
+	case "Min", "Max":
+		return arith.Builtin(strings.ToLower(name), k)
+	default:
+		operator := arith.Binary(atomicOperators[name], k)
+		return func(old, value, _ uint64) uint64 { return operator(old, value) }
+	}
+}

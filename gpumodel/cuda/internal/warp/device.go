@@ -1,0 +1,115 @@
+package warp
+
+import (
+	"fmt"
+
+	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
+	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+)
+
+// Device runs a program's kernels.
+type Device struct {
+	Printed []byte // by kernels, and not yet taken
+	// Steps is what the program may still take. A launch ends when it is below 0.
+	Steps int64
+
+	program       *ir.Program
+	space         *memory.Space
+	compiled      map[*ir.Func]*function
+	lines         map[engine.Site]*Line // with the counts of the launch in progress
+	dynamicShared *memory.Block         // what every "extern __shared__" array names
+	warps         []*warp               // as many as the largest block has needed
+}
+
+// NewDevice returns a device that works in space.
+func NewDevice(program *ir.Program, space *memory.Space, steps int64) *Device {
+	return &Device{
+		Steps:         steps,
+		program:       program,
+		space:         space,
+		compiled:      map[*ir.Func]*function{},
+		lines:         map[engine.Site]*Line{},
+		dynamicShared: space.Reserve(memory.Shared),
+	}
+}
+
+// Result is what a launch did.
+type Result struct {
+	Kernel    *ir.Func
+	Run       *engine.Run     // its faults, and its counts of memory traffic
+	Shape     gpumodel.Launch // as it was written, without static shared memory
+	Lines     []Line          // those that ran, in no order
+	Events    []Event         // of the traced blocks
+	EventsCut bool            // there were too many to keep
+	Refused   bool            // by the card
+	Error     int             // the runtime's code, if the kernel ended early
+	// Ordered says that the kernel orders global accesses by fences or locks, which
+	// the race check cannot follow.
+	Ordered bool
+}
+
+// StaticShared returns the bytes of shared memory that a kernel declares. Like
+// Launch, it fails through token.Fail if the kernel cannot be compiled.
+func (d *Device) StaticShared(kernel *ir.Func) int {
+	return d.compile(kernel).totalUsage().sharedBytes()
+}
+
+// Launch runs a kernel on the scalars that carry its arguments.
+func (d *Device) Launch(settings engine.Settings, kernel *ir.Func, shape gpumodel.Launch, args []uint64) *Result {
+	f := d.compile(kernel)
+	uses := f.totalUsage()
+	run, ok := startRun(settings, kernel, shape.WithSharedMem(shape.SharedMem+uses.sharedBytes()))
+	defer run.Finish()
+	run.GlobalOrdered = uses.ordersGlobalMemory()
+	run.RetriesReads = uses.compareAndSwap
+
+	l := &launch{
+		Result: Result{Kernel: kernel, Run: run, Shape: shape, Refused: !ok, Ordered: run.GlobalOrdered},
+		device: d,
+		space:  d.space,
+		entry:  f,
+		args:   args,
+	}
+	if ok {
+		if uses.dynamicShared != nil {
+			d.allocateDynamicShared(uses.dynamicShared, shape.SharedMem)
+		}
+		l.runGrid(uses.barrier)
+	}
+	result := l.Result // A copy does not keep the rest of the launch alive.
+	result.Lines = d.takeLines()
+	return &result
+}
+
+// startRun is engine.Start, with the kernel's own limit on the size of a block.
+func startRun(settings engine.Settings, kernel *ir.Func, shape gpumodel.Launch) (run *engine.Run, ok bool) {
+	settings.Lockstep = true
+	run, ok = engine.Start(settings, shape)
+	if ok && kernel.MaxThreads > 0 && shape.Block.Count() > kernel.MaxThreads {
+		run.Refuse(fmt.Sprintf("The block has %d threads, and `__launch_bounds__` of `%s` allows %d.",
+			shape.Block.Count(), kernel.Name, kernel.MaxThreads))
+		return run, false
+	}
+	return run, ok
+}
+
+// allocateDynamicShared gives the "extern __shared__" array v the bytes that a launch asked for.
+func (d *Device) allocateDynamicShared(v *ir.Var, bytes int) {
+	b := d.dynamicShared
+	b.Checked = engine.NewAllocation(v.Name, engine.Shared, bytes, v.Type.Innermost().Size())
+	b.Data = b.Checked.Data
+	b.Size = bytes
+}
+
+// takeLines returns the lines that have run, and clears their counts for the next launch.
+func (d *Device) takeLines() (ran []Line) {
+	for _, line := range d.lines {
+		if line.Counts != (Counts{}) {
+			ran = append(ran, *line)
+			line.Counts = Counts{}
+		}
+	}
+	return ran
+}
