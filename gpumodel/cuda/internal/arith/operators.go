@@ -1,0 +1,140 @@
+package arith
+
+import (
+	"math"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+)
+
+// Binary returns an operation on two operands of a promoted kind. A division by
+// zero gives all ones and a long shift gives no bits, as on a GPU.
+func Binary(op ir.Op, k ir.Kind) func(a, b uint64) uint64 {
+	switch {
+	case op == ir.AndAlso:
+		return func(a, b uint64) uint64 { return Truth(a != 0 && b != 0) }
+	case op == ir.OrElse:
+		return func(a, b uint64) uint64 { return Truth(a != 0 || b != 0) }
+	case k == ir.Float:
+		return floating(op, F32, OfF32)
+	case k == ir.Double:
+		return floating(op, F64, OfF64)
+	case k == ir.Int:
+		return integer[int32](op)
+	case k == ir.UInt:
+		return integer[uint32](op)
+	case k.IsSigned():
+		return integer[int64](op)
+	}
+	return integer[uint64](op)
+}
+
+// integer returns an operation on integers of type T. Converting a result to T and back wraps and extends it.
+func integer[T int32 | uint32 | int64 | uint64](op ir.Op) func(a, b uint64) uint64 {
+	switch op {
+	case ir.Add:
+		return func(a, b uint64) uint64 { return uint64(T(a + b)) }
+	case ir.Sub:
+		return func(a, b uint64) uint64 { return uint64(T(a - b)) }
+	case ir.Mul:
+		return func(a, b uint64) uint64 { return uint64(T(a * b)) }
+	case ir.Div:
+		return func(a, b uint64) uint64 {
+			if T(b) == 0 {
+				return uint64(^T(0))
+			}
+			return uint64(T(a) / T(b))
+		}
+	case ir.Rem:
+		return func(a, b uint64) uint64 {
+			if T(b) == 0 {
+				return uint64(^T(0))
+			}
+			return uint64(T(a) % T(b))
+		}
+	case ir.And:
+		return func(a, b uint64) uint64 { return a & b }
+	case ir.Or:
+		return func(a, b uint64) uint64 { return a | b }
+	case ir.Xor:
+		return func(a, b uint64) uint64 { return a ^ b }
+	case ir.Shl:
+		return func(a, b uint64) uint64 { return uint64(T(a) << uint32(b)) }
+	case ir.Shr:
+		return func(a, b uint64) uint64 { return uint64(T(a) >> uint32(b)) }
+	case ir.Eq:
+		return func(a, b uint64) uint64 { return Truth(a == b) }
+	case ir.Ne:
+		return func(a, b uint64) uint64 { return Truth(a != b) }
+	case ir.Lt:
+		return func(a, b uint64) uint64 { return Truth(T(a) < T(b)) }
+	case ir.Le:
+		return func(a, b uint64) uint64 { return Truth(T(a) <= T(b)) }
+	case ir.Gt:
+		return func(a, b uint64) uint64 { return Truth(T(a) > T(b)) }
+	}
+	return func(a, b uint64) uint64 { return Truth(T(a) >= T(b)) }
+}
+
+// floating returns an operation on floats of type T, which get takes out of 64 bits and hold puts back.
+func floating[T float32 | float64](op ir.Op, get func(uint64) T, hold func(T) uint64) func(a, b uint64) uint64 {
+	switch op {
+	case ir.Add:
+		return func(a, b uint64) uint64 { return hold(get(a) + get(b)) }
+	case ir.Sub:
+		return func(a, b uint64) uint64 { return hold(get(a) - get(b)) }
+	case ir.Mul:
+		return func(a, b uint64) uint64 { return hold(get(a) * get(b)) }
+	case ir.Div:
+		return func(a, b uint64) uint64 { return hold(get(a) / get(b)) }
+	case ir.Eq:
+		return func(a, b uint64) uint64 { return Truth(get(a) == get(b)) }
+	case ir.Ne:
+		return func(a, b uint64) uint64 { return Truth(get(a) != get(b)) }
+	case ir.Lt:
+		return func(a, b uint64) uint64 { return Truth(get(a) < get(b)) }
+	case ir.Le:
+		return func(a, b uint64) uint64 { return Truth(get(a) <= get(b)) }
+	case ir.Gt:
+		return func(a, b uint64) uint64 { return Truth(get(a) > get(b)) }
+	}
+	return func(a, b uint64) uint64 { return Truth(get(a) >= get(b)) }
+}
+
+// Negate returns unary minus.
+func Negate(k ir.Kind) func(uint64) uint64 {
+	if k.IsFloat() {
+		signBit := uint64(1) << (8*k.Size() - 1)
+		return func(x uint64) uint64 { return x ^ signBit }
+	}
+	wrap := Wrap(k)
+	return func(x uint64) uint64 { return wrap(-x) }
+}
+
+// FMA32 returns a*b + c, rounded once.
+//
+// The product of two floats is exact as a double, but the sum is rounded to a double and then again to a float. Two
+// roundings differ from one only if the first lands exactly halfway between two floats.
+func FMA32(a, b, c float32) float32 {
+	const (
+		extraBits = 52 - 23 // of a double's fraction, beyond a float's
+		halfway   = 1 << (extraBits - 1)
+	)
+	product := float64(a) * float64(b)
+	sum := product + float64(c)
+	if math.Float64bits(sum)%(1<<extraBits) == halfway {
+		return breakTie(product, float64(c), sum)
+	}
+	return float32(sum)
+}
+
+// breakTie rounds a sum of a and b that lies halfway between two floats. It finds what the addition lost, by Knuth's
+// two-sum, and moves the sum a little that way.
+func breakTie(a, b, sum float64) float32 {
+	roundedB := sum - a
+	roundedA := sum - roundedB
+	lost := (a - roundedA) + (b - roundedB)
+	if lost != 0 && !math.IsNaN(lost) {
+		sum = math.Nextafter(sum, math.Copysign(math.Inf(1), lost))
+	}
+	return float32(sum)
+}
