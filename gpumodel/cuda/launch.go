@@ -1,16 +1,12 @@
 package cuda
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/warpbook/warpbook/gpumodel"
-	"github.com/warpbook/warpbook/gpumodel/cuda/internal/arith"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/host"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
@@ -33,26 +29,38 @@ type Launch struct {
 	Profile *Profile `json:"profile"`
 
 	program   *Program
-	events    []warp.Event
-	eventsCut bool
+	events    []warp.Event // what the warps of the traced blocks did, in order
+	eventsCut bool         // the trace grew too long, and stops part-way through its last block
 }
 
-func newLaunch(p *Program, result *warp.Result) *Launch {
-	report := sim.ReportOf(result.Run)
+func newLaunch(p *Program, ran *warp.Result) *Launch {
+	report := sim.ReportOf(ran.Run)
 	l := &Launch{
-		Kernel: result.Kernel.Name, Report: report, program: p, events: result.Events, eventsCut: result.EventsCut,
-		GlobalLoadSectors: report.Global.Loads.Transactions, GlobalStoreSectors: report.Global.Stores.Transactions,
-		SharedLoadWavefronts: report.Shared.Loads.Transactions, SharedStoreWavefronts: report.Shared.Stores.Transactions,
+		Kernel:                ran.Kernel.Name,
+		Report:                report,
+		GlobalLoadSectors:     report.Global.Loads.Transactions,
+		GlobalStoreSectors:    report.Global.Stores.Transactions,
+		SharedLoadWavefronts:  report.Shared.Loads.Transactions,
+		SharedStoreWavefronts: report.Shared.Stores.Transactions,
+		program:               p,
+		events:                ran.Events,
+		eventsCut:             ran.EventsCut,
 	}
-	l.Profile = l.profile("", result.Lines)
+	l.Profile = l.profile("", ran.Lines)
 	return l
 }
 
-// forgetWriters lets go of the memory that says who wrote each element.
+// forgetWriters lets go of the memory that says who wrote each element, and keeps only the totals.
 func (l *Launch) forgetWriters() {
-	for i, b := range l.Report.Buffers {
-		c := b.Coverage
-		l.Report.Buffers[i].Coverage = sim.Coverage{Once: c.Once, Twice: c.Twice, Atomic: c.Atomic, Never: c.Never, Gaps: c.Gaps}
+	for i, buffer := range l.Report.Buffers {
+		full := buffer.Coverage
+		l.Report.Buffers[i].Coverage = sim.Coverage{
+			Once:   full.Once,
+			Twice:  full.Twice,
+			Atomic: full.Atomic,
+			Never:  full.Never,
+			Gaps:   full.Gaps,
+		}
 	}
 }
 
@@ -66,7 +74,8 @@ func (l *Launch) explain() *prose.Doc {
 	if l.Output != "" {
 		doc.Code(strings.TrimSuffix(l.Output, "\n"))
 	}
-	if doc.Append(sim.ExplanationOf(l.Report)); l.Report.OK() {
+	doc.Append(sim.ExplanationOf(l.Report))
+	if l.Report.OK() {
 		doc.Append(l.Profile.explain())
 	}
 	return &doc
@@ -84,93 +93,53 @@ func (p *Program) Launch(gpu *sim.GPU, kernel string, launch gpumodel.Launch, ar
 	if err != nil {
 		return nil, err
 	}
-	var l *Launch
-	m := host.New(host.Config{
-		Host: code, Device: code, Settings: sim.SettingsOf(gpu), Steps: DefaultSteps, Stdout: io.Discard, Stderr: io.Discard,
-		Launched: func(result *warp.Result) { l = newLaunch(p, result) },
+	var launched *Launch
+	machine := host.New(host.Config{
+		Host:     code,
+		Device:   code,
+		Settings: sim.SettingsOf(gpu),
+		Steps:    DefaultSteps,
+		Stdout:   io.Discard,
+		Stderr:   io.Discard,
+		Launched: func(ran *warp.Result) { launched = newLaunch(p, ran) },
 	})
-	err = fmt.Errorf("%s has no kernel `%s`; it has %s", p.main.Name, kernel, prose.Join(orNone(p.Kernels()), "and"))
+	chosen, values, err := p.chooseKernel(code, machine.Space, kernel, args)
+	if err != nil {
+		return nil, err
+	}
+	machine.Do(func() {
+		machine.InitDevice()
+		machine.Launch(chosen, launch, values)
+	})
+	if machine.Stopped != nil {
+		return nil, machine.Stopped
+	}
+	launched.Output = string(machine.GPU.Printed)
+	return launched, nil
+}
+
+// chooseKernel returns the first kernel of that name that takes the arguments, and the scalars that carry them. If
+// none does, the error is that of the last.
+func (p *Program) chooseKernel(
+	code *ir.Program, space *memory.Space, name string, args []any,
+) (*ir.Func, []uint64, error) {
+	var mismatch error
 	for _, f := range code.Funcs {
-		if !f.Kernel || f.Body == nil || f.Name != kernel {
+		if !isDefinedKernel(f) || f.Name != name {
 			continue
 		}
-		var values []uint64
-		if values, err = arguments(m.Space, f, args); err == nil {
-			if m.Do(func() { m.Prepare(); m.Launch(f, launch, values) }); m.Stopped != nil {
-				return nil, m.Stopped
-			}
-			l.Output = string(m.GPU.Printed)
-			return l, nil
+		values, err := convertArguments(space, f, args)
+		if err == nil {
+			return f, values, nil
 		}
+		mismatch = err
 	}
-	return nil, err
-}
-
-func orNone(names []string) []string {
-	if len(names) == 0 {
-		return []string{"none"}
+	if mismatch != nil {
+		return nil, nil, mismatch
 	}
-	return names
-}
-
-func arguments(space *memory.Space, kernel *ir.Func, args []any) ([]uint64, error) {
-	params := kernel.Type.Params
-	if len(args) != len(params) {
-		return nil, fmt.Errorf("`%s(%s)` takes %s, not %d", kernel.Name, ir.Spell(params), prose.Count(len(params), "argument"), len(args))
+	others := "none"
+	if kernels := p.Kernels(); len(kernels) > 0 {
+		others = prose.Join(kernels, "and")
 	}
-	values := make([]uint64, len(args))
-	for i, t := range params {
-		ok := args[i] == nil && t.Kind == ir.Pointer
-		if buffer, is := args[i].(sim.Buffer); is && !reflect.ValueOf(buffer).IsNil() {
-			ok, values[i] = t.Kind == ir.Pointer && holds(buffer, t.Elem), space.Adopt(sim.AllocationOf(buffer)).Base
-		} else if d, is := args[i].(gpumodel.Dim3); is && t.Kind == ir.Struct && t.Record.Name == "dim3" {
-			b := space.Allocate(memory.HostVariable, t.Size(), 0)
-			for axis, n := range []int{d.X, d.Y, d.Z} {
-				binary.LittleEndian.PutUint32(b.Data[4*axis:], uint32(n))
-			}
-			ok, values[i] = true, b.Base
-		} else if t.Kind.IsNumber() {
-			values[i], ok = number(reflect.ValueOf(args[i]), t.Kind)
-		}
-		if !ok {
-			return nil, fmt.Errorf("argument %d of `%s` is `%v %s`, which cannot take this %T", i+1, kernel.Name, t, kernel.Params[i].Name, args[i])
-		}
-	}
-	return values, nil
-}
-
-// holds reports whether a buffer's elements are what a pointer expects. Structs and
-// void take any.
-func holds(buffer sim.Buffer, element *ir.Type) bool {
-	k := element.Innermost().Kind
-	var fitting []ir.Kind
-	switch buffer.(type) {
-	case *sim.Float32s:
-		fitting = []ir.Kind{ir.Float}
-	case *sim.Float64s:
-		fitting = []ir.Kind{ir.Double}
-	default:
-		return !k.IsScalar() || k.IsInteger() && k.Size() == sim.AllocationOf(buffer).ElemSize
-	}
-	return !k.IsScalar() || slices.Contains(fitting, k)
-}
-
-// number converts a Go value, and reports whether it keeps its meaning.
-func number(v reflect.Value, to ir.Kind) (uint64, bool) {
-	var held uint64
-	from := ir.Long
-	switch {
-	case v.Kind() == reflect.Bool:
-		held = arith.Truth(v.Bool())
-	case v.CanInt():
-		held = uint64(v.Int())
-	case v.CanUint():
-		held, from = v.Uint(), ir.ULong
-	case v.CanFloat() && to.IsFloat():
-		held, from = arith.OfF64(v.Float()), ir.Double
-	default:
-		return 0, false
-	}
-	converted := arith.Convert(from, to, true)(held)
-	return converted, to.IsFloat() || converted == held
+	return nil, nil, fmt.Errorf("%s has no kernel `%s`; it has %s", p.main.Name, name, others)
 }

@@ -32,11 +32,17 @@ func (c Counts) LaneUse() float64 {
 	return float64(c.Lanes) / float64(gpumodel.WarpSize*max(c.Runs, 1))
 }
 
-func (c *Counts) add(w warp.Counts) {
-	*c = Counts{
-		c.Runs + w.Runs, c.Lanes + w.Lanes, c.Branches + w.Branches, c.Divergent + w.Divergent, c.FLOPs + w.FLOPs,
-		c.GlobalRequests + w.Requests[0], c.Sectors + w.Transactions[0], c.SharedRequests + w.Requests[1], c.Wavefronts + w.Transactions[1],
-	}
+func (c *Counts) add(counted warp.Counts) {
+	const global, shared = 0, 1 // the indices of Requests and Transactions
+	c.Runs += counted.Runs
+	c.Lanes += counted.Lanes
+	c.Branches += counted.Branches
+	c.Divergent += counted.Divergent
+	c.FLOPs += counted.FLOPs
+	c.GlobalRequests += counted.Requests[global]
+	c.Sectors += counted.Transactions[global]
+	c.SharedRequests += counted.Requests[shared]
+	c.Wavefronts += counted.Transactions[shared]
 }
 
 // Line is a line of device code.
@@ -58,23 +64,34 @@ type Profile struct {
 	program *Program
 }
 
+// profile puts the counted lines in order, and gives each its text and its findings.
 func (l *Launch) profile(part string, counted []warp.Line) *Profile {
+	slices.SortFunc(counted, func(a, b warp.Line) int {
+		return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Line, b.Line))
+	})
 	p := &Profile{Kernel: l.Kernel, Part: part, Lines: []Line{}, program: l.program}
-	slices.SortFunc(counted, func(a, b warp.Line) int { return cmp.Or(cmp.Compare(a.Source, b.Source), a.Line-b.Line) })
 	for _, c := range counted {
 		line := l.program.line(c.Source, c.Line)
+		line.Findings = l.findingsOn(c.Source, c.Line)
 		line.add(c.Counts)
 		p.add(c.Counts)
-		for _, f := range l.Report.Findings {
-			if f.Source == c.Source && slices.Contains(f.Lines, c.Line) && !slices.Contains(line.Findings, f.Kind) {
-				line.Findings = append(line.Findings, f.Kind)
-			}
-		}
 		p.Lines = append(p.Lines, line)
 	}
 	return p
 }
 
+// findingsOn returns the kinds of the findings that name a line, each once.
+func (l *Launch) findingsOn(source string, number int) (kinds []sim.Kind) {
+	for _, finding := range l.Report.Findings {
+		namesLine := finding.Source == source && slices.Contains(finding.Lines, number)
+		if namesLine && !slices.Contains(kinds, finding.Kind) {
+			kinds = append(kinds, finding.Kind)
+		}
+	}
+	return kinds
+}
+
+// line returns a line of the source, with nothing counted.
 func (p *Program) line(source string, number int) Line {
 	line := Line{Source: source, Number: number}
 	if file := p.files[source]; file != nil {
@@ -85,10 +102,13 @@ func (p *Program) line(source string, number int) Line {
 
 // Line returns what was counted on a line of the program's own file.
 func (p *Profile) Line(number int) Line {
-	if i := slices.IndexFunc(p.Lines, func(l Line) bool { return l.Number == number && l.Source == p.program.main.Name }); i >= 0 {
-		return p.Lines[i]
+	source := p.program.main.Name
+	for _, line := range p.Lines {
+		if line.Source == source && line.Number == number {
+			return line
+		}
 	}
-	return p.program.line(p.program.main.Name, number)
+	return p.program.line(source, number)
 }
 
 // Listing returns Lines with the few lines between and around them that never ran,
@@ -96,9 +116,14 @@ func (p *Profile) Line(number int) Line {
 func (p *Profile) Listing() (listing []Line) {
 	const longestGap = 4
 	for i, line := range p.Lines {
+		// A short gap is filled. After a long one, a single line leads in.
 		from := max(line.Number-1, 1)
-		if before := p.Lines[max(i-1, 0)]; i > 0 && before.Source == line.Source && line.Number-before.Number <= longestGap+1 {
-			from = before.Number + 1
+		if i > 0 {
+			previous := p.Lines[i-1]
+			gap := line.Number - previous.Number - 1
+			if previous.Source == line.Source && gap <= longestGap {
+				from = previous.Number + 1
+			}
 		}
 		for number := from; number < line.Number; number++ {
 			listing = append(listing, p.program.line(line.Source, number))
@@ -106,49 +131,6 @@ func (p *Profile) Listing() (listing []Line) {
 		listing = append(listing, line)
 	}
 	return listing
-}
-
-// Warp returns the work of one warp. Its block, numbered along x first, must be one
-// that the GPU traces: by default the first few and the last.
-func (l *Launch) Warp(block, number int) (*Profile, error) {
-	return l.part(fmt.Sprintf("warp %d of block %d", number, block), func(e warp.Event) bool { return int(e.Block) == block && int(e.Warp) == number })
-}
-
-// Turn returns the work of one turn, from 0, of the loop that starts on a line, in
-// the first block that the GPU traces.
-func (l *Launch) Turn(line, turn int) (*Profile, error) {
-	var block int32
-	if len(l.events) > 0 {
-		block = l.events[0].Block
-	}
-	inside := map[int32]bool{} // by warp
-	return l.part(fmt.Sprintf("turn %d of the loop on line %d, in block %d", turn, line, block), func(e warp.Event) bool {
-		if e.Kind >= warp.BeganTurn && e.Site.Line == line {
-			inside[e.Warp] = e.Kind == warp.BeganTurn && int(e.N) == turn
-		}
-		return e.Block == block && inside[e.Warp]
-	})
-}
-
-func (l *Launch) part(name string, wanted func(warp.Event) bool) (*Profile, error) {
-	var lines []warp.Line
-	index := map[*sim.Site]int{}
-	for _, e := range l.events {
-		if !wanted(e) {
-			continue
-		}
-		if l.eventsCut && e.Block == l.events[len(l.events)-1].Block {
-			return nil, fmt.Errorf("the trace of `%s` is too long to hold all of %s; trace only that block, with SetTrace, or launch on less data", l.Kernel, name)
-		}
-		if _, seen := index[e.Site]; !seen {
-			index[e.Site], lines = len(lines), append(lines, warp.Line{Site: *e.Site})
-		}
-		lines[index[e.Site]].Add(e.Kind, int(e.N))
-	}
-	if lines == nil {
-		return nil, fmt.Errorf("the trace of `%s` has no %s; all count from 0 but lines, and the GPU's SetTrace chooses the blocks", l.Kernel, name)
-	}
-	return l.profile(name, lines), nil
 }
 
 func (p *Profile) String() string { return p.explain().String() }
@@ -162,21 +144,39 @@ func (p *Profile) explain() *prose.Doc {
 	if p.Part != "" {
 		subject += ", " + p.Part
 	}
-	doc.Lead("%s: %s of lanes at work, %d of %d branches divergent, %s.", subject, prose.Percent(p.LaneUse()), p.Divergent, p.Branches, prose.Count(p.FLOPs, "FLOP"))
+	doc.Lead("%s: %s of lanes at work, %d of %d branches divergent, %s.",
+		subject, prose.Percent(p.LaneUse()), p.Divergent, p.Branches, prose.Count(p.FLOPs, "FLOP"))
+	if len(p.Lines) == 0 {
+		return &doc
+	}
 	rows := [][]string{{"Line", "Code", "Runs", "Lane use", "Divergent", "FLOPs", "Sectors", "Wavefronts"}}
-	of := func(part, whole int, word string) string {
-		if whole == 0 {
-			return ""
-		}
-		return fmt.Sprint(part, word, whole)
+	for _, line := range p.Lines {
+		rows = append(rows, line.row())
 	}
-	for _, l := range p.Lines {
-		code := "`" + prose.Clip(strings.ReplaceAll(strings.TrimSpace(l.Text), "`", "'"), 48) + "`"
-		rows = append(rows, prose.Row(l.Number, code, l.Runs, prose.Percent(l.LaneUse()), of(l.Divergent, l.Branches, " of "), l.FLOPs,
-			of(l.Sectors, l.GlobalRequests, " in "), of(l.Wavefronts, l.SharedRequests, " in ")))
-	}
-	if len(rows) > 1 {
-		doc.Table(rows)
-	}
+	doc.Table(rows)
 	return &doc
+}
+
+// row returns the line's cells in a profile's table.
+func (l Line) row() []string {
+	const maxCodeShown = 48
+	code := strings.ReplaceAll(strings.TrimSpace(l.Text), "`", "'") // a backtick would end the code span
+	return prose.Row(
+		l.Number,
+		"`"+prose.Clip(code, maxCodeShown)+"`",
+		l.Runs,
+		prose.Percent(l.LaneUse()),
+		ratioCell(l.Divergent, "of", l.Branches),
+		l.FLOPs,
+		ratioCell(l.Sectors, "in", l.GlobalRequests),
+		ratioCell(l.Wavefronts, "in", l.SharedRequests),
+	)
+}
+
+// ratioCell returns a cell such as "3 of 8", which is empty if there was nothing to count.
+func ratioCell(count int, word string, total int) string {
+	if total == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d %s %d", count, word, total)
 }

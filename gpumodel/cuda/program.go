@@ -9,11 +9,9 @@
 package cuda
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -30,6 +28,7 @@ import (
 // MaxSourceBytes is the size of the largest source file or header.
 const MaxSourceBytes = 4 << 20
 
+// archMacro is defined only in device code, as the card's compute capability.
 const archMacro = "__CUDA_ARCH__"
 
 // Program is CUDA C that has compiled. It can be run any number of times.
@@ -38,10 +37,13 @@ type Program struct {
 	runHandle
 
 	main    *token.File
-	headers fs.FS
+	headers fs.FS                  // the folder of its own headers, or nil
 	files   map[string]*token.File // all that were read, by name
-	code    *ir.Program
+	code    *ir.Program            // as the host sees it
 }
+
+// runHandle keeps [halt.Handle] out of the API of the type that embeds it.
+type runHandle = halt.Handle
 
 // Compile checks source. Errors and findings call it by name, such as "add.cu". The
 // error for a mistake shows its line, with a caret under it.
@@ -50,74 +52,54 @@ func Compile(name, source string) (*Program, error) { return CompileWith(name, s
 // CompileWith is [Compile] for a program whose own headers lie in a folder.
 func CompileWith(name, source string, headers fs.FS) (*Program, error) {
 	if len(source) > MaxSourceBytes {
-		return nil, fmt.Errorf("%s is larger than %d MiB, the most that the simulator compiles", name, MaxSourceBytes>>20)
+		const text = "%s is larger than %d MiB, the most that the simulator compiles"
+		return nil, fmt.Errorf(text, name, MaxSourceBytes>>20)
 	}
-	p := &Program{main: &token.File{Name: name, Text: usertext.Decode([]byte(source))}, headers: headers}
-	p.files = map[string]*token.File{name: p.main}
-	var err error
-	if p.code, err = p.compile(""); err != nil {
+	main := &token.File{Name: name, Text: usertext.Decode([]byte(source))}
+	p := &Program{
+		main:    main,
+		headers: headers,
+		files:   map[string]*token.File{name: main},
+	}
+	code, err := p.compile("")
+	if err != nil {
 		return nil, err
 	}
+	p.code = code
 	return p, nil
 }
 
+// compile takes the source through the front end, after some lines of #define.
 func (p *Program) compile(definitions string) (code *ir.Program, err error) {
 	defer func() {
 		// The parser checks what it can, and a notebook must outlive what it misses.
 		if reason := recover(); reason != nil {
-			code, err = nil, fmt.Errorf("the simulator's compiler failed on %s, through a fault of its own: %v", p.main.Name, reason)
+			err = fmt.Errorf("the simulator's compiler failed on %s, through a fault of its own: %v",
+				p.main.Name, reason)
 		}
 	}()
-	tokens, macros := library.Load()
-	if failure := token.Catch(func() {
+	libraryTokens, macros := library.Load()
+	failure := token.Catch(func() {
 		_, macros = preprocess.Run(&token.File{Text: definitions, Library: true}, macros, nil)
-		own, _ := preprocess.Run(p.main, macros, p.include)
-		code = parse.Program(tokens, own)
-	}); failure != nil {
+		ownTokens, _ := preprocess.Run(p.main, macros, p.include)
+		code = parse.Program(libraryTokens, ownTokens)
+	})
+	if failure != nil {
 		return nil, failure
 	}
 	return code, nil
 }
 
-// deviceCode returns the program as a card sees it, which differs from the host's
-// view only if it asks which card that is.
+// deviceCode returns the program as a card sees it, which differs from the host's view only if it asks which card that
+// is.
 func (p *Program) deviceCode(device gpumodel.Device) (*ir.Program, error) {
 	for _, file := range p.files {
 		if strings.Contains(file.Text, archMacro) {
-			arch := strings.ReplaceAll(device.CC, ".", "")
-			return p.compile("#define " + archMacro + " " + arch + "0")
+			arch := strings.ReplaceAll(device.CC, ".", "") + "0" // 8.6 is 860
+			return p.compile("#define " + archMacro + " " + arch)
 		}
 	}
 	return p.code, nil
-}
-
-func (p *Program) include(name string, quoted bool) (*token.File, error) {
-	local := path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	if file := p.files[local]; file != nil {
-		return file, nil
-	}
-	if p.headers != nil && (quoted || !library.Has(name)) {
-		if info, err := fs.Stat(p.headers, local); err == nil && info.Mode().IsRegular() {
-			if info.Size() > MaxSourceBytes {
-				return nil, fmt.Errorf("`%s` is larger than %d MiB", name, MaxSourceBytes>>20)
-			}
-			data, err := fs.ReadFile(p.headers, local)
-			if err != nil {
-				return nil, err
-			}
-			p.files[local] = &token.File{Name: local, Text: usertext.Decode(data)}
-			return p.files[local], nil
-		}
-	}
-	switch {
-	case library.Has(name):
-		return nil, nil
-	case !quoted:
-		return nil, fmt.Errorf("the header <%s> is not supported by the simulator", name)
-	case p.headers == nil:
-		return nil, fmt.Errorf("the header \"%s\" cannot be read from here; paste what it declares above its use", name)
-	}
-	return nil, errors.New("the header \"" + name + "\" is not in the program's folder; put a copy there, and include it by that name")
 }
 
 // HasMain reports whether the program can be run, and not only launched from Go.
@@ -128,12 +110,14 @@ func (p *Program) HasMain() bool { return p.code.Main != nil && p.code.Main.Body
 func (p *Program) Kernels() []string {
 	names := map[string]bool{}
 	for _, f := range p.code.Funcs {
-		if f.Kernel && f.Body != nil {
+		if isDefinedKernel(f) {
 			names[f.Name] = true
 		}
 	}
 	return slices.Sorted(maps.Keys(names))
 }
+
+func isDefinedKernel(f *ir.Func) bool { return f.Kernel && f.Body != nil }
 
 func (p *Program) String() string {
 	if kernels := p.Kernels(); kernels != nil {
@@ -141,6 +125,3 @@ func (p *Program) String() string {
 	}
 	return p.main.Name + " compiled; it has no kernel"
 }
-
-// runHandle keeps [halt.Handle] out of the API of the type that embeds it.
-type runHandle = halt.Handle

@@ -3,9 +3,7 @@ package cuda
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/warpbook/warpbook/gpumodel"
@@ -13,7 +11,6 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/warp"
 	"github.com/warpbook/warpbook/gpumodel/sim"
 	"github.com/warpbook/warpbook/internal/halt"
-	"github.com/warpbook/warpbook/internal/prose"
 )
 
 // Limits of a run.
@@ -36,18 +33,6 @@ type Options struct {
 	Steps          int // for the whole program; 0 is DefaultSteps
 }
 
-// Result is what a program did.
-type Result struct {
-	Device     string `json:"device"`
-	Output     string `json:"-"`
-	ExitStatus int    `json:"exit_status"`
-	// Findings are those of every launch, each cause once, and then those of host code.
-	Findings    []sim.Finding `json:"findings"`
-	Launches    []*Launch     `json:"launches"`
-	LaunchCount int           `json:"launch_count"`
-	Notes       []string      `json:"notes"` // where the simulator is not a card
-}
-
 // Run compiles and runs a whole program on a simulated H100.
 func Run(source string) (*Result, error) {
 	p, err := Compile("program.cu", source)
@@ -63,104 +48,84 @@ func (p *Program) Run(options Options) (*Result, error) {
 	if !p.HasMain() {
 		return nil, errors.New(p.main.Name + " has no `main`; add one that launches the kernel, or launch it from Go")
 	}
-	if options.GPU == nil {
-		options.GPU = sim.New(gpumodel.MustDevice("H100"))
-		if owner := halt.RunOf(p); owner != nil {
-			halt.RunOf(options.GPU).Sink = owner.Sink
-		}
+	gpu := options.GPU
+	if gpu == nil {
+		gpu = p.defaultGPU()
 	}
-	device, err := p.deviceCode(options.GPU.Device())
+	deviceCode, err := p.deviceCode(gpu.Device())
 	if err != nil {
 		return nil, err
 	}
-	var output strings.Builder
-	r := &Result{Device: options.GPU.Device().Name, Findings: []sim.Finding{}, Launches: []*Launch{}, Notes: []string{}}
-	c := collector{Result: r, program: p}
-	m := host.New(host.Config{
-		Host: p.code, Device: device, Settings: sim.SettingsOf(options.GPU), Steps: cmp.Or(int64(options.Steps), DefaultSteps),
-		Stdout: cmp.Or(options.Stdout, io.Writer(&output)), Stderr: cmp.Or(options.Stderr, io.Writer(&output)), Launched: c.add,
-	})
-	m.RunMain(append([]string{"./" + strings.TrimSuffix(p.main.Name, ".cu")}, options.Args...))
-	r.Output, r.ExitStatus, r.Findings = output.String(), m.Status, append(r.Findings, m.Findings...)
-	r.note(m.ReadClock, "The times that this program measured count the simulator's steps. They are not a GPU's, and say nothing of its speed.")
-	r.note(m.LostText, "A kernel printed, but the program ended without waiting for it, so the text is lost, as on a card. Call `cudaDeviceSynchronize()` after the launch.")
-	r.note(m.Guessed, "The card's memory size, clock rates, bus width and cache size are not modelled: the program was given an H100's.")
-	r.note(m.AskedOccupancy, "The occupancy query counted threads, blocks and shared memory. Registers, which only nvcc knows, may lower it.")
-	return r, m.Stopped
-}
-
-func (r *Result) note(applies bool, text string) {
-	if applies && !slices.Contains(r.Notes, text) {
-		r.Notes = append(r.Notes, text)
+	// The lists are empty and not nil, so that JSON shows them as [].
+	result := &Result{
+		Device:   gpu.Device().Name,
+		Findings: []sim.Finding{},
+		Launches: []*Launch{},
+		Notes:    []string{},
 	}
+	launches := collector{result: result, program: p}
+	var output strings.Builder
+	machine := host.New(host.Config{
+		Host:     p.code,
+		Device:   deviceCode,
+		Settings: sim.SettingsOf(gpu),
+		Steps:    cmp.Or(int64(options.Steps), DefaultSteps),
+		Stdout:   cmp.Or[io.Writer](options.Stdout, &output),
+		Stderr:   cmp.Or[io.Writer](options.Stderr, &output),
+		Launched: launches.add,
+	})
+	command := "./" + strings.TrimSuffix(p.main.Name, ".cu")
+	machine.RunMain(append([]string{command}, options.Args...))
+
+	result.Output = output.String()
+	result.addOutcome(machine.Outcome)
+	return result, machine.Stopped
 }
 
-// collector gathers launches within bounds, however many a program makes.
+// defaultGPU returns an H100 that shows its progress where the program does.
+func (p *Program) defaultGPU() *sim.GPU {
+	gpu := sim.New(gpumodel.MustDevice("H100"))
+	if owner := halt.RunOf(p); owner != nil {
+		halt.RunOf(gpu).Sink = owner.Sink
+	}
+	return gpu
+}
+
+// maxCellsWithWriters is for how many elements, over all its launches, a result remembers which thread wrote each.
+const maxCellsWithWriters = 1 << 22
+
+// collector adds launches to a result. It keeps the result's size within bounds, however many a program makes.
 type collector struct {
-	*Result
+	result  *Result
 	program *Program
-	cells   int // of the launches that still know who wrote each element
+	cells   int // the elements in the buffers of all the launches so far
 }
 
-func (c *collector) add(result *warp.Result) {
-	const mostCells = 1 << 22
-	c.LaunchCount++
-	c.note(result.Ordered, "`"+result.Kernel.Name+"` uses fences or locks, which the simulator does not follow, so its global memory was not checked for races.")
-	if c.LaunchCount > MaxLaunches && len(result.Run.Faults) == 0 {
+func (c *collector) add(ran *warp.Result) {
+	r := c.result
+	r.LaunchCount++
+	if ran.Ordered {
+		r.addNote("`" + ran.Kernel.Name + "` uses fences or locks, which the simulator does not follow, " +
+			"so its global memory was not checked for races.")
+	}
+	described := r.LaunchCount <= MaxLaunches
+	if !described && len(ran.Run.Faults) == 0 {
 		return
 	}
-	l := newLaunch(c.program, result)
-	for _, f := range l.Report.Findings {
+	launch := newLaunch(c.program, ran)
+	for _, finding := range launch.Report.Findings {
 		// A refusal is the host's finding, and only if it goes unchecked.
-		if f.Kind != sim.Launch && !slices.ContainsFunc(c.Findings, func(old sim.Finding) bool {
-			return old.Kind == f.Kind && old.Source == f.Source && old.Buffer == f.Buffer && slices.Equal(old.Lines, f.Lines)
-		}) {
-			c.Findings = append(c.Findings, f)
+		if finding.Kind != sim.Launch {
+			r.addFinding(finding)
 		}
 	}
-	for _, b := range l.Report.Buffers {
-		c.cells += b.Len
+	for _, buffer := range launch.Report.Buffers {
+		c.cells += buffer.Len
 	}
-	if c.cells > mostCells || c.LaunchCount > host.TracedLaunches {
-		l.forgetWriters()
+	if c.cells > maxCellsWithWriters || r.LaunchCount > host.TracedLaunches {
+		launch.forgetWriters()
 	}
-	if c.LaunchCount <= MaxLaunches {
-		c.Launches = append(c.Launches, l)
+	if described {
+		r.Launches = append(r.Launches, launch)
 	}
-}
-
-// OK reports whether the program ended with status 0 and no finding.
-func (r *Result) OK() bool { return r.ExitStatus == 0 && len(r.Findings) == 0 }
-
-func (r *Result) String() string { return r.explain().String() }
-
-// Markdown shows the output and the findings for a notebook.
-func (r *Result) Markdown() string { return r.explain().Markdown() }
-
-func (r *Result) explain() *prose.Doc {
-	const mostShown = 1 << 16
-	var doc prose.Doc
-	if r.Output != "" {
-		doc.Code(prose.Clip(strings.TrimSuffix(r.Output, "\n"), mostShown))
-	}
-	for _, f := range r.Findings {
-		doc.Append(sim.ExplanationOf(f))
-	}
-	launches := fmt.Sprint(r.LaunchCount, prose.Agree(r.LaunchCount, " launch", " launches"))
-	summary := fmt.Sprintf("The program made %s on the simulated %s, with %s.", launches, r.Device, strings.Replace(" "+prose.Count(len(r.Findings), "finding"), " 0 ", " no ", 1)[1:])
-	if r.ExitStatus != 0 {
-		summary += fmt.Sprintf(" It ended with status %d.", r.ExitStatus)
-	}
-	doc.Lines(append([]string{summary}, r.Notes...)...)
-	return &doc
-}
-
-// FirstLaunches returns the first launch of each kernel.
-func (r *Result) FirstLaunches() (first []*Launch) {
-	for _, l := range r.Launches {
-		if !slices.ContainsFunc(first, func(old *Launch) bool { return old.Kernel == l.Kernel }) {
-			first = append(first, l)
-		}
-	}
-	return first
 }

@@ -1,152 +1,58 @@
 package host
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
-	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
-	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
-// bytes returns n bytes of host memory, or reports why not and returns nil.
-func (m *Machine) bytes(p, n uint64, at token.Pos, verb string) []byte {
-	b := m.Space.At(p)
-	switch {
-	case n == 0:
-		return nil
-	case b.Kind == memory.Nowhere || b.Kind > memory.Constant:
-		m.report(sim.InvalidPointer, at, "Host code %s through a null or unset pointer.\nA real program stops with a segmentation fault.\nAllocate the memory before it is used.", verb)
-		m.crash(segfault)
-	case !b.OnHost() && !m.preparing && b.IsVar:
-		m.report(sim.InvalidPointer, at, "Host code %s %v, which is a device variable.\nA real program uses a copy on the host, which no kernel sees.\n"+
-			"Use `cudaMemcpyToSymbol` and `cudaMemcpyFromSymbol`, or declare it `__managed__`.", verb, b)
-		return nil
-	case !b.OnHost() && !m.preparing:
-		m.report(sim.InvalidPointer, at, "Host code %s %v.\nA real program stops with a segmentation fault.\n"+
-			"Copy the data with `cudaMemcpy` and use the host's array, or allocate with `cudaMallocManaged`.", verb, b)
-		m.crash(segfault)
-	case b.FreedAt != 0:
-		m.report(sim.InvalidPointer, at, "Host code %s %v, which was freed on line %d.\nA real program may find garbage there, or crash.\nFree memory only after its last use.", verb, b, b.FreedAt)
-		return nil
-	case !b.Holds(p, n):
-		m.report(sim.OutOfBounds, at, "Host code %s %d bytes at byte %d of %v, which has %d.\nA real program does not check: it may use garbage, or crash later.\n"+
-			"Check the index, and that the size has its `sizeof`.", verb, n, b.Offset(p), b, b.Size)
-		return nil
-	case b.Reach == 0 && !m.preparing:
-		m.report(sim.Race, at, "Host code %s %v, while a kernel that writes it may still be running.\nA launch returns at once, so a real program is likely to see the old values.\n"+
-			"Call `cudaDeviceSynchronize()` after the launch.", verb, b)
-		b.Reach = uint64(b.Size)
-	}
-	return b.Data[b.Offset(p):][:n]
-}
+// This file compiles loads and stores. Each has a quick path: if the bytes lie within the block's Reach, the access is
+// sound, and is made at once. Anything else goes to the full check in check.go, which finds what is wrong.
 
-// missed takes an access that the quick check did not let through.
-//
-//go:noinline
-func (m *Machine) missed(p, n uint64, at *token.Pos, verb string) unsafe.Pointer {
-	if data := m.bytes(p, n, *at, verb); data != nil {
-		return unsafe.Pointer(&data[0])
-	}
-	m.spare = [2]uint64{}
-	return unsafe.Pointer(&m.spare)
-}
-
-func (m *Machine) poke(p uint64, size int, value uint64) {
-	memory.Store(m.missed(p, uint64(size), &m.at, "wrote"), size, value)
-}
-
-// text reads a string of at most limit bytes, or of any length if that is negative.
-func (m *Machine) text(p uint64, limit int) string {
-	if limit == 0 || m.bytes(p, 1, m.at, "read") == nil {
-		return ""
-	}
-	b := m.Space.At(p)
-	data := b.Data[b.Offset(p):]
-	if limit > 0 {
-		data = data[:min(limit, len(data))]
-	}
-	if end := slices.Index(data, 0); end >= 0 {
-		data = data[:end]
-	}
-	m.untilPoll -= len(data) / bytesPerStep
-	return string(data)
-}
-
+// scalar is the Go types that stand for C's in memory. A float is loaded and stored as its bits.
 type scalar interface {
 	int8 | uint8 | int16 | uint16 | int32 | uint32 | uint64
 }
 
-// location is base + index*scale, with the parts in cells once prepare has run.
+// location is a compiled address, *base + *index*scale. With its parts in cells, an access such as a[i] is one closure.
 type location struct {
-	prepare     value // nil if there is nothing to compute
 	base, index *uint64
 	scale       uint64
-	at          *token.Pos
-}
-
-// If these were inlined, Go would inline nothing into their closures.
-//
-//go:noinline
-func loadOf[T scalar](m *Machine, l location) value {
-	prepare, base, index, scale, space := l.prepare, l.base, l.index, l.scale, m.Space
-	return func() uint64 {
-		if prepare != nil {
-			*index = prepare()
-		}
-		p := *base + *index*scale
-		b := space.At(p)
-		if offset := p - b.Base; offset < b.Reach && offset+uint64(unsafe.Sizeof(T(0))) <= b.Reach {
-			return uint64(*(*T)(unsafe.Add(b.Start, offset)))
-		}
-		return uint64(*(*T)(m.missed(p, uint64(unsafe.Sizeof(T(0))), l.at, "read")))
-	}
-}
-
-//go:noinline
-func storeOf[T scalar](m *Machine, l location, source value) value {
-	prepare, base, index, scale, space := l.prepare, l.base, l.index, l.scale, m.Space
-	return func() uint64 {
-		x := source()
-		if prepare != nil {
-			*index = prepare()
-		}
-		p := *base + *index*scale
-		b := space.At(p)
-		if offset := p - b.Base; offset < b.Reach && offset+uint64(unsafe.Sizeof(T(0))) <= b.Reach {
-			*(*T)(unsafe.Add(b.Start, offset)) = T(x)
-		} else {
-			*(*T)(m.missed(p, uint64(unsafe.Sizeof(T(0))), l.at, "wrote")) = T(x)
-		}
-		return x
-	}
+	// computeIndex, unless it is nil, must first be evaluated into *index. An address of no better form is all index,
+	// with a base of 0 and a scale of 1.
+	computeIndex value
+	at           *token.Pos
 }
 
 // locate compiles the address of a Variable or a Deref.
 func (c *compiler) locate(e *ir.Expr) location {
-	at := c.place(e.Pos)
-	l := location{base: new(uint64), index: new(uint64), scale: 1, at: &at}
+	at := c.position(e.Pos)
+	l := location{base: cellHolding(0), index: cellHolding(0), scale: 1, at: &at}
 	if e.Op == ir.Variable {
-		l.base = c.addressOf(e.Var)
+		l.base = c.addressCell(e.Var)
 		return l
 	}
-	pointer := plain(e.Args[0])
-	if pointer.Op == ir.Offset {
-		if base := c.cellOf(pointer.Args[0]); base != nil && pointer.Args[1].Pure() {
-			l.base, l.scale, pointer = base, uint64(pointer.Scale), pointer.Args[1]
+	index := withoutNoOpConversions(e.Args[0])
+	if offset := index; offset.Op == ir.Offset {
+		// The base is read after the index is computed, so that must not be able to change it.
+		if base := c.cellOf(offset.Args[0]); base != nil && offset.Args[1].Pure() {
+			l.base = base
+			l.scale = uint64(offset.Scale)
+			index = offset.Args[1]
 		}
 	}
-	if index := c.cellOf(pointer); index != nil {
-		l.index = index
+	if cell := c.cellOf(index); cell != nil {
+		l.index = cell
 	} else {
-		l.prepare = c.expr(pointer)
+		l.computeIndex = c.expr(index)
 	}
 	return l
 }
 
 func (c *compiler) load(e *ir.Expr) value {
-	switch l := c.locate(e); e.Type.Kind {
+	l := c.locate(e)
+	switch e.Type.Kind {
 	case ir.Bool, ir.UChar:
 		return loadOf[uint8](c.m, l)
 	case ir.Char, ir.SChar:
@@ -159,34 +65,98 @@ func (c *compiler) load(e *ir.Expr) value {
 		return loadOf[int32](c.m, l)
 	case ir.UInt, ir.Float:
 		return loadOf[uint32](c.m, l)
-	default:
-		return loadOf[uint64](c.m, l)
 	}
+	return loadOf[uint64](c.m, l)
 }
 
 func (c *compiler) store(target *ir.Expr, source value) value {
-	switch l := c.locate(target); target.Type.Kind.Size() {
+	l := c.locate(target)
+	switch target.Type.Kind.Size() {
 	case 1:
 		return storeOf[uint8](c.m, l, source)
 	case 2:
 		return storeOf[uint16](c.m, l, source)
 	case 4:
 		return storeOf[uint32](c.m, l, source)
-	default:
-		return storeOf[uint64](c.m, l, source)
+	}
+	return storeOf[uint64](c.m, l, source)
+}
+
+// loadOf must not be inlined, because Go would then inline nothing into its closure. The closure takes the parts of the
+// location one by one, which is quicker than reaching them through a struct.
+//
+//go:noinline
+func loadOf[T scalar](m *Machine, l location) value {
+	base := l.base
+	index := l.index
+	scale := l.scale
+	computeIndex := l.computeIndex
+	space := m.Space
+	return func() uint64 {
+		if computeIndex != nil {
+			*index = computeIndex()
+		}
+		p := *base + *index*scale
+		size := uint64(unsafe.Sizeof(T(0)))
+		b := space.At(p)
+		if offset := p - b.Base; b.Reaches(offset, size) {
+			return uint64(*(*T)(unsafe.Add(b.Start, offset)))
+		}
+		return uint64(*(*T)(m.checkedScalar(p, size, l.at, reading)))
 	}
 }
 
-func (c *compiler) copy(e *ir.Expr) value {
-	m, n, at, to := c.m, uint64(e.Object.Size()), c.place(e.Pos), c.expr(e.Args[0])
-	if e.Op == ir.Zero {
-		return func() uint64 { m.untilPoll -= int(n / bytesPerStep); clear(m.bytes(to(), n, at, "wrote")); return 0 }
-	}
-	from := c.expr(e.Args[1])
+// storeOf is like loadOf. It evaluates the source before the address, as C++ does.
+//
+//go:noinline
+func storeOf[T scalar](m *Machine, l location, source value) value {
+	base := l.base
+	index := l.index
+	scale := l.scale
+	computeIndex := l.computeIndex
+	space := m.Space
 	return func() uint64 {
-		source := from()
-		m.untilPoll -= int(n / bytesPerStep)
-		copy(m.bytes(to(), n, at, "wrote"), m.bytes(source, n, at, "read"))
+		x := source()
+		if computeIndex != nil {
+			*index = computeIndex()
+		}
+		p := *base + *index*scale
+		size := uint64(unsafe.Sizeof(T(0)))
+		b := space.At(p)
+		if offset := p - b.Base; b.Reaches(offset, size) {
+			*(*T)(unsafe.Add(b.Start, offset)) = T(x)
+		} else {
+			*(*T)(m.checkedScalar(p, size, l.at, writing)) = T(x)
+		}
+		return x
+	}
+}
+
+// copyObject compiles the copy of a struct or an array.
+func (c *compiler) copyObject(e *ir.Expr) value {
+	m := c.m
+	size := e.Object.Size()
+	at := c.position(e.Pos)
+	target := c.expr(e.Args[0])
+	source := c.expr(e.Args[1])
+	return func() uint64 {
+		from := source()
+		m.chargeBytes(size)
+		to := target()
+		copy(m.checkedBytes(to, uint64(size), at, writing), m.checkedBytes(from, uint64(size), at, reading))
+		return 0
+	}
+}
+
+// zeroObject compiles the clearing of a struct or an array.
+func (c *compiler) zeroObject(e *ir.Expr) value {
+	m := c.m
+	size := e.Object.Size()
+	at := c.position(e.Pos)
+	target := c.expr(e.Args[0])
+	return func() uint64 {
+		m.chargeBytes(size)
+		clear(m.checkedBytes(target(), uint64(size), at, writing))
 		return 0
 	}
 }

@@ -1,14 +1,23 @@
-// Package host runs a program's host code: it compiles functions to closures, and
-// carries out the C library and the CUDA runtime. Nothing in it can reach a file
-// or the network.
+// Package host runs a program's host code, and carries out the C library and the CUDA runtime for it. Nothing in it
+// can reach a file or the network.
+//
+// A function is compiled on its first call, into a tree of Go closures that mirrors its ir: an expression becomes a
+// [value], and a statement a [stmt]. Running the function is calling the closure at the root. Each variable is a cell,
+// a *uint64 that the closures hold directly, so reading one costs a single load. A variable that needs an address has a
+// block of package memory, and its cell holds the block's address. Every access through a pointer is checked.
+//
+// A library function without a body is a [native], a method of the [Machine] that is found by its name. A launch hands
+// the kernel to package warp, which runs it to its end at once. What a program could see of a real card working in the
+// background, such as when a kernel's text appears, is held back until the host waits.
+//
+// A mistake in the program becomes a finding. Where a real program would crash, or the simulator cannot go on, a panic
+// unwinds the closures, and [Machine.Do] catches it.
 package host
 
 import (
 	"bufio"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
 
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
@@ -18,176 +27,150 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
-// Limits of a run.
+// The exit statuses of a program that was stopped, as a shell shows them.
 const (
-	maxCallDepth = 100_000
-	maxOutput    = 256 << 20
-	pollEach     = 4096 // steps
+	exitFailure      = 1
+	exitAborted      = 134
+	exitDivideByZero = 136
+	exitSegfault     = 139
 )
 
-// Exit statuses of a program that was stopped, as a shell shows them.
-const (
-	aborted   = 134
-	badDivide = 136
-	segfault  = 139
-)
+// pointerSize is the bytes of a pointer, a size_t or a long.
+const pointerSize = 8
 
 // Config is what a program runs with.
 type Config struct {
-	// Host and Device differ only for a program that asks for __CUDA_ARCH__.
-	Host, Device   *ir.Program
-	Settings       engine.Settings
+	// Host and Device are the program as each side sees it. They differ only if it asks for __CUDA_ARCH__.
+	Host, Device *ir.Program
+	// Settings has the card, and the Owner that is told of the run's steps and may stop it.
+	Settings engine.Settings
+	// Steps is the most that host and device code may take together.
 	Steps          int64
 	Stdout, Stderr io.Writer
-	// Launched is told of each launch, at its place in the source.
+	// Launched is told of each launch when it ends.
 	Launched func(result *warp.Result)
+}
+
+// Outcome is what a run came to.
+type Outcome struct {
+	Findings []sim.Finding // of host code
+	Status   int           // the program's exit status
+	Stopped  error         // why the simulator gave up, if it did
+
+	// These say where the program met a difference between the simulator and a card.
+
+	ReadClock         bool // it measured time
+	GuessedProperties bool // some properties of the card were an H100's
+	LostText          bool // kernels printed, and the host never waited for them
+	AskedOccupancy    bool // it asked for an occupancy, which was computed without registers
 }
 
 // Machine is one run of a program.
 type Machine struct {
 	Config
+	Outcome
 	Space *memory.Space
 	GPU   *warp.Device
 
-	Findings       []sim.Finding // of host code
-	Status         int
-	Stopped        error // why the simulator gave up, if it did
-	ReadClock      bool
-	Guessed        bool // some properties of the card were an H100's
-	LostText       bool // kernels printed, and the host never waited for them
-	AskedOccupancy bool
+	functions map[*ir.Func]*function
+	// callSite is the latest call in the program's own code. What happens inside the library is blamed on it.
+	callSite token.Pos
+	// initializingDevice is set while device variables get their first values. That code runs on the host, which may
+	// then touch device memory and call device functions.
+	initializingDevice bool
+	untilPoll          int // the steps left before the limits are next checked
 
-	funcs     map[*ir.Func]*function
-	at        token.Pos // of the user's latest call
-	kinds     []ir.Kind // of the arguments of the built-in function in progress
-	values    []uint64  // a stack of arguments and of recursive functions' variables
-	objects   []*memory.Block
-	inUse     int // of objects
-	depth     int
-	target    *ir.Stmt // of a goto in progress
-	untilPoll int
-	spare     [2]uint64 // takes an access that missed
+	callStack
+	jumpTarget *ir.Stmt  // the label that a goto or a switch is on its way to
+	argKinds   []ir.Kind // of the arguments of the variadic native in progress
+	scratch    uint64    // takes a load or a store that was refused
 
-	out     *bufio.Writer
-	written int
 	libc
 	runtime
 }
 
-// exit unwinds the program.
-type exit struct{}
+// programExit is the panic that unwinds a program which has ended, by exit or by a crash.
+type programExit struct{}
 
 // New returns a machine that has run nothing yet.
 func New(config Config) *Machine {
-	m := &Machine{Config: config, Space: memory.NewSpace(), funcs: map[*ir.Func]*function{}, out: bufio.NewWriter(config.Stdout), untilPoll: pollEach}
-	m.GPU = warp.NewDevice(config.Device, m.Space, config.Steps)
+	space := memory.NewSpace()
+	m := &Machine{
+		Config:    config,
+		Space:     space,
+		GPU:       warp.NewDevice(config.Device, space, config.Steps),
+		functions: map[*ir.Func]*function{},
+		untilPoll: stepsPerPoll,
+		libc:      libc{stdout: bufio.NewWriter(config.Stdout)},
+		runtime:   runtime{sharedOptIn: map[uint64]int{}},
+	}
 	m.random.seed(1)
-	m.optedIn = map[uint64]int{}
 	return m
 }
 
-// Do runs work on the machine, and turns whatever ends the program into its state.
+// Do runs work on the machine, and turns whatever ends the program into its [Outcome].
 func (m *Machine) Do(work func()) {
 	defer func() {
 		m.flush()
-		switch r := recover().(type) {
-		case nil, exit:
+		switch reason := recover().(type) {
+		case nil, programExit:
 		case *token.Error:
-			m.Stopped = r
+			m.Stopped = reason
 		case memory.Full:
-			m.Stopped = &token.Error{Pos: m.at, Message: fmt.Sprintf("the program needs more than the simulator's %d GiB of memory; reduce the data's size", memory.MaxBytes>>30)}
+			const text = "the program needs more than the simulator's %d GiB of memory; reduce the data's size"
+			m.Stopped = &token.Error{Pos: m.callSite, Message: fmt.Sprintf(text, memory.MaxBytes>>30)}
 		default:
-			panic(r)
+			panic(reason)
 		}
 	}()
 	work()
 }
 
-// Prepare gives device variables their first values.
-func (m *Machine) Prepare() {
-	m.preparing = true
-	m.invoke(m.function(m.Device.InitDevice), 0)
-	m.preparing = false
+// InitDevice gives device variables their first values. It must be called inside [Machine.Do].
+func (m *Machine) InitDevice() {
+	m.initializingDevice = true
+	m.run(m.Device.InitDevice)
+	m.initializingDevice = false
 }
 
 // RunMain runs the whole program. The first of args is its name.
 func (m *Machine) RunMain(args []string) {
 	m.Do(func() {
-		m.Prepare()
-		m.invoke(m.function(m.Host.InitHost), 0)
-		argv := m.Space.Allocate(memory.HostVariable, 8*(len(args)+1), 0)
-		argv.Name, argv.IsVar = "argv", true
-		for i, arg := range args {
-			b := m.Space.Allocate(memory.HostVariable, len(arg)+1, 0)
-			b.Name = "an argument"
-			copy(b.Data, arg)
-			m.poke(argv.Base+uint64(8*i), 8, b.Base)
-		}
-		main := m.function(m.Host.Main)
-		m.values = append(m.values, []uint64{uint64(len(args)), argv.Base}[:min(len(main.params), 2)]...)
-		m.values = append(m.values, make([]uint64, len(main.params)-len(m.values))...)
-		m.Status = int(uint8(m.invoke(main, 0)))
-		m.invoke(m.function(m.Host.DestroyHost), 0)
+		m.InitDevice()
+		m.run(m.Host.InitHost)
+		status := m.run(m.Host.Main, uint64(len(args)), m.newArgv(args))
+		m.Status = int(uint8(status))
+		m.run(m.Host.DestroyHost)
 	})
-	m.Do(m.finish)
+	m.Findings = append(m.Findings, m.uncheckedLaunches...)
+	m.LostText = len(m.GPU.Printed) > 0
 }
 
-func (m *Machine) flush() {
-	if err := m.out.Flush(); err != nil && m.Stopped == nil {
-		m.Stopped = fmt.Errorf("writing the program's output: %w", err)
-	}
+// run calls a function from Go. It gets as many of args as it has parameters for, and zeros for any more.
+func (m *Machine) run(source *ir.Func, args ...uint64) uint64 {
+	passed := make([]uint64, len(source.Params))
+	copy(passed, args)
+	base := len(m.values)
+	m.values = append(m.values, passed...)
+	return m.invoke(m.function(source), base)
 }
 
-// step counts a turn of a loop, a jump or a call.
-func (m *Machine) step(at *token.Pos) {
-	if m.untilPoll--; m.untilPoll <= 0 {
-		m.poll(*at)
+// newArgv copies args into the program's memory, and returns the address of their array, which ends with a null.
+func (m *Machine) newArgv(args []string) uint64 {
+	argv := m.Space.Allocate(memory.HostVariable, pointerSize*(len(args)+1), 0)
+	argv.Name = "argv"
+	argv.IsVar = true
+	for i, arg := range args {
+		text := m.Space.Allocate(memory.HostVariable, len(arg)+1, 0)
+		text.Name = "an argument"
+		copy(text.Data, arg)
+		m.storeWord(argv.Base+uint64(pointerSize*i), text.Base)
 	}
+	return argv.Base
 }
 
-func (m *Machine) poll(at token.Pos) {
-	steps := int64(pollEach - m.untilPoll)
-	m.untilPoll = pollEach
-	m.Settings.Owner.Steps(steps)
-	if m.GPU.Steps -= steps; m.GPU.Steps < 0 {
-		m.outOfSteps(at)
-	}
-	if m.GPU.Steps>>24 != (m.GPU.Steps+steps)>>24 {
-		m.flush() // so that a long computation does not hold back what came before it
-	}
-}
-
-func (m *Machine) outOfSteps(at token.Pos) {
-	token.Fail(m.blame(at), "the program reached the limit of %d steps here; if no loop is endless, reduce the size of its data", m.Steps)
-}
-
-// blame returns the user's line for a place that may be in the library.
-func (m *Machine) blame(at token.Pos) token.Pos {
-	if at.InProgram() {
-		return at
-	}
-	return m.at
-}
-
-// report adds a finding, or counts one more of it. The text is what happened, what
-// a real machine does, and the cure, on three lines.
-func (m *Machine) report(kind sim.Kind, at token.Pos, text string, args ...any) {
-	f := sim.Finding{Kind: kind, Count: 1, Lines: []int{}}
-	if at = m.blame(at); at.File != nil {
-		f.Source, f.Lines = at.File.Name, []int{int(at.Line)}
-	}
-	for i := range m.Findings {
-		if old := &m.Findings[i]; old.Kind == kind && old.Source == f.Source && slices.Equal(old.Lines, f.Lines) {
-			old.Count++
-			return
-		}
-	}
-	parts := append(strings.Split(fmt.Sprintf(text, args...), "\n"), "", "")
-	f.Message, f.OnACard, f.Cure = parts[0], parts[1], parts[2]
-	m.Findings = append(m.Findings, f)
-}
-
-func (m *Machine) crash(status int) {
+// exitWith ends the program at once, with no destructors.
+func (m *Machine) exitWith(status int) {
 	m.Status = status
-	panic(exit{})
+	panic(programExit{})
 }

@@ -2,164 +2,237 @@ package host
 
 import "github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 
+// stmt is a compiled statement. It says how it ended, and each statement around it either deals with that or ends in
+// the same way. So a break travels outwards until it meets a loop or a switch, a goto until it meets the block that has
+// its label, and a return until it leaves the function.
+type stmt func() flow
+
 // flow is how a statement ended.
 type flow uint8
 
 const (
-	onward flow = iota
+	finished flow = iota // it ran to its end
 	broke
 	continued
-	returned
-	jumped // to m.target
+	returned // with the function's result set
+	jumped   // to m.jumpTarget
 )
 
-type stmt func() flow
+// endsWith returns a statement that does nothing but end in that way.
+func endsWith(how flow) stmt { return func() flow { return how } }
 
-func ends(how flow) stmt { return func() flow { return how } }
-
+// stmt compiles a statement, which may be nil.
 func (c *compiler) stmt(s *ir.Stmt) stmt {
 	if s == nil {
-		return ends(onward)
+		return endsWith(finished)
 	}
-	m, f := c.m, c.function
 	switch s.Kind {
 	case ir.Eval:
-		e := c.expr(s.Expr)
-		return func() flow { e(); return onward }
+		return c.evalStmt(s)
 	case ir.Block:
-		return c.block(s, false)
+		return c.block(s)
 	case ir.If:
-		holds, yes, no := c.expr(s.Expr), c.stmt(s.Body), c.stmt(s.Else)
-		return func() flow {
-			if holds() != 0 {
-				return yes()
-			}
-			return no()
-		}
+		return c.ifStmt(s)
 	case ir.Loop:
 		return c.loop(s)
 	case ir.Switch:
 		return c.switchStmt(s)
 	case ir.Break:
-		return ends(broke)
+		return endsWith(broke)
 	case ir.Continue:
-		return ends(continued)
+		return endsWith(continued)
 	case ir.Goto:
-		return func() flow { m.step(&s.Pos); m.target = s.Target; return jumped }
+		return c.gotoStmt(s)
 	case ir.Return:
-		if s.Expr == nil {
-			return ends(returned)
-		}
-		e := c.expr(s.Expr)
-		return func() flow { f.result = e(); return returned }
+		return c.returnStmt(s)
 	}
-	return ends(onward)
+	return endsWith(finished) // a label
 }
 
-// block compiles a block, which for a switch starts at the label m.target.
-func (c *compiler) block(s *ir.Stmt, startsAtTarget bool) stmt {
-	m, steps, labels := c.m, make([]stmt, len(s.List)), map[*ir.Stmt]int{}
-	for i, inner := range s.List {
-		if steps[i] = c.stmt(inner); inner.Kind == ir.Label {
-			labels[inner] = i
-		}
-	}
-	run := func() flow {
-		i := 0
-		if startsAtTarget {
-			i = labels[m.target]
-		}
-		for ; i < len(steps); i++ {
-			if how := steps[i](); how != onward {
-				here := false
-				if how == jumped {
-					i, here = labels[m.target]
-				}
-				if !here {
-					return how
-				}
-			}
-		}
-		return onward
-	}
-	if len(steps) == 1 && !startsAtTarget {
-		run = steps[0]
-	}
-	if s.Cleanup == nil {
-		return run
-	}
-	f, cleanup := c.function, inSequence(c.exprs(s.Cleanup))
+func (c *compiler) evalStmt(s *ir.Stmt) stmt {
+	evaluate := c.expr(s.Expr)
 	return func() flow {
-		how := run()
-		result, target := f.result, m.target
+		evaluate()
+		return finished
+	}
+}
+
+func (c *compiler) ifStmt(s *ir.Stmt) stmt {
+	condition := c.expr(s.Expr)
+	then := c.stmt(s.Body)
+	otherwise := c.stmt(s.Else)
+	return func() flow {
+		if condition() != 0 {
+			return then()
+		}
+		return otherwise()
+	}
+}
+
+func (c *compiler) gotoStmt(s *ir.Stmt) stmt {
+	m := c.m
+	return func() flow {
+		m.step(&s.Pos)
+		m.jumpTarget = s.Target
+		return jumped
+	}
+}
+
+func (c *compiler) returnStmt(s *ir.Stmt) stmt {
+	if s.Expr == nil {
+		return endsWith(returned)
+	}
+	f := c.function
+	result := c.expr(s.Expr)
+	return func() flow {
+		f.result = result()
+		return returned
+	}
+}
+
+func (c *compiler) block(s *ir.Stmt) stmt {
+	if len(s.List) == 1 {
+		return c.withCleanup(s, c.stmt(s.List[0]))
+	}
+	return c.withCleanup(s, c.statements(s.List, false))
+}
+
+// statements compiles the list of a block. That of a switch starts at the label m.jumpTarget, and not at the top.
+func (c *compiler) statements(list []*ir.Stmt, startAtTarget bool) stmt {
+	m := c.m
+	compiled := make([]stmt, len(list))
+	labels := map[*ir.Stmt]int{} // the index of each
+	for i, s := range list {
+		compiled[i] = c.stmt(s)
+		if s.Kind == ir.Label {
+			labels[s] = i
+		}
+	}
+	return func() flow {
+		i := 0
+		if startAtTarget {
+			i = labels[m.jumpTarget]
+		}
+		for ; i < len(compiled); i++ {
+			how := compiled[i]()
+			if how == finished {
+				continue
+			}
+			if how != jumped {
+				return how
+			}
+			label, isHere := labels[m.jumpTarget]
+			if !isHere {
+				return jumped
+			}
+			i = label
+		}
+		return finished
+	}
+}
+
+// withCleanup has a block's destructors run after its body, however that ends.
+func (c *compiler) withCleanup(block *ir.Stmt, body stmt) stmt {
+	if block.Cleanup == nil {
+		return body
+	}
+	m := c.m
+	f := c.function
+	cleanup := inSequence(c.exprs(block.Cleanup))
+	return func() flow {
+		how := body()
+		// A destructor may call this function again, or jump, while a return or a goto is on its way out.
+		result := f.result
+		target := m.jumpTarget
 		cleanup()
-		f.result, m.target = result, target
+		f.result = result
+		m.jumpTarget = target
 		return how
 	}
 }
 
-// effects returns the expressions of a statement that is nothing else.
-func effects(s *ir.Stmt) (all []*ir.Expr, ok bool) {
+func (c *compiler) loop(s *ir.Stmt) stmt {
+	condition := c.exprOr(s.Expr, 1)
+	advance := c.exprOr(s.Step, 0)
+	if exprs, ok := straightLine(s.Body); ok && !s.TestLast {
+		return c.straightLoop(s, condition, append(c.exprs(exprs), advance))
+	}
+	m := c.m
+	body := c.stmt(s.Body)
+	return func() flow {
+		skipTest := s.TestLast
+		for skipTest || condition() != 0 {
+			skipTest = false
+			switch how := body(); how {
+			case broke:
+				return finished
+			case returned, jumped:
+				return how
+			}
+			advance()
+			m.step(&s.Pos)
+		}
+		return finished
+	}
+}
+
+// exprOr compiles a part of a for that may be left out, and then gives a constant.
+func (c *compiler) exprOr(e *ir.Expr, constant uint64) value {
+	if e == nil {
+		return func() uint64 { return constant }
+	}
+	return c.expr(e)
+}
+
+// straightLine returns the expressions of a statement that only evaluates them, one after another.
+func straightLine(s *ir.Stmt) (exprs []*ir.Expr, ok bool) {
 	if s.Kind == ir.Eval {
 		return []*ir.Expr{s.Expr}, true
 	}
+	if s.Kind != ir.Block || s.Cleanup != nil {
+		return nil, false
+	}
 	for _, inner := range s.List {
-		more, ok := effects(inner)
+		more, ok := straightLine(inner)
 		if !ok {
 			return nil, false
 		}
-		all = append(all, more...)
+		exprs = append(exprs, more...)
 	}
-	return all, s.Kind == ir.Block && s.Cleanup == nil
+	return exprs, true
 }
 
-func (c *compiler) loop(s *ir.Stmt) stmt {
-	m, holds, step := c.m, value(func() uint64 { return 1 }), value(func() uint64 { return 0 })
-	if s.Expr != nil {
-		holds = c.expr(s.Expr)
-	}
-	if s.Step != nil {
-		step = c.expr(s.Step)
-	}
-	if straight, ok := effects(s.Body); ok && !s.TestLast {
-		steps := append(c.exprs(straight), step)
-		return func() flow {
-			for holds() != 0 {
-				for _, each := range steps {
-					each()
-				}
-				m.step(&s.Pos)
-			}
-			return onward
-		}
-	}
-	body := c.stmt(s.Body)
+// straightLoop compiles a loop with no branch in its body, as most that fill or check an array are. It has no flow to
+// test, and saves a call for each statement.
+func (c *compiler) straightLoop(s *ir.Stmt, condition value, turn []value) stmt {
+	m := c.m
 	return func() flow {
-		for first := s.TestLast; first || holds() != 0; first = false {
-			if how := body(); how == broke {
-				break
-			} else if how > continued {
-				return how
+		for condition() != 0 {
+			for _, evaluate := range turn {
+				evaluate()
 			}
-			step()
 			m.step(&s.Pos)
 		}
-		return onward
+		return finished
 	}
 }
 
 func (c *compiler) switchStmt(s *ir.Stmt) stmt {
-	m, selector, body := c.m, c.expr(s.Expr), c.block(s.Body, true)
+	m := c.m
+	selector := c.expr(s.Expr)
+	body := c.withCleanup(s.Body, c.statements(s.Body.List, true))
 	return func() flow {
-		target := s.Cases[selector()]
-		if target == nil {
-			target = s.Default
+		label := s.Cases[selector()]
+		if label == nil {
+			label = s.Default
 		}
-		if m.target = target; target != nil {
-			if how := body(); how != broke {
-				return how
-			}
+		if label == nil {
+			return finished
 		}
-		return onward
+		m.jumpTarget = label
+		if how := body(); how != broke {
+			return how
+		}
+		return finished
 	}
 }

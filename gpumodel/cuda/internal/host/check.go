@@ -1,0 +1,142 @@
+package host
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+	"github.com/warpbook/warpbook/gpumodel/sim"
+)
+
+// This file is the full check of an access by host code, and the ways in which natives reach the program's memory. An
+// access that would crash a real program ends this one too. Any other bad access is reported and left out: a load gives
+// zero, and a store changes nothing.
+
+// access is what host code does with memory, as the verb of a finding.
+type access string
+
+const (
+	reading     access = "read"
+	writing     access = "wrote"
+	registering access = "registered"
+)
+
+// noLimit lets readText read a string of any length.
+const noLimit = -1
+
+// checkedBytes returns n bytes of host memory, or reports why not and returns nil.
+func (m *Machine) checkedBytes(p, n uint64, at token.Pos, verb access) []byte {
+	if n == 0 {
+		return nil
+	}
+	b := m.Space.At(p)
+	switch {
+	case !b.KnownToHost():
+		m.report(sim.InvalidPointer, at,
+			"Host code %s through a null or unset pointer.\n"+
+				"A real program stops with a segmentation fault.\n"+
+				"Allocate the memory before it is used.",
+			verb)
+		m.exitWith(exitSegfault)
+	case !b.OnHost() && !m.initializingDevice:
+		m.reportDeviceMemory(b, at, verb)
+		return nil
+	case b.FreedAt != 0:
+		m.report(sim.InvalidPointer, at,
+			"Host code %s %v, which was freed on line %d.\n"+
+				"A real program may find garbage there, or crash.\n"+
+				freeLast,
+			verb, b, b.FreedAt)
+		return nil
+	case !b.Holds(p, n):
+		m.report(sim.OutOfBounds, at,
+			"Host code %s %d bytes at byte %d of %v, which has %d.\n"+
+				"A real program does not check: it may use garbage, or crash later.\n"+
+				"Check the index, and that the size has its `sizeof`.",
+			verb, n, b.Offset(p), b, b.Size)
+		return nil
+	case b.Reach == 0 && !m.initializingDevice: // the only cause left is a kernel in flight
+		m.report(sim.Race, at,
+			"Host code %s %v, while a kernel that writes it may still be running.\n"+
+				"A launch returns at once, so a real program is likely to see the old values.\n"+
+				"Call `cudaDeviceSynchronize()` after the launch.",
+			verb, b)
+		b.Reach = uint64(b.Size) // so that it is reported once for the launch
+	}
+	return b.Bytes(p, n)
+}
+
+// reportDeviceMemory reports host code's use of the device's memory, and ends the program unless that is a variable.
+func (m *Machine) reportDeviceMemory(b *memory.Block, at token.Pos, verb access) {
+	if b.IsVar {
+		m.report(sim.InvalidPointer, at,
+			"Host code %s %v, which is a device variable.\n"+
+				"A real program uses a copy on the host, which no kernel sees.\n"+
+				"Use `cudaMemcpyToSymbol` and `cudaMemcpyFromSymbol`, or declare it `__managed__`.",
+			verb, b)
+		return
+	}
+	m.report(sim.InvalidPointer, at,
+		"Host code %s %v.\n"+
+			"A real program stops with a segmentation fault.\n"+
+			"Copy the data with `cudaMemcpy` and use the host's array, or allocate with `cudaMallocManaged`.",
+		verb, b)
+	m.exitWith(exitSegfault)
+}
+
+// checkedScalar returns where to load or store a scalar, which is a scratch word if the access is refused. It is kept
+// out of line so that the quick paths which call it stay small.
+//
+//go:noinline
+func (m *Machine) checkedScalar(p, size uint64, at *token.Pos, verb access) unsafe.Pointer {
+	if data := m.checkedBytes(p, size, *at, verb); data != nil {
+		return unsafe.Pointer(&data[0])
+	}
+	m.scratch = 0
+	return unsafe.Pointer(&m.scratch)
+}
+
+// readable returns n bytes for a native to read, or nil.
+func (m *Machine) readable(p, n uint64) []byte { return m.checkedBytes(p, n, m.callSite, reading) }
+
+// writable returns n bytes for a native to write, or nil.
+func (m *Machine) writable(p, n uint64) []byte { return m.checkedBytes(p, n, m.callSite, writing) }
+
+// storeWord stores a native's result of 8 bytes, such as a pointer or a size_t.
+func (m *Machine) storeWord(p, word uint64) {
+	memory.Store(m.checkedScalar(p, pointerSize, &m.callSite, writing), pointerSize, word)
+}
+
+// readText reads a string of at most limit bytes, or of any length if that is negative. It stops at the end of its
+// block if it has no zero before that.
+func (m *Machine) readText(p uint64, limit int) string {
+	if limit == 0 || m.readable(p, 1) == nil {
+		return ""
+	}
+	b := m.Space.At(p)
+	data := b.Data[b.Offset(p):]
+	if limit > 0 {
+		data = data[:min(limit, len(data))]
+	}
+	if end := slices.Index(data, 0); end >= 0 {
+		data = data[:end]
+	}
+	m.chargeBytes(len(data))
+	return string(data)
+}
+
+// writeText stores as much of text as fits in capacity bytes with a zero after it. Like snprintf, it returns the length
+// of the whole text.
+func (m *Machine) writeText(p, capacity uint64, text []byte) uint64 {
+	length := uint64(len(text))
+	if capacity == 0 {
+		return length
+	}
+	kept := min(length, capacity-1)
+	if target := m.writable(p, kept+1); target != nil {
+		copy(target, text[:kept])
+		target[kept] = 0
+	}
+	return length
+}

@@ -1,0 +1,104 @@
+package host
+
+import (
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/arith"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+)
+
+// A native carries out a library function that has no body. Its arguments are those of the declaration in the
+// headers of package library, which also says what the function does. One that returns void returns 0.
+type native func(m *Machine, args []uint64) uint64
+
+// natives has every native by its name in the headers, but for the pure functions, which are in package arith.
+var natives = map[string]native{
+	// libc.go
+	"malloc":      (*Machine).malloc,
+	"free":        (*Machine).free,
+	"__allocated": (*Machine).allocatedSize,
+	"memcpy":      (*Machine).memcpy,
+	"memset":      (*Machine).memset,
+	"memcmp":      (*Machine).memcmp,
+	"strlen":      (*Machine).strlen,
+	"strtod":      (*Machine).strtod,
+
+	// stdio.go
+	"printf":   (*Machine).printf,
+	"fprintf":  (*Machine).fprintf,
+	"sprintf":  (*Machine).sprintf,
+	"snprintf": (*Machine).snprintf,
+	"__write":  (*Machine).writeBytes,
+
+	// random.go
+	"rand":      (*Machine).rand,
+	"srand":     (*Machine).srand,
+	"__entropy": (*Machine).nextEntropy,
+
+	// process.go
+	"__nanoseconds": (*Machine).nanoseconds,
+	"__eventTime":   (*Machine).eventTime,
+	"clock":         (*Machine).clock,
+	"time":          (*Machine).time,
+	"__sleep":       (*Machine).sleep,
+	"exit":          (*Machine).exit,
+	"abort":         (*Machine).abort,
+	"__assert_fail": (*Machine).assertFail,
+	"system":        (*Machine).system,
+	"__throw":       (*Machine).throw,
+
+	// runtime.go
+	"__status":              (*Machine).returnStatus,
+	"cudaGetLastError":      (*Machine).cudaGetLastError,
+	"cudaPeekAtLastError":   (*Machine).cudaPeekAtLastError,
+	"cudaDeviceSynchronize": (*Machine).cudaDeviceSynchronize,
+	"cudaDeviceReset":       (*Machine).cudaDeviceReset,
+
+	// allocate.go
+	"__allocate":       (*Machine).allocate,
+	"cudaFree":         (*Machine).cudaFree,
+	"cudaFreeHost":     (*Machine).cudaFreeHost,
+	"cudaHostRegister": (*Machine).cudaHostRegister,
+	"cudaMemGetInfo":   (*Machine).cudaMemGetInfo,
+
+	// transfer.go
+	"cudaMemcpy":      (*Machine).cudaMemcpy,
+	"cudaMemcpyAsync": (*Machine).cudaMemcpyAsync,
+	"cudaMemset":      (*Machine).cudaMemset,
+	"__checkSymbol":   (*Machine).checkSymbol,
+
+	// properties.go
+	"__property":           (*Machine).namedProperty,
+	"__deviceName":         (*Machine).deviceName,
+	"cudaFuncSetAttribute": (*Machine).cudaFuncSetAttribute,
+	"__blocksPerSM":        (*Machine).blocksPerSM,
+}
+
+// nativeOf returns the native for f, or nil if f has a body or is not for host code.
+func nativeOf(f *ir.Func) native {
+	if f.Body != nil || !f.Host {
+		return nil
+	}
+	pure := pureBuiltin(f)
+	if pure == nil {
+		return natives[f.Name]
+	}
+	return func(_ *Machine, args []uint64) uint64 {
+		// It always takes three operands, and ignores those that the function does not have.
+		last := len(args) - 1
+		return pure(args[0], args[min(1, last)], args[last])
+	}
+}
+
+// pureBuiltin returns what computes a function such as sqrt or min, or nil.
+func pureBuiltin(f *ir.Func) arith.Function {
+	if len(f.Type.Params) == 0 {
+		return nil
+	}
+	return arith.Builtin(f.Name, f.Type.Params[0].Kind)
+}
+
+// invokeNative calls a native with the arguments that lie on m.values from base, and pops them.
+func (m *Machine) invokeNative(run native, base int) uint64 {
+	result := run(m, m.values[base:])
+	m.values = m.values[:base]
+	return result
+}

@@ -1,0 +1,74 @@
+package host
+
+import (
+	"strings"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+	"github.com/warpbook/warpbook/gpumodel/sim"
+)
+
+// This file has the natives for what a process asks of its system: the clocks, and the ways to end.
+
+// epoch is what time gives when a program starts. The header host_time.h has the same number.
+const epoch = 1_700_000_000
+
+func (m *Machine) nanoseconds([]uint64) uint64 {
+	m.ReadClock = true
+	return m.now()
+}
+
+// eventTime does not count as reading the clock, because a program may record an event only to wait for it.
+func (m *Machine) eventTime([]uint64) uint64 { return m.now() }
+
+func (m *Machine) clock([]uint64) uint64 {
+	const nanosecondsPerTick = 1000 // CLOCKS_PER_SEC is a million
+	m.ReadClock = true
+	return m.now() / nanosecondsPerTick
+}
+
+// time does not count as reading the clock, because programs mostly call it for a seed.
+func (m *Machine) time(args []uint64) uint64 {
+	seconds := epoch + m.now()/1e9
+	if copyTo := args[0]; copyTo != 0 {
+		m.storeWord(copyTo, seconds)
+	}
+	return seconds
+}
+
+// sleep also waits for the kernels, which on a card would have had time to finish.
+func (m *Machine) sleep(args []uint64) uint64 {
+	m.slept += int64(args[0])
+	m.synchronize()
+	return 0
+}
+
+func (m *Machine) exit(args []uint64) uint64 {
+	m.exitWith(int(uint8(args[0])))
+	return 0
+}
+
+func (m *Machine) abort([]uint64) uint64 {
+	m.exitWith(exitAborted)
+	return 0
+}
+
+func (m *Machine) assertFail(args []uint64) uint64 {
+	m.report(sim.Panic, m.callSite, "The assertion `%s` failed.", m.readText(args[0], noLimit))
+	m.exitWith(exitAborted)
+	return 0
+}
+
+// system runs nothing. It lets pass the two commands that programs from Windows often have, as Linux would.
+func (m *Machine) system(args []uint64) uint64 {
+	const commandNotFound = 127 << 8 // the shell's exit status, as wait gives it
+	command := strings.ToLower(m.readText(args[0], noLimit))
+	if command != "pause" && command != "cls" {
+		token.Fail(m.callSite, "`system` is not supported by the simulator: a program here cannot run another")
+	}
+	return commandNotFound
+}
+
+func (m *Machine) throw([]uint64) uint64 {
+	token.Fail(m.callSite, "the program reached this `throw`, and exceptions are not supported by the simulator")
+	return 0
+}

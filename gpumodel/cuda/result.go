@@ -1,0 +1,108 @@
+package cuda
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/host"
+	"github.com/warpbook/warpbook/gpumodel/sim"
+	"github.com/warpbook/warpbook/internal/prose"
+)
+
+// Result is what a program did.
+type Result struct {
+	Device     string `json:"device"`
+	Output     string `json:"-"`
+	ExitStatus int    `json:"exit_status"`
+	// Findings are those of every launch, each cause once, and then those of host code.
+	Findings    []sim.Finding `json:"findings"`
+	Launches    []*Launch     `json:"launches"`
+	LaunchCount int           `json:"launch_count"`
+	Notes       []string      `json:"notes"` // where the simulator is not a card
+}
+
+// addFinding adds a launch's finding, unless an earlier launch had one with the same cause.
+func (r *Result) addFinding(finding sim.Finding) {
+	sameCause := func(old sim.Finding) bool {
+		samePlace := old.Source == finding.Source && slices.Equal(old.Lines, finding.Lines)
+		return samePlace && old.Kind == finding.Kind && old.Buffer == finding.Buffer
+	}
+	if !slices.ContainsFunc(r.Findings, sameCause) {
+		r.Findings = append(r.Findings, finding)
+	}
+}
+
+func (r *Result) addNote(text string) {
+	if !slices.Contains(r.Notes, text) {
+		r.Notes = append(r.Notes, text)
+	}
+}
+
+// addOutcome adds what host code came to.
+func (r *Result) addOutcome(outcome host.Outcome) {
+	r.ExitStatus = outcome.Status
+	r.Findings = append(r.Findings, outcome.Findings...)
+	if outcome.ReadClock {
+		r.addNote("The times that this program measured count the simulator's steps. " +
+			"They are not a GPU's, and say nothing of its speed.")
+	}
+	if outcome.LostText {
+		r.addNote("A kernel printed, but the program ended without waiting for it, so the text is lost, " +
+			"as on a card. Call `cudaDeviceSynchronize()` after the launch.")
+	}
+	if outcome.GuessedProperties {
+		r.addNote("The card's memory size, clock rates, bus width and cache size are not modelled: " +
+			"the program was given an H100's.")
+	}
+	if outcome.AskedOccupancy {
+		r.addNote("The occupancy query counted threads, blocks and shared memory. " +
+			"Registers, which only nvcc knows, may lower it.")
+	}
+}
+
+// OK reports whether the program ended with status 0 and no finding.
+func (r *Result) OK() bool { return r.ExitStatus == 0 && len(r.Findings) == 0 }
+
+func (r *Result) String() string { return r.explain().String() }
+
+// Markdown shows the output and the findings for a notebook.
+func (r *Result) Markdown() string { return r.explain().Markdown() }
+
+func (r *Result) explain() *prose.Doc {
+	const maxOutputShown = 1 << 16
+	var doc prose.Doc
+	if r.Output != "" {
+		doc.Code(prose.Clip(strings.TrimSuffix(r.Output, "\n"), maxOutputShown))
+	}
+	for _, finding := range r.Findings {
+		doc.Append(sim.ExplanationOf(finding))
+	}
+	doc.Lines(append([]string{r.summary()}, r.Notes...)...)
+	return &doc
+}
+
+func (r *Result) summary() string {
+	launches := prose.Count(r.LaunchCount, "launch")
+	findings := "no findings"
+	if len(r.Findings) > 0 {
+		findings = prose.Count(len(r.Findings), "finding")
+	}
+	summary := fmt.Sprintf("The program made %s on the simulated %s, with %s.", launches, r.Device, findings)
+	if r.ExitStatus != 0 {
+		summary += fmt.Sprintf(" It ended with status %d.", r.ExitStatus)
+	}
+	return summary
+}
+
+// FirstLaunches returns the first launch of each kernel.
+func (r *Result) FirstLaunches() (first []*Launch) {
+	seen := map[string]bool{}
+	for _, launch := range r.Launches {
+		if !seen[launch.Kernel] {
+			seen[launch.Kernel] = true
+			first = append(first, launch)
+		}
+	}
+	return first
+}
