@@ -7,9 +7,11 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda"
 )
 
-// whole times compiling and running a program, with its host code and all checks.
-func whole(b *testing.B, name, want string) {
-	source, threads := read(b, "testdata/bench/"+name+".cu"), 0
+// benchmarkProgram times compiling and running a program, with its host code and all checks. The program's first line
+// says how many threads it launches.
+func benchmarkProgram(b *testing.B, name, want string) {
+	source := read(b, "testdata/bench/"+name+".cu")
+	var threads int
 	if _, err := fmt.Sscanf(source, "const int THREADS = %d", &threads); err != nil {
 		b.Fatal(err)
 	}
@@ -22,12 +24,12 @@ func whole(b *testing.B, name, want string) {
 	b.ReportMetric(float64(threads*b.N)/b.Elapsed().Seconds(), "threads/s")
 }
 
-func BenchmarkCUDAVectorAdd(b *testing.B) { whole(b, "VectorAdd", "5") }
+func BenchmarkCUDAVectorAdd(b *testing.B) { benchmarkProgram(b, "VectorAdd", "5") }
 
 // Each thread sums 32 products, in two tiles.
-func BenchmarkCUDATiledMatMul(b *testing.B) { whole(b, "TiledMatMul", "48") }
+func BenchmarkCUDATiledMatMul(b *testing.B) { benchmarkProgram(b, "TiledMatMul", "48") }
 
-func BenchmarkCUDAReduction(b *testing.B) { whole(b, "Reduction", "384") }
+func BenchmarkCUDAReduction(b *testing.B) { benchmarkProgram(b, "Reduction", "384") }
 
 func BenchmarkCUDACompile(b *testing.B) {
 	source := read(b, "testdata/programs/vectors_lambda.cu")
