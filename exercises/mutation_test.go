@@ -12,17 +12,59 @@ import (
 	"github.com/warpbook/warpbook/internal/testenv"
 )
 
+// This test asks whether each exercise's cases are good enough. It makes mutants of
+// the solution, each with one token changed, and judges them as a student's answer.
+// A mutant may pass only if it really is right, as with i != n for a loop's i < n.
+// That is decided by trying it on eight more sets of random cases.
+
+// mutations has what each token is changed to. A number is moved up and down by one.
 var mutations = map[string][]string{
-	"+": {"-", "*"}, "-": {"+"}, "*": {"+"}, "/": {"%"}, "%": {"/"}, "+=": {"="}, "++": {"+= 2"},
-	"<": {"<=", "!="}, "<=": {"<"}, ">": {">="}, ">=": {">"}, "==": {"!="}, "!=": {"=="}, "&&": {"||"}, "||": {"&&"},
-	"X": {"Y"}, "Y": {"X"}, "Z": {"Y"}, "BlockDim": {"GridDim"}, "GridDim": {"BlockDim"}, "ThreadIdx": {"BlockIdx"}, "BlockIdx": {"ThreadIdx"},
-	"width": {"height"}, "height": {"width"}, "tx": {"ty"}, "SyncThreads": {"String"},
+	"+":  {"-", "*"},
+	"-":  {"+"},
+	"*":  {"+"},
+	"/":  {"%"},
+	"%":  {"/"},
+	"+=": {"="},
+	"++": {"+= 2"},
+
+	"<":  {"<=", "!="},
+	"<=": {"<"},
+	">":  {">="},
+	">=": {">"},
+	"==": {"!="},
+	"!=": {"=="},
+	"&&": {"||"},
+	"||": {"&&"},
+
+	"X":         {"Y"},
+	"Y":         {"X"},
+	"Z":         {"Y"},
+	"BlockDim":  {"GridDim"},
+	"GridDim":   {"BlockDim"},
+	"ThreadIdx": {"BlockIdx"},
+	"BlockIdx":  {"ThreadIdx"},
+	"width":     {"height"},
+	"height":    {"width"},
+	"tx":        {"ty"},
+
+	"SyncThreads": {"String"}, // a method that does nothing, so the barrier is gone
+}
+
+func replacementsFor(text string) []string {
+	if n, err := strconv.Atoi(text); err == nil {
+		return []string{strconv.Itoa(n + 1), strconv.Itoa(n - 1)}
+	}
+	return mutations[text]
 }
 
 // mutants returns the source with each token of its body changed in turn.
-func mutants(source string) (changed []string) {
+func mutants(source string) []string {
+	endOfHeading := strings.Index(source, "\n")
+	file := token.NewFileSet().AddFile("", 1, len(source))
 	var tokens scanner.Scanner
-	tokens.Init(token.NewFileSet().AddFile("", 1, len(source)), []byte(source), nil, 0)
+	tokens.Init(file, []byte(source), nil, 0)
+
+	var changed []string
 	for {
 		position, kind, text := tokens.Scan()
 		if kind == token.EOF {
@@ -31,70 +73,74 @@ func mutants(source string) (changed []string) {
 		if kind.IsOperator() {
 			text = kind.String()
 		}
-		replacements, at := mutations[text], int(position)-1
-		if n, err := strconv.Atoi(text); err == nil {
-			replacements = []string{strconv.Itoa(n + 1), strconv.Itoa(n - 1)}
+		at := file.Offset(position)
+		if at <= endOfHeading {
+			continue
 		}
-		for _, replacement := range replacements {
-			if at > strings.Index(source, "\n") {
-				changed = append(changed, source[:at]+replacement+source[at+len(text):])
-			}
+		for _, replacement := range replacementsFor(text) {
+			changed = append(changed, source[:at]+replacement+source[at+len(text):])
 		}
 	}
 }
 
-// widened returns papers whose random cases differ from the students'.
-func widened(e *judge.Exercise) (papers []*judge.Paper) {
-	for seed := range uint64(8) {
-		papers = append(papers, e.Paper(seed+1))
-	}
-	return papers
-}
-
-// A mutant that passes must behave like the solution, which is tried on eight
-// times as many random cases as students get.
 func TestSolutionsPassAndTheirMutantsFail(t *testing.T) {
 	for _, e := range course.All() {
 		t.Run(e.ID, func(t *testing.T) {
 			t.Parallel()
-			c, solution := newChecker(t), testenv.Read(t, "testdata/solutions/"+e.ID+".go.txt")
-			c.names(e.ID, "", solution)
-			c.names(e.ID, "unanswered", e.Signature().Starter())
-			if e.Signature().IsValue() {
-				return
-			}
-			paper, wider, killed := e.Paper(0), widened(e), 0
-			failsWider := func(source string) *judge.Verdict {
-				for _, p := range wider {
-					if v := c.judge(p, source); !v.Passed {
-						return &v
-					}
-				}
-				return nil
-			}
-			if v := failsWider(solution); v != nil {
-				t.Errorf("the solution fails with another seed: %+v", v)
-			}
-			for _, mutant := range mutants(solution) {
-				if !c.judge(paper, mutant).Passed {
-					killed++
-				} else if v := failsWider(mutant); v != nil {
-					t.Errorf("this passes, yet is wrong: %s\n%s", v.Counterexample, mutant)
-				} else {
-					t.Log("equivalent:", strings.TrimSpace(changedLine(solution, mutant)))
-				}
-			}
-			if killed == 0 {
-				t.Error("no mutant failed")
+			c := newChecker(t)
+			solution := testenv.Read(t, "testdata/solutions/"+e.ID+".go.txt")
+			c.expect(e.ID, noMistake, solution)
+			c.expect(e.ID, "unanswered", e.Signature().Starter())
+			if !e.Signature().IsValue() {
+				c.tryMutants(e, solution)
 			}
 		})
 	}
 }
 
-func changedLine(before, after string) string {
-	for i, line := range strings.Split(after, "\n") {
-		if line != strings.Split(before, "\n")[i] {
-			return line
+func (c checker) tryMutants(e *judge.Exercise, solution string) {
+	var otherPapers []*judge.Paper
+	for seed := uint64(1); seed <= 8; seed++ {
+		otherPapers = append(otherPapers, e.Paper(seed))
+	}
+	if v, failed := c.firstFailure(otherPapers, solution); failed {
+		c.t.Errorf("the solution fails with another seed: %+v", v)
+	}
+
+	paper := c.studentsPaper(e.ID)
+	caught := 0
+	for _, mutant := range mutants(solution) {
+		if !c.judgeGo(paper, mutant).Passed {
+			caught++
+			continue
+		}
+		if v, failed := c.firstFailure(otherPapers, mutant); failed {
+			c.t.Errorf("this passes, yet is wrong: %s\n%s", v.Counterexample, mutant)
+		} else {
+			c.t.Log("equivalent:", changedLine(solution, mutant))
+		}
+	}
+	if caught == 0 {
+		c.t.Error("no mutant failed")
+	}
+}
+
+// firstFailure returns the verdict of the first of the papers that an answer fails.
+func (c checker) firstFailure(papers []*judge.Paper, source string) (v judge.Verdict, failed bool) {
+	for _, paper := range papers {
+		if v := c.judgeGo(paper, source); !v.Passed {
+			return v, true
+		}
+	}
+	return judge.Verdict{}, false
+}
+
+// changedLine returns the line of a mutant that differs from the solution's.
+func changedLine(solution, mutant string) string {
+	original := strings.Split(solution, "\n")
+	for i, line := range strings.Split(mutant, "\n") {
+		if line != original[i] {
+			return strings.TrimSpace(line)
 		}
 	}
 	return ""

@@ -11,8 +11,8 @@
 // have thousands of models, so an exercise builds them on first use, with
 // sync.OnceValue.
 //
-// A released assignment stores only a seed, so an exercise must never change the
-// order in which it draws random numbers.
+// A released assignment stores only a seed, so the order in which an exercise
+// draws random numbers matters: another order gives that assignment other cases.
 //
 // What the exercises share is in these files:
 //

@@ -37,8 +37,8 @@ type Paper struct {
 
 // Paper draws the cases. Students' own checks use seed 0.
 //
-// A released assignment stores only its seed, so an exercise must go on drawing
-// the same numbers in the same order.
+// A released assignment stores only its seed, so it keeps its cases only while
+// the exercise draws the same numbers in the same order.
 func (e *Exercise) Paper(seed uint64) *Paper {
 	idHash := fnv.New64a()
 	idHash.Write([]byte(e.ID))

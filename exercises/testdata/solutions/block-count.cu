@@ -1,1 +1,3 @@
-int blockCount(int n, int blockSize) { return (n + blockSize - 1) / blockSize; }
+int blockCount(int n, int blockSize) {
+    return (n + blockSize - 1) / blockSize;
+}

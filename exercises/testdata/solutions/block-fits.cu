@@ -1,4 +1,6 @@
 bool blockFits(dim3 block, dim3 maxDim, int maxThreads) {
-    return block.x > 0 && block.y > 0 && block.z > 0 && block.x <= maxDim.x && block.y <= maxDim.y && block.z <= maxDim.z &&
-           (long long)block.x * block.y * block.z <= maxThreads;
+    bool noEmptyAxis = block.x > 0 && block.y > 0 && block.z > 0;
+    bool axesFit = block.x <= maxDim.x && block.y <= maxDim.y && block.z <= maxDim.z;
+    long long threads = (long long)block.x * block.y * block.z;
+    return noEmptyAxis && axesFit && threads <= maxThreads;
 }

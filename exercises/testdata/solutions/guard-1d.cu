@@ -1,1 +1,3 @@
-__device__ bool inRange(int n) { return blockIdx.x * blockDim.x + threadIdx.x < n; }
+__device__ bool inRange(int n) {
+    return blockIdx.x * blockDim.x + threadIdx.x < n;
+}

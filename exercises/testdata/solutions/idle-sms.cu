@@ -1,1 +1,3 @@
-int idleSMs(int blocks, int sms) { return max(sms - blocks, 0); }
+int idleSMs(int blocks, int sms) {
+    return max(sms - blocks, 0);
+}

@@ -1,1 +1,3 @@
-__device__ int globalIndex() { return blockIdx.x * blockDim.x + threadIdx.x; }
+__device__ int globalIndex() {
+    return blockIdx.x * blockDim.x + threadIdx.x;
+}

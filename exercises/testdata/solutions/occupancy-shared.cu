@@ -1,1 +1,3 @@
-int blocksBySharedMem(int bytes, int perSM, int reserve) { return perSM / ((bytes + reserve + 127) / 128 * 128); }
+int blocksBySharedMem(int bytes, int perSM, int reserve) {
+    return perSM / ((bytes + reserve + 127) / 128 * 128);
+}

@@ -1,1 +1,3 @@
-int blocksBySlots(int blockSize, int maxWarps, int maxBlocks) { return min(maxWarps / ((blockSize + 31) / 32), maxBlocks); }
+int blocksBySlots(int blockSize, int maxWarps, int maxBlocks) {
+    return min(maxWarps / ((blockSize + 31) / 32), maxBlocks);
+}

@@ -1,5 +1,8 @@
 int sectorCount(int first, int stride) {
     int count = 1;
-    for (int k = 1; k < 32; k++) count += (first + k * stride) / 8 != (first + (k - 1) * stride) / 8;
+    for (int k = 1; k < 32; k++) {
+        int element = first + k * stride;
+        if (element / 8 != (element - stride) / 8) count++;
+    }
     return count;
 }

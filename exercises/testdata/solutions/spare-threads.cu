@@ -1,1 +1,3 @@
-int spareThreads(int n, int blockSize) { return (n + blockSize - 1) / blockSize * blockSize - n; }
+int spareThreads(int n, int blockSize) {
+    return (n + blockSize - 1) / blockSize * blockSize - n;
+}

@@ -1,1 +1,3 @@
-__device__ int threadCount() { return gridDim.x * blockDim.x; }
+__device__ int threadCount() {
+    return gridDim.x * blockDim.x;
+}

@@ -1,7 +1,14 @@
 __global__ void transpose(float *in, float *out, int width, int height) {
     __shared__ float tile[16][17];
-    int tx = threadIdx.x, ty = threadIdx.y, left = blockIdx.x * 16, top = blockIdx.y * 16;
-    if (left + tx < width && top + ty < height) tile[ty][tx] = in[(top + ty) * width + left + tx];
+    int tx = threadIdx.x;
+    int ty = threadIdx.y;
+    int left = blockIdx.x * 16;
+    int top = blockIdx.y * 16;
+    if (left + tx < width && top + ty < height) {
+        tile[ty][tx] = in[(top + ty) * width + left + tx];
+    }
     __syncthreads();
-    if (top + tx < height && left + ty < width) out[(left + ty) * height + top + tx] = tile[tx][ty];
+    if (top + tx < height && left + ty < width) {
+        out[(left + ty) * height + top + tx] = tile[tx][ty];
+    }
 }

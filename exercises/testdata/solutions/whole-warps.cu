@@ -1,1 +1,3 @@
-__device__ bool firstHalf() { return threadIdx.x < blockDim.x / 2; }
+__device__ bool firstHalf() {
+    return threadIdx.x < blockDim.x / 2;
+}
