@@ -2,35 +2,43 @@ package grade_test
 
 import (
 	"path/filepath"
-	"strings"
+	"regexp"
 	"testing"
 
 	"github.com/warpbook/warpbook/exercises/grade"
 	"github.com/warpbook/warpbook/internal/testenv"
 )
 
-func TestAnAssignmentInCUDAC(t *testing.T) {
-	starter := filepath.Join(t.TempDir(), "lab1.toml")
-	if err := grade.WriteStarter(starter); err != nil {
+// starterInCUDAC returns the starter assignment, with its language and its reference changed to CUDA C.
+func starterInCUDAC(t *testing.T) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "lab1.toml")
+	if err := grade.WriteStarter(path); err != nil {
 		t.Fatal(err)
 	}
-	text := strings.Replace(testenv.Read(t, starter), "language =", "# language =", 1)
-	before, reference, _ := strings.Cut(text, "\nreference = ")
-	quotes := reference[:3]
-	_, after, _ := strings.Cut(reference[3:], quotes)
-	const mirror = "__device__ int mirror(int n) { return n - 1 - (int)(blockIdx.x * blockDim.x + threadIdx.x); }"
-	assignment := file(t, "lab1.toml", "language = \"cuda\"\n"+before+
-		"\ndeclares = \"func mirror(t gpumodel.Thread, n int) int\"\nreference = \""+mirror+"\""+after)
-	path, err := grader.Release(t.Context(), assignment, t.TempDir())
+	starter := testenv.Read(t, path)
+
+	const cudaReference = `declares = "func mirror(t gpumodel.Thread, n int) int"
+reference = "__device__ int mirror(int n) { return n - 1 - (int)(blockIdx.x * blockDim.x + threadIdx.x); }"`
+	goReference := regexp.MustCompile(`(?s)reference = '''.*?'''`)
+	if !goReference.MatchString(starter) {
+		t.Fatal("the starter has no reference to replace")
+	}
+	return "language = \"cuda\"\n" + goReference.ReplaceAllLiteralString(starter, cudaReference)
+}
+
+func TestAnAssignmentInCUDAC(t *testing.T) {
+	path, err := grader.Release(t.Context(), writeFile(t, "lab1.toml", starterInCUDAC(t)), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
 	testenv.Says(t, testenv.Read(t, path), "%%cuda --check index-1d", "__device__ int mirror(int n)")
 	testenv.Says(t, runNotebook(t, path), "index-1d: not answered yet", "mirror: not answered yet")
 
-	job := newJob(t, folder(t, files{
-		"a.cu":    "__device__ int globalIndex() { return blockIdx.x * blockDim.x + threadIdx.x; }\nint blockCount(int n, int size) { return (n - 1) / size + 1; }",
-		"b.ipynb": notebook("%%cuda\nbroken", "%%cuda --check index-1d\n__device__ int globalIndex() { return threadIdx.x + blockDim.x * blockIdx.x; }"),
-	}), "")
-	requireGrades(t, job, map[string]string{"a": "graded 3", "b": "graded 2"})
+	const source = `__device__ int globalIndex() { return blockIdx.x * blockDim.x + threadIdx.x; }
+int blockCount(int n, int size) { return (n - 1) / size + 1; }`
+	const cell = `%%cuda --check index-1d
+__device__ int globalIndex() { return threadIdx.x + blockDim.x * blockIdx.x; }`
+	class := writeFolder(t, files{"a.cu": source, "b.ipynb": notebook("%%cuda\nbroken", cell)})
+	requireGrades(t, newJob(t, class, ""), grades{"a": "graded 3", "b": "graded 2"})
 }

@@ -5,6 +5,15 @@
 // source and inputs and returns values; this process judges and scores them.
 package grade
 
+// Grading takes these steps:
+//
+//  1. The assignment is read, and its reference solutions are run (internal/assignment).
+//  2. The download's files are sorted out by student (internal/submission).
+//  3. The students are paired with the class list, their extensions and their overrides (class.go).
+//  4. Several at a time, each is judged in a worker of their own (student.go), and scored (score.go).
+//  5. The results are gathered, and entered in the LMS's export (gather.go).
+//  6. Only then do the new files replace those of an earlier run (output.go).
+
 import (
 	"context"
 	"errors"
@@ -17,7 +26,6 @@ import (
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/exercises/grade/internal/submission"
 	"github.com/warpbook/warpbook/exercises/internal/course"
-	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/usertext"
 )
@@ -50,16 +58,6 @@ func (g Grader) Check(ctx context.Context, id, path string) (exercises.Verdict, 
 	return judgeCells(ctx, &worker, exercise.Paper(0), cells)
 }
 
-func judgeCells(ctx context.Context, worker *trial.Remote, paper *judge.Paper, cells []trial.Cell) (exercises.Verdict, error) {
-	request := paper.Request
-	request.Cells = cells
-	result, err := worker.Try(ctx, request)
-	if err != nil {
-		return exercises.Verdict{}, err
-	}
-	return exercises.Verdict(paper.Judge(result)), nil
-}
-
 // Job is one run of [Grader.Grade].
 type Job struct {
 	Submissions string   // a folder or a zip
@@ -80,11 +78,16 @@ func (g Grader) Grade(ctx context.Context, job Job) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	download, err := submission.Open(job.Submissions, submission.Options{Skip: job.Out, Assignment: a.Name, Zone: a.Deadline.Zone})
+	download, err := submission.Open(job.Submissions, submission.Options{
+		Skip:       job.Out,
+		Assignment: a.Name,
+		Zone:       a.Deadline.Zone,
+	})
 	if err != nil {
 		return nil, err
 	}
 	defer download.Close()
+
 	c, err := newClass(job, a, download)
 	if err != nil {
 		return nil, err
@@ -93,60 +96,48 @@ func (g Grader) Grade(ctx context.Context, job Job) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer out.discard()
+	defer out.discardStaging()
 
-	group, groupCtx := errgroup.WithContext(ctx)
+	err = g.markClass(ctx, c, out)
+	if errors.Is(err, context.Canceled) {
+		return nil, fmt.Errorf("grading was interrupted, and %s is as it was", job.Out)
+	}
+	if err != nil {
+		return nil, err
+	}
+	results := c.gatherResults()
+	return results, out.publish(c, results)
+}
+
+func (g Grader) assignmentOf(ctx context.Context, job Job) (*assignment.Assignment, error) {
+	hasFile := job.Assignment != ""
+	hasExercises := len(job.Exercises) > 0
+	switch {
+	case hasFile == hasExercises:
+		return nil, errors.New("say what to grade, with either --assignment FILE or --exercises ID,ID")
+	case hasFile:
+		return assignment.Read(ctx, job.Assignment, g.Worker)
+	default:
+		return assignment.OfExercises(job.Exercises)
+	}
+}
+
+// markClass marks as many students at a time as there are cores. Each page is
+// written at once, so that a large class's verdicts and figures do not pile up.
+func (g Grader) markClass(ctx context.Context, c *class, out *output) error {
+	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, s := range c.students {
 		group.Go(func() error {
-			verdicts, err := g.mark(groupCtx, a, s)
+			verdicts, err := s.mark(ctx, c.assignment, g.Worker)
 			if err != nil {
 				return err
 			}
 			if g.Progress != nil {
 				g.Progress(len(c.students))
 			}
-			return out.stage(s.result.Feedback, feedbackPage(a, s.result, verdicts))
+			return out.stagePage(s.result.Feedback, feedbackPage(c.assignment, s.result, verdicts))
 		})
 	}
-	if err := group.Wait(); errors.Is(err, context.Canceled) {
-		return nil, fmt.Errorf("grading was interrupted, and %s is as it was", job.Out)
-	} else if err != nil {
-		return nil, err
-	}
-	results := c.results()
-	return results, out.publish(c, results)
-}
-
-func (g Grader) assignmentOf(ctx context.Context, job Job) (*assignment.Assignment, error) {
-	if (job.Assignment == "") == (len(job.Exercises) == 0) {
-		return nil, errors.New("say what to grade, with either --assignment FILE or --exercises ID,ID")
-	}
-	if job.Assignment == "" {
-		return assignment.OfExercises(job.Exercises)
-	}
-	return assignment.Read(ctx, job.Assignment, g.Worker)
-}
-
-// mark judges and scores one student, in a worker that nobody else uses.
-func (g Grader) mark(ctx context.Context, a *assignment.Assignment, s *student) (verdicts []exercises.Verdict, err error) {
-	if s.work != nil {
-		cells, notes, unreadable := s.work.Cells()
-		if s.result.Status = Graded; unreadable != nil {
-			s.result.Status, notes = Unreadable, []string{unreadable.Error() + "."}
-		}
-		s.result.Notes = append(s.result.Notes, notes...)
-		worker := trial.Remote{Command: g.Worker}
-		defer worker.Close()
-		for i := 0; i < len(a.Tasks) && unreadable == nil; i++ {
-			verdict, err := judgeCells(ctx, &worker, a.Tasks[i].Paper, cells)
-			if err != nil {
-				return nil, err
-			}
-			verdicts = append(verdicts, verdict)
-		}
-		s.protections = worker.Protections
-	}
-	s.score(a, verdicts)
-	return verdicts, ctx.Err()
+	return group.Wait()
 }

@@ -1,5 +1,9 @@
 package grade
 
+// A Gradescope autograder is a zip of two scripts, with whatever they need: here,
+// the assignment and warpbook itself. Gradescope runs setup.sh once. For each
+// submission it runs run_autograder, which calls [Grader.RunGradescope].
+
 import (
 	"archive/zip"
 	"bytes"
@@ -12,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/exercises/grade/internal/submission"
 	"github.com/warpbook/warpbook/internal/atomicfile"
@@ -31,9 +36,13 @@ root=$(cd "$(dirname "$0")" && pwd)
 exec "$root/source/warpbook" gradescope "$root/source/assignment.toml" --root "$root" --visibility %s
 `
 
+const maxBinaryBytes = 1 << 30
+
+var visibilities = []string{"visible", "hidden", "after_due_date", "after_published"}
+
 func checkVisibility(visibility string) error {
-	if known := []string{"visible", "hidden", "after_due_date", "after_published"}; !slices.Contains(known, visibility) {
-		return fmt.Errorf("the visibility is %s, not %q", prose.Join(known, "or"), visibility)
+	if !slices.Contains(visibilities, visibility) {
+		return fmt.Errorf("the visibility is %s, not %q", prose.Join(visibilities, "or"), visibility)
 	}
 	return nil
 }
@@ -48,46 +57,51 @@ func (g Grader) GradescopeZip(ctx context.Context, assignmentPath, binary, visib
 	if err != nil {
 		return nil, err
 	}
-	program, err := usertext.ReadBytes(binary, 1<<30)
+	program, err := usertext.ReadBytes(binary, maxBinaryBytes)
 	if err != nil {
 		return nil, err
 	}
-	if header, err := elf.NewFile(bytes.NewReader(program)); err != nil || header.Machine != elf.EM_X86_64 {
-		return nil, fmt.Errorf("Gradescope runs Linux on amd64, and %s is not built for that; name the warpbook of the linux-amd64 archive with --binary", binary)
+	if !runsOnGradescope(program) {
+		return nil, fmt.Errorf("Gradescope runs Linux on amd64, and %s is not built for that; "+
+			"name the warpbook of the linux-amd64 archive with --binary", binary)
 	}
+	return zipFiles([]zipEntry{
+		{name: "setup.sh", mode: 0o755, data: []byte(gradescopeSetup)},
+		{name: "run_autograder", mode: 0o755, data: fmt.Appendf(nil, gradescopeRun, visibility)},
+		{name: "assignment.toml", mode: 0o600, data: []byte(a.Source)},
+		{name: "warpbook", mode: 0o755, data: program},
+	})
+}
+
+func runsOnGradescope(program []byte) bool {
+	header, err := elf.NewFile(bytes.NewReader(program))
+	return err == nil && header.Machine == elf.EM_X86_64
+}
+
+type zipEntry struct {
+	name string
+	mode fs.FileMode
+	data []byte
+}
+
+func zipFiles(entries []zipEntry) ([]byte, error) {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
-	for _, entry := range []struct {
-		name string
-		mode fs.FileMode
-		data []byte
-	}{
-		{"setup.sh", 0o755, []byte(gradescopeSetup)},
-		{"run_autograder", 0o755, fmt.Appendf(nil, gradescopeRun, visibility)},
-		{"assignment.toml", 0o600, []byte(a.Source)},
-		{"warpbook", 0o755, program},
-	} {
+	for _, entry := range entries {
 		header := &zip.FileHeader{Name: entry.name, Method: zip.Deflate}
 		header.SetMode(entry.mode)
 		writer, err := archive.CreateHeader(header)
-		if err == nil {
-			_, err = writer.Write(entry.data)
-		}
 		if err != nil {
 			return nil, err
 		}
+		if _, err := writer.Write(entry.data); err != nil {
+			return nil, err
+		}
 	}
-	err = archive.Close()
-	return out.Bytes(), err
-}
-
-type gradescopeTest struct {
-	Name       string  `json:"name"`
-	Score      float64 `json:"score"`
-	MaxScore   float64 `json:"max_score"`
-	Status     string  `json:"status"`
-	Output     string  `json:"output"`
-	Visibility string  `json:"visibility"`
+	if err := archive.Close(); err != nil {
+		return nil, err
+	}
+	return out.Bytes(), nil
 }
 
 // RunGradescope grades root/submission, and writes root/results/results.json.
@@ -105,25 +119,58 @@ func (g Grader) RunGradescope(ctx context.Context, assignmentPath, root, visibil
 		return err
 	}
 	defer download.Close()
+
 	s := &student{work: download.Submissions[0]}
-	verdicts, err := g.mark(ctx, a, s)
+	verdicts, err := s.mark(ctx, a, g.Worker)
 	if err != nil {
 		return err
 	}
-	tests := make([]gradescopeTest, len(a.Tasks))
-	for i, task := range a.Tasks {
-		tests[i] = gradescopeTest{task.ID, s.result.Marks[i].Points, task.Points, "failed", "Not graded.", visibility}
-		if i < len(verdicts) {
-			tests[i].Output = verdicts[i].String()
-		}
-		if s.result.Marks[i].Passed {
-			tests[i].Status = "passed"
-		}
-	}
-	output := strings.Join(append([]string{fmt.Sprintf("Status: %s.", s.result.Status)}, s.result.Notes...), " ")
-	data, err := json.MarshalIndent(map[string]any{"score": s.result.Score, "output": output, "tests": tests}, "", " ")
+	data, err := json.MarshalIndent(newGradescopeResults(a, s.result, verdicts, visibility), "", " ")
 	if err != nil {
 		return err
 	}
 	return atomicfile.Write(filepath.Join(root, "results", "results.json"), data, 0o644)
+}
+
+// gradescopeResults is results.json as Gradescope reads it.
+type gradescopeResults struct {
+	Output string           `json:"output"` // shown above the tests
+	Score  float64          `json:"score"`
+	Tests  []gradescopeTest `json:"tests"`
+}
+
+// gradescopeTest is one exercise.
+type gradescopeTest struct {
+	Name       string  `json:"name"`
+	Score      float64 `json:"score"`
+	MaxScore   float64 `json:"max_score"`
+	Status     string  `json:"status"` // "passed" or "failed"
+	Output     string  `json:"output"`
+	Visibility string  `json:"visibility"`
+}
+
+func newGradescopeResults(
+	a *assignment.Assignment, result StudentResult, verdicts []exercises.Verdict, visibility string,
+) gradescopeResults {
+	tests := make([]gradescopeTest, len(a.Tasks))
+	for i, task := range a.Tasks {
+		tests[i] = gradescopeTest{
+			Name:       task.ID,
+			Score:      result.Marks[i].Points,
+			MaxScore:   task.Points,
+			Status:     "failed",
+			Output:     "Not graded.",
+			Visibility: visibility,
+		}
+	}
+	for i, verdict := range verdicts {
+		tests[i].Output = verdict.String()
+		if verdict.Passed {
+			tests[i].Status = "passed"
+		}
+	}
+
+	sentences := []string{fmt.Sprintf("Status: %s.", result.Status)}
+	sentences = append(sentences, result.Notes...)
+	return gradescopeResults{Output: strings.Join(sentences, " "), Score: result.Score, Tests: tests}
 }

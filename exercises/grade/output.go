@@ -1,5 +1,9 @@
 package grade
 
+// A run that fails or is interrupted must leave earlier results as they were. So
+// the feedback pages are written to a hidden staging folder as they are made, and
+// the class's own files are made in memory. Nothing is replaced until all exist.
+
 import (
 	"encoding/json"
 	"errors"
@@ -12,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/warpbook/warpbook/internal/atomicfile"
+	"github.com/warpbook/warpbook/internal/oserror"
 )
 
 // The files of a results folder.
@@ -22,67 +27,101 @@ const (
 	reportFile     = "report.html"
 	deckFile       = "report.pptx"
 	feedbackFolder = "feedback"
+	stagingFolder  = ".unfinished"
 )
 
-// output gathers a run's files in a hidden folder, and moves them into place
-// only when all are made.
-type output struct{ dir, staging string }
+// output is a results folder that is being written.
+type output struct {
+	dir     string
+	staging string // within dir, so that its files can be renamed into place
+}
 
 func newOutput(dir string) (*output, error) {
 	if dir == "" {
 		return nil, errors.New("name a folder for the results, with -o")
 	}
-	err := os.MkdirAll(filepath.Join(dir, feedbackFolder), 0o755)
-	o := &output{dir: dir, staging: filepath.Join(dir, ".unfinished")}
-	if err == nil {
-		o.discard() // what a run that was killed left
-		err = os.MkdirAll(filepath.Join(o.staging, feedbackFolder), 0o755)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot write results in %s: %w", dir, errors.Unwrap(err))
+	o := &output{dir: dir, staging: filepath.Join(dir, stagingFolder)}
+	o.discardStaging() // a run that was killed may have left some
+	for _, parent := range []string{o.dir, o.staging} {
+		if err := os.MkdirAll(filepath.Join(parent, feedbackFolder), 0o755); err != nil {
+			return nil, fmt.Errorf("cannot write results in %s: %w", dir, oserror.Cause(err))
+		}
 	}
 	return o, nil
 }
 
-func (o *output) stage(name string, data []byte) error {
-	return os.WriteFile(filepath.Join(o.staging, name), data, 0o644)
+func (o *output) path(name string) string {
+	return filepath.Join(o.dir, name)
 }
 
-func (o *output) discard() { _ = os.RemoveAll(o.staging) }
+func (o *output) stagePage(name string, page []byte) error {
+	return atomicfile.Stage(filepath.Join(o.staging, name), page, 0o644)
+}
 
+func (o *output) discardStaging() {
+	_ = os.RemoveAll(o.staging) // what cannot be removed does no harm
+}
+
+// publish puts this run's files in place of the last run's.
 func (o *output) publish(c *class, results *Results) error {
-	files := map[string][]byte{gradesFile: results.csv()}
-	var err error
-	if files[reportFile], files[deckFile], err = classReport(c, results); err != nil {
+	files, err := classFiles(c, results)
+	if err != nil {
 		return err
 	}
-	if files[resultsFile], err = json.MarshalIndent(results, "", " "); err != nil {
-		return err
-	}
-	if c.upload {
-		files[uploadFile] = c.book.Bytes()
-	}
-	if _, err := os.Lstat(filepath.Join(o.dir, overridesFile)); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Lstat(o.path(overridesFile)); errors.Is(err, fs.ErrNotExist) {
 		files[overridesFile] = []byte(overridesStarter)
 	}
-	// The spreadsheets go first: on Windows, one that is open in Excel cannot be replaced.
-	stale := o.earlierPages()
+	earlierPages := o.earlierPages() // before results.json is replaced
+
+	// These go before the pages: on Windows, a file that is open in Excel cannot be replaced.
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := atomicfile.Write(filepath.Join(o.dir, name), files[name], 0o644); err != nil {
+		if err := atomicfile.Write(o.path(name), files[name], 0o644); err != nil {
 			return fmt.Errorf("%w; if it is open in another program, close it and grade again", err)
 		}
 	}
-	for _, s := range results.Students {
-		delete(stale, s.Feedback)
-		if err := os.Rename(filepath.Join(o.staging, s.Feedback), filepath.Join(o.dir, s.Feedback)); err != nil {
+	if err := o.replacePages(earlierPages, results.Students); err != nil {
+		return err
+	}
+
+	if _, err := os.Stat(o.path(uploadFile)); err == nil && c.export == nil {
+		warning := uploadFile + " is from an earlier run. Grade with --gradebook to bring it up to date."
+		results.Warnings = append(results.Warnings, warning)
+	}
+	return nil
+}
+
+// classFiles returns the files that are about the whole class, by name.
+func classFiles(c *class, results *Results) (map[string][]byte, error) {
+	page, deck, err := classReport(c, results)
+	if err != nil {
+		return nil, err
+	}
+	resultsJSON, err := json.MarshalIndent(results, "", " ")
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{
+		gradesFile:  results.csv(),
+		resultsFile: resultsJSON,
+		reportFile:  page,
+		deckFile:    deck,
+	}
+	if c.export != nil {
+		files[uploadFile] = c.export.Bytes()
+	}
+	return files, nil
+}
+
+// replacePages moves the staged pages into place, and removes the earlier ones of students who are gone.
+func (o *output) replacePages(earlier map[string]bool, students []StudentResult) error {
+	for _, s := range students {
+		if err := os.Rename(filepath.Join(o.staging, s.Feedback), o.path(s.Feedback)); err != nil {
 			return err
 		}
+		delete(earlier, s.Feedback)
 	}
-	for name := range stale {
-		_ = os.Remove(filepath.Join(o.dir, name)) // it may be gone already
-	}
-	if _, err := os.Stat(filepath.Join(o.dir, uploadFile)); err == nil && !c.upload {
-		results.Warnings = append(results.Warnings, uploadFile+" is from an earlier run. Grade with --gradebook to bring it up to date.")
+	for name := range earlier {
+		_ = os.Remove(o.path(name)) // it may be gone already
 	}
 	return nil
 }
@@ -90,8 +129,9 @@ func (o *output) publish(c *class, results *Results) error {
 // earlierPages returns the feedback that the last run wrote, so that nothing else is removed.
 func (o *output) earlierPages() map[string]bool {
 	var earlier Results
-	data, _ := os.ReadFile(filepath.Join(o.dir, resultsFile))
+	data, _ := os.ReadFile(o.path(resultsFile))
 	_ = json.Unmarshal(data, &earlier) // with no earlier run, there is nothing to remove
+
 	pages := map[string]bool{}
 	for _, s := range earlier.Students {
 		if path.Dir(s.Feedback) == feedbackFolder && filepath.IsLocal(s.Feedback) {

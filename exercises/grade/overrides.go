@@ -33,13 +33,14 @@ version = 1
 // override is the instructor's last word on an exercise, or on a student's whole grade.
 type override struct {
 	Student  string   `toml:"student"`
-	Exercise string   `toml:"exercise"`
-	Points   *float64 `toml:"points"`
+	Exercise string   `toml:"exercise"` // empty for the whole grade
+	Points   *float64 `toml:"points"`   // nil leaves them as they are
 	Comment  string   `toml:"comment"`
-	DaysLate *int     `toml:"days_late"`
+	DaysLate *int     `toml:"days_late"` // nil leaves them as they are
 	Excused  bool     `toml:"excused"`
 }
 
+// readOverrides returns none if there is no such file.
 func readOverrides(path string, a *assignment.Assignment) ([]override, error) {
 	var file struct {
 		Version   int        `toml:"version"`
@@ -48,21 +49,36 @@ func readOverrides(path string, a *assignment.Assignment) ([]override, error) {
 	source, err := tomlfile.Read(path, overridesVersion, &file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	for i, o := range file.Overrides {
-		key := fmt.Sprint("override.", i)
-		switch sane := o.Points == nil || *o.Points >= 0 && *o.Points <= 1e6; {
-		case o.Student == "":
-			return nil, source.Errorf(key, `an override needs student = "…"`)
-		case o.Exercise != "" && !a.Has(o.Exercise):
-			return nil, source.Errorf(key+".exercise", "%q is not set in this assignment, which has %s", o.Exercise, strings.Join(exerciseIDs(a), ", "))
-		case !sane || o.DaysLate != nil && *o.DaysLate < 0:
-			return nil, source.Errorf(key, "points and days_late must be 0 or more")
-		case o.Exercise != "" && (o.DaysLate != nil || o.Excused):
-			return nil, source.Errorf(key+".exercise", "days_late and excused are for the whole assignment; put them in an override with no exercise")
+		if err := o.check(source, fmt.Sprint("override.", i), a); err != nil {
+			return nil, err
 		}
 	}
 	return file.Overrides, nil
+}
+
+// check reports a mistake in the override that stands at key in source.
+func (o override) check(source *tomlfile.File, key string, a *assignment.Assignment) error {
+	if o.Student == "" {
+		return source.Errorf(key, `an override needs student = "…"`)
+	}
+	isForExercise := o.Exercise != ""
+	if isForExercise && !a.Has(o.Exercise) {
+		return source.Errorf(key+".exercise", "%q is not set in this assignment, which has %s",
+			o.Exercise, strings.Join(a.IDs(), ", "))
+	}
+	pointsFit := o.Points == nil || (*o.Points >= 0 && *o.Points <= assignment.MaxPoints)
+	daysFit := o.DaysLate == nil || *o.DaysLate >= 0
+	if !pointsFit || !daysFit {
+		return source.Errorf(key, "points and days_late must be 0 or more")
+	}
+	if isForExercise && (o.DaysLate != nil || o.Excused) {
+		return source.Errorf(key+".exercise", "days_late and excused are for the whole assignment; "+
+			"put them in an override with no exercise")
+	}
+	return nil
 }

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
@@ -38,20 +37,40 @@ func (g Grader) Release(ctx context.Context, assignmentPath, dir string) (string
 	if err != nil {
 		return "", err
 	}
-	notebook := ipynb.New(markdown(introduction(a)), code(releaseImports))
+	notebook := ipynb.New(markdownCell(introduction(a)), codeCell(releaseImports))
 	for i, task := range a.Tasks {
-		cells, err := taskCells(a, task, i+1)
+		cells, err := answerCells(task, a.Language)
 		if err != nil {
 			return "", err
 		}
+		notebook.Cells = append(notebook.Cells, promptCell(task, i+1))
 		notebook.Cells = append(notebook.Cells, cells...)
 	}
 	notebook.Metadata[releaseKey] = digest(notebook)
+
 	path := filepath.Join(dir, a.Name+".ipynb")
-	if earlier, err := ipynb.ReadFile(path); !errors.Is(err, fs.ErrNotExist) && (err != nil || earlier.Metadata[releaseKey] != digest(earlier)) {
+	if mayHoldWork(path) {
 		return "", fmt.Errorf("%s exists and may hold somebody's work; move it, or release into another folder", path)
 	}
 	return path, notebook.WriteFile(path)
+}
+
+// mayHoldWork reports whether path is anything but absent or an untouched release.
+func mayHoldWork(path string) bool {
+	earlier, err := ipynb.ReadFile(path)
+	if err != nil {
+		return !errors.Is(err, fs.ErrNotExist)
+	}
+	return earlier.Metadata[releaseKey] != digest(earlier)
+}
+
+// digest changes whenever the source of a cell does.
+func digest(notebook *ipynb.Notebook) string {
+	hash := sha256.New()
+	for _, cell := range notebook.Cells {
+		fmt.Fprintf(hash, "%q", cell.Source)
+	}
+	return fmt.Sprintf("v1:%x", hash.Sum(nil)[:12])
 }
 
 const releaseImports = `import (
@@ -62,16 +81,28 @@ const releaseImports = `import (
 	"github.com/warpbook/warpbook/gpumodel/sim"
 )`
 
-func markdown(source string) ipynb.Cell { return ipynb.Cell{Type: ipynb.Markdown, Source: source} }
+const howToAnswer = "Run the next cell first. " +
+	"Keep each answer's name: that is how it is found, and if you declare it twice, the last counts. " +
+	"Grading uses more cases than your checks do. " +
+	"A check in a cell cannot see which of warpbook's names you use; " +
+	"grading allows only those listed under each exercise. " +
+	"Save, and hand in this file."
 
-func code(source string) ipynb.Cell { return ipynb.Cell{Type: ipynb.Code, Source: source} }
-
-func digest(notebook *ipynb.Notebook) string {
-	hash := sha256.New()
-	for _, cell := range notebook.Cells {
-		fmt.Fprintf(hash, "%q", cell.Source)
+func introduction(a *assignment.Assignment) string {
+	terms := fmt.Sprintf("This is worth %s.", pointsInWords(a.MaxScore()))
+	if due := a.Deadline.Due; !due.IsZero() {
+		terms += " It is due on " + due.In(a.Deadline.Zone).Format("Monday 2 January 2006 at 15:04 MST") + "."
 	}
-	return fmt.Sprintf("v1:%x", hash.Sum(nil)[:12])
+	if a.PartialCredit > 0 {
+		terms += fmt.Sprintf(" A function that is right on some cases earns up to %s of its points.",
+			prose.Percent(a.PartialCredit))
+	}
+	paragraphs := []string{
+		"# " + prose.Escape(a.Title),
+		strings.TrimSpace(a.Instructions + "\n\n" + terms),
+		howToAnswer,
+	}
+	return strings.Join(paragraphs, "\n\n")
 }
 
 func pointsInWords(points float64) string {
@@ -81,38 +112,42 @@ func pointsInWords(points float64) string {
 	return gradebook.Points(points) + " points"
 }
 
-func introduction(a *assignment.Assignment) string {
-	terms := fmt.Sprintf("This is worth %s.", pointsInWords(a.MaxScore()))
-	if due := a.Deadline.Due; !due.IsZero() {
-		terms += " It is due on " + due.In(a.Deadline.Zone).Format("Monday 2 January 2006 at 15:04 MST") + "."
-	}
-	if a.PartialCredit > 0 {
-		terms += fmt.Sprintf(" A function that is right on some cases earns up to %s of its points.", prose.Percent(a.PartialCredit))
-	}
-	return strings.Join([]string{"# " + prose.Escape(a.Title), strings.TrimSpace(a.Instructions + "\n\n" + terms),
-		"Run the next cell first. Keep each answer's name: that is how it is found, and if you declare it twice, the last counts. Grading uses more cases than your checks do. " +
-			"A check in a cell cannot see which of warpbook's names you use; grading allows only those listed under each exercise. Save, and hand in this file."}, "\n\n")
+func promptCell(task assignment.Task, number int) ipynb.Cell {
+	heading := fmt.Sprintf("## %d. %s (%s)", number, prose.Escape(task.Title), pointsInWords(task.Points))
+	return markdownCell(heading + "\n\n" + task.FullPrompt())
 }
 
-// taskCells returns an exercise's prompt, starter and self-check.
-func taskCells(a *assignment.Assignment, task assignment.Task, number int) ([]ipynb.Cell, error) {
+// answerCells returns an exercise's starter and its check.
+func answerCells(task assignment.Task, language string) ([]ipynb.Cell, error) {
 	signature := task.Request.Signature
-	prompt := markdown(fmt.Sprintf("## %d. %s (%s)\n\n%s", number, prose.Escape(task.Title), pointsInWords(task.Points), task.FullPrompt()))
-	inCUDA := a.Language == assignment.CUDA && !signature.IsValue()
-	if task.SelfCheck == nil && inCUDA {
-		return []ipynb.Cell{prompt, code("%%cuda --check " + task.ID + "\n" + signature.CUDAStarter())}, nil
-	}
+	inCUDA := language == assignment.CUDA && !signature.IsValue() // a question is always answered in Go
+
+	// The student's warpbook knows a built-in exercise by its id.
 	if task.SelfCheck == nil {
-		return []ipynb.Cell{prompt, code(fmt.Sprintf("%s\n\nexercises.Check(%q, %s)", signature.Starter(), task.ID, signature.Name))}, nil
+		if inCUDA {
+			return []ipynb.Cell{codeCell("%%cuda --check " + task.ID + "\n" + signature.CUDAStarter())}, nil
+		}
+		check := fmt.Sprintf("exercises.Check(%q, %s)", task.ID, signature.Name)
+		return []ipynb.Cell{codeCell(signature.Starter() + "\n\n" + check)}, nil
 	}
-	stored, err := json.Marshal(task.SelfCheck)
+
+	// An instructor's own exercise brings its examples with it.
+	examples, err := json.Marshal(task.SelfCheck)
+	if err != nil {
+		return nil, err
+	}
 	if inCUDA {
-		return []ipynb.Cell{prompt, code("%%cuda --examples " + string(stored) + "\n" + signature.CUDAStarter())}, err
+		return []ipynb.Cell{codeCell("%%cuda --examples " + string(examples) + "\n" + signature.CUDAStarter())}, nil
 	}
-	literal := "`" + string(stored) + "`"
-	if !strconv.CanBackquote(string(stored)) {
-		literal = strconv.Quote(string(stored))
-	}
-	return []ipynb.Cell{prompt, code(signature.Starter()),
-		code(fmt.Sprintf("// Run this to check your answer. Leave it as it is.\nexercises.CheckExamples(%s, %s)", literal, signature.Name))}, err
+	check := "// Run this to check your answer. Leave it as it is.\n" +
+		fmt.Sprintf("exercises.CheckExamples(%#q, %s)", examples, signature.Name)
+	return []ipynb.Cell{codeCell(signature.Starter()), codeCell(check)}, nil
+}
+
+func markdownCell(source string) ipynb.Cell {
+	return ipynb.Cell{Type: ipynb.Markdown, Source: source}
+}
+
+func codeCell(source string) ipynb.Cell {
+	return ipynb.Cell{Type: ipynb.Code, Source: source}
 }

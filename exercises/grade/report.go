@@ -11,6 +11,14 @@ import (
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 )
 
+// reportData is what the template "report" shows.
+type reportData struct {
+	Title    string
+	Headline string
+	Results  *Results
+	Exhibits []exhibit
+}
+
 // exhibit is a figure of the report, with what its labels mean.
 type exhibit struct {
 	Figure   *charts.Figure
@@ -19,35 +27,69 @@ type exhibit struct {
 
 // classReport returns the report as a page, and its figures as a deck.
 func classReport(c *class, results *Results) (html, pptx []byte, err error) {
-	graded := slices.DeleteFunc(slices.Clone(c.students), func(s *student) bool { return s.result.Status != Graded })
-	exhibits := []exhibit{{Figure: scoreFigure(graded, results.MaxScore)}, {Figure: passFigure(graded, results.Exercises)}}
+	report := reportData{
+		Title:    results.Title,
+		Headline: results.headline(),
+		Results:  results,
+		Exhibits: reportExhibits(c.students, results),
+	}
+	pptx, err = reportDeck(report)
+	if err != nil {
+		return nil, nil, err
+	}
+	return renderPage("report", report), pptx, nil
+}
+
+func reportDeck(report reportData) ([]byte, error) {
+	var deck slides.Deck
+	if err := deck.AddTitle(report.Title, report.Headline); err != nil {
+		return nil, err
+	}
+	for _, e := range report.Exhibits {
+		if err := deck.AddFigure(e.Figure); err != nil {
+			return nil, err
+		}
+	}
+	return deck.Bytes("pptx")
+}
+
+// reportExhibits draws the work that was graded.
+func reportExhibits(students []*student, results *Results) []exhibit {
+	var graded []*student
+	for _, s := range students {
+		if s.result.Status == Graded {
+			graded = append(graded, s)
+		}
+	}
+	exhibits := []exhibit{
+		{Figure: scoreFigure(graded, results.MaxScore)},
+		{Figure: passFigure(graded, results.Exercises)},
+	}
 	for i, id := range results.Exercises {
 		exhibits = append(exhibits, commonestMistakes(graded, i, id))
 	}
 	// An exercise that everyone got right has nothing to draw.
-	exhibits = slices.DeleteFunc(exhibits, func(e exhibit) bool { return e.Figure.Err() != nil })
-	var deck slides.Deck
-	if err := deck.AddTitle(results.Title, results.headline()); err != nil {
-		return nil, nil, err
-	}
-	for _, e := range exhibits {
-		if err := deck.AddFigure(e.Figure); err != nil {
-			return nil, nil, err
-		}
-	}
-	pptx, err = deck.Bytes("pptx")
-	return page("report", map[string]any{"Title": results.Title, "Headline": results.headline(), "Results": results, "Exhibits": exhibits}), pptx, err
+	return slices.DeleteFunc(exhibits, func(e exhibit) bool { return e.Figure.Err() != nil })
 }
 
+// scoreFigure counts the students in each tenth of the scale. Full marks have a bar of their own.
 func scoreFigure(students []*student, maxScore float64) *charts.Figure {
-	const bins = 10
-	labels, counts := make([]string, bins+1), make([]float64, bins+1)
-	for bin := range bins {
-		labels[bin] = fmt.Sprintf("%d–%d", bin*10, bin*10+9)
+	const (
+		tenths = 10
+		// slack keeps a score of exactly 70% from falling just under it in floating point.
+		slack = 1e-9
+	)
+	var labels []string
+	for tenth := range tenths {
+		labels = append(labels, fmt.Sprintf("%d–%d", tenth*10, tenth*10+9))
 	}
-	labels[bins] = "100"
+	labels = append(labels, "100")
+
+	counts := make([]float64, len(labels))
 	for _, s := range students {
-		counts[int(min(s.result.Score/cmp.Or(maxScore, 1)*bins+1e-9, bins))]++
+		share := s.result.Score / cmp.Or(maxScore, 1)
+		bar := int(min(share*tenths+slack, tenths))
+		counts[bar]++
 	}
 	return charts.Bars(labels, counts, "students").Title("Scores, in percent")
 }
@@ -64,22 +106,32 @@ func passFigure(students []*student, ids []string) *charts.Figure {
 	return charts.Bars(ids, passes, "students").Title(fmt.Sprintf("Right answers, of %d", len(students)))
 }
 
-func commonestMistakes(students []*student, exercise int, id string) (e exhibit) {
+// commonestMistakes ranks the mistakes in the exercise at a position in the assignment.
+func commonestMistakes(students []*student, position int, id string) exhibit {
 	const shown = 6
-	made, example := map[string]float64{}, map[string]string{}
+	timesMade := map[string]float64{}
+	diagnosis := map[string]string{} // one student's serves to explain each mistake
 	for _, s := range students {
-		if mark := s.result.Marks[exercise]; !mark.Passed {
-			made[mark.Mistake]++
-			example[mark.Mistake] = s.diagnoses[exercise]
+		if mark := s.result.Marks[position]; !mark.Passed {
+			timesMade[mark.Mistake]++
+			diagnosis[mark.Mistake] = s.diagnoses[position]
 		}
 	}
-	names := slices.SortedFunc(maps.Keys(made), func(a, b string) int { return cmp.Or(cmp.Compare(made[b], made[a]), cmp.Compare(a, b)) })
+
+	commonestFirst := func(a, b string) int {
+		return cmp.Or(cmp.Compare(timesMade[b], timesMade[a]), cmp.Compare(a, b))
+	}
+	mistakes := slices.SortedFunc(maps.Keys(timesMade), commonestFirst)
+	mistakes = mistakes[:min(len(mistakes), shown)]
+
 	var counts []float64
-	for _, name := range names[:min(len(names), shown)] {
-		if counts = append(counts, made[name]); name != judge.Other && name != judge.Unanswered {
-			e.Meanings = append(e.Meanings, fmt.Sprintf("`%s` %s", name, example[name]))
+	var meanings []string
+	for _, mistake := range mistakes {
+		counts = append(counts, timesMade[mistake])
+		if mistake != judge.Other && mistake != judge.Unanswered {
+			meanings = append(meanings, fmt.Sprintf("`%s` %s", mistake, diagnosis[mistake]))
 		}
 	}
-	e.Figure = charts.Bars(names[:len(counts)], counts, "students").Title("Commonest mistakes: " + id)
-	return e
+	figure := charts.Bars(mistakes, counts, "students").Title("Commonest mistakes: " + id)
+	return exhibit{Figure: figure, Meanings: meanings}
 }

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/warpbook/warpbook/exercises/grade/internal/gradebook"
@@ -34,15 +35,15 @@ type Results struct {
 
 // StudentResult is one student's grade.
 type StudentResult struct {
-	Student  string   `json:"student"`
+	Student  string   `json:"student"`        // what the download calls them
 	Name     string   `json:"name,omitempty"` // from the roster
 	Status   Status   `json:"status"`
 	Score    float64  `json:"score"` // after any late penalty
 	Marks    []Mark   `json:"marks"` // in the assignment's order, before any penalty
 	DaysLate int      `json:"days_late"`
 	Excused  bool     `json:"excused,omitempty"`
-	Files    []string `json:"files,omitempty"` // the attempt that counted
-	Notes    []string `json:"notes,omitempty"`
+	Files    []string `json:"files,omitempty"`   // the attempt that counted
+	Notes    []string `json:"notes,omitempty"`   // the grader's, on lateness and on what it chose
 	Comment  string   `json:"comment,omitempty"` // the instructor's
 	Feedback string   `json:"feedback"`          // the page's path in the results' folder
 }
@@ -52,30 +53,24 @@ type Mark struct {
 	Exercise   string  `json:"exercise"`
 	Points     float64 `json:"points"`
 	Passed     bool    `json:"passed"`
-	Mistake    string  `json:"mistake,omitempty"`
-	Overridden bool    `json:"overridden,omitempty"`
-	Comment    string  `json:"comment,omitempty"` // the instructor's
-}
-
-func (r *Results) count(status Status) (n int) {
-	for _, s := range r.Students {
-		if s.Status == status {
-			n++
-		}
-	}
-	return n
+	Mistake    string  `json:"mistake,omitempty"`    // its name, if the answer is wrong
+	Overridden bool    `json:"overridden,omitempty"` // the instructor set the points
+	Comment    string  `json:"comment,omitempty"`    // the instructor's
 }
 
 // headline says how many were graded, and how well they did.
 func (r *Results) headline() string {
+	count := map[Status]int{}
 	sum := 0.0
 	for _, s := range r.Students {
+		count[s.Status]++
 		if s.Status == Graded {
 			sum += s.Score
 		}
 	}
-	return fmt.Sprintf("%d graded, %d unreadable, %d missing. The graded have a mean of %s out of %s.", r.count(Graded), r.count(Unreadable), r.count(Missing),
-		gradebook.Points(sum/float64(max(r.count(Graded), 1))), gradebook.Points(r.MaxScore))
+	mean := sum / float64(max(count[Graded], 1))
+	return fmt.Sprintf("%d graded, %d unreadable, %d missing. The graded have a mean of %s out of %s.",
+		count[Graded], count[Unreadable], count[Missing], gradebook.Points(mean), gradebook.Points(r.MaxScore))
 }
 
 // String summarises the run for the instructor.
@@ -93,15 +88,21 @@ func (r *Results) String() string {
 	return doc.String()
 }
 
+// csv returns grades.csv, which has a row for each student and a column for each exercise.
 func (r *Results) csv() []byte {
-	header := append([]string{"student", "status", "score", "max_score"}, r.Exercises...)
-	rows := [][]string{append(header, "name", "days_late", "file", "notes")}
+	header := []string{"student", "status", "score", "max_score"}
+	header = append(header, r.Exercises...)
+	header = append(header, "name", "days_late", "file", "notes")
+
+	rows := [][]string{header}
 	for _, s := range r.Students {
-		row := prose.Row(s.Student, s.Status, gradebook.Points(s.Score), gradebook.Points(r.MaxScore))
+		row := []string{s.Student, string(s.Status), gradebook.Points(s.Score), gradebook.Points(r.MaxScore)}
 		for _, mark := range s.Marks {
 			row = append(row, gradebook.Points(mark.Points))
 		}
-		rows = append(rows, append(row, prose.Row(s.Name, s.DaysLate, strings.Join(s.Files, "; "), strings.TrimSpace(strings.Join(s.Notes, " ")+" "+s.Comment))...))
+		notes := joinComments(strings.Join(s.Notes, " "), s.Comment)
+		row = append(row, s.Name, strconv.Itoa(s.DaysLate), strings.Join(s.Files, "; "), notes)
+		rows = append(rows, row)
 	}
 	return gradebook.CSV(rows, ',')
 }

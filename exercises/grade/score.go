@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
@@ -13,85 +14,132 @@ import (
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
-func hundredths(points float64) float64 { return math.Round(points*100) / 100 }
+// maxDiagnosisLength is how much of a verdict's message the class report quotes.
+const maxDiagnosisLength = 400
 
 // score turns verdicts, of which there are none for work that was not read, into
-// the student's result.
+// the student's result. The marks and the lateness are worked out first, so that
+// the instructor's overrides can replace either before they are added up.
 func (s *student) score(a *assignment.Assignment, verdicts []exercises.Verdict) {
-	r := &s.result
-	for i, task := range a.Tasks {
-		mark := Mark{Exercise: task.ID}
-		if i < len(verdicts) {
-			mark.Passed, mark.Mistake = verdicts[i].Passed, verdicts[i].Mistake
-			s.diagnoses = append(s.diagnoses, prose.Clip(verdicts[i].Message, 400))
-			// Rounding down keeps a wrong answer short of full marks.
-			if mark.Points = math.Floor(task.Points*a.PartialCredit*verdicts[i].Credit*100) / 100; mark.Passed {
-				mark.Points = task.Points
-			}
-		}
-		r.Marks = append(r.Marks, mark)
+	for _, task := range a.Tasks {
+		s.result.Marks = append(s.result.Marks, Mark{Exercise: task.ID})
+	}
+	for i, verdict := range verdicts {
+		mark := &s.result.Marks[i]
+		mark.Passed = verdict.Passed
+		mark.Mistake = verdict.Mistake
+		mark.Points = pointsEarned(verdict, a.Tasks[i].Points, a.PartialCredit)
+		s.diagnoses = append(s.diagnoses, prose.Clip(verdict.Message, maxDiagnosisLength))
 	}
 	s.workOutLateness(a.Deadline)
-	var total *float64
-	for _, o := range s.overrides {
-		if o.Exercise != "" {
-			r.Marks[slices.Index(exerciseIDs(a), o.Exercise)].apply(o)
-			continue
-		}
-		if o.DaysLate != nil {
-			r.DaysLate, s.timeNotKnown = *o.DaysLate, false
-		}
-		if o.Points != nil {
-			total = o.Points
-		}
-		r.Excused, r.Comment = r.Excused || o.Excused, strings.TrimSpace(r.Comment+" "+o.Comment)
+
+	total := s.applyOverrides()
+	if total != nil {
+		s.result.Score = roundToHundredths(*total)
+		s.note("The instructor set the total.")
+	} else {
+		s.addUpMarks(a.Deadline)
 	}
-	for _, mark := range r.Marks {
-		r.Score += mark.Points
-	}
-	switch penalty := a.Deadline.Penalty(r.DaysLate); {
-	case total != nil:
-		r.Score, r.Notes = *total, append(r.Notes, "The instructor set the total.")
-	case penalty > 0:
-		r.Notes = append(r.Notes, fmt.Sprintf("%s late: %s of %s points taken off.", prose.Count(r.DaysLate, "day"), prose.Percent(penalty), gradebook.Points(r.Score)))
-		r.Score *= 1 - penalty
-	}
-	if r.Score = hundredths(r.Score); r.Excused {
-		r.Notes = append(r.Notes, "Excused.")
+	if s.result.Excused {
+		s.note("Excused.")
 	}
 }
 
-func exerciseIDs(a *assignment.Assignment) (ids []string) {
-	for _, task := range a.Tasks {
-		ids = append(ids, task.ID)
+func pointsEarned(verdict exercises.Verdict, points, partialCredit float64) float64 {
+	if verdict.Passed {
+		return points
 	}
-	return ids
+	// Rounding down keeps a wrong answer short of full marks.
+	return math.Floor(points*partialCredit*verdict.Credit*100) / 100
 }
 
-func (m *Mark) apply(o override) {
-	if m.Comment = strings.TrimSpace(m.Comment + " " + o.Comment); o.Points != nil {
-		m.Points, m.Overridden = *o.Points, true
+func roundToHundredths(points float64) float64 {
+	return math.Round(points*100) / 100
+}
+
+// addUpMarks sets the score to the sum of the marks, less any penalty for lateness.
+func (s *student) addUpMarks(deadline assignment.Deadline) {
+	sum := 0.0
+	for _, mark := range s.result.Marks {
+		sum += mark.Points
 	}
+	if penalty := deadline.Penalty(s.result.DaysLate); penalty > 0 {
+		s.note(fmt.Sprintf("%s late: %s of %s points taken off.",
+			prose.Count(s.result.DaysLate, "day"), prose.Percent(penalty), gradebook.Points(sum)))
+		sum *= 1 - penalty
+	}
+	s.result.Score = roundToHundredths(sum)
 }
 
 func (s *student) workOutLateness(deadline assignment.Deadline) {
 	if deadline.Due.IsZero() || s.work == nil {
 		return
 	}
-	due, handedIn := deadline.Due, s.work.HandedIn
-	if !s.extension.IsZero() {
+	due := deadline.Due
+	hasExtension := !s.extension.IsZero()
+	if hasExtension {
 		due = s.extension
 	}
-	if handedIn.IsZero() && s.person != nil {
-		handedIn = s.person.Time(deadline.Zone)
-	}
+
+	handedIn := s.handedIn(deadline.Zone)
 	switch {
 	case !handedIn.IsZero():
 		s.result.DaysLate = deadline.DaysLate(due, handedIn)
-	case s.work.MarkedLate && s.extension.IsZero():
-		s.result.DaysLate, s.timeNotKnown = 1, true
-		s.result.Notes = append(s.result.Notes, "Canvas marks this late and gives no time, so it counts as one day late.")
+	case s.work.MarkedLate && !hasExtension:
+		s.result.DaysLate = 1
+		s.timeNotKnown = true
+		s.note("Canvas marks this late and gives no time, so it counts as one day late.")
 	default:
-		s.timeNotKnown = s.work.MarkedLate || s.work.Layout != submission.Canvas
+		onTimeByCanvas := s.work.Layout == submission.Canvas && !s.work.MarkedLate
+		s.timeNotKnown = !onTimeByCanvas
 	}
+}
+
+// handedIn returns the time that the download gives, or else the class list, or zero.
+func (s *student) handedIn(zone *time.Location) time.Time {
+	if s.work.HandedIn.IsZero() && s.person != nil {
+		return s.person.Time(zone)
+	}
+	return s.work.HandedIn
+}
+
+// applyOverrides changes the result as the instructor asks, and returns the total
+// that they set, or nil. Comments add up; of two numbers, the later counts.
+func (s *student) applyOverrides() (total *float64) {
+	for _, o := range s.overrides {
+		if o.Exercise != "" {
+			s.overrideMark(o)
+			continue
+		}
+		if o.DaysLate != nil {
+			s.result.DaysLate = *o.DaysLate
+			s.timeNotKnown = false
+		}
+		if o.Points != nil {
+			total = o.Points
+		}
+		if o.Excused {
+			s.result.Excused = true
+		}
+		s.result.Comment = joinComments(s.result.Comment, o.Comment)
+	}
+	return total
+}
+
+func (s *student) overrideMark(o override) {
+	i := slices.IndexFunc(s.result.Marks, func(m Mark) bool { return m.Exercise == o.Exercise })
+	mark := &s.result.Marks[i]
+	mark.Comment = joinComments(mark.Comment, o.Comment)
+	if o.Points != nil {
+		mark.Points = *o.Points
+		mark.Overridden = true
+	}
+}
+
+func (s *student) hasPointsOverride() bool {
+	return slices.ContainsFunc(s.overrides, func(o override) bool { return o.Points != nil })
+}
+
+func joinComments(first, second string) string {
+	return strings.TrimSpace(first + " " + second)
 }

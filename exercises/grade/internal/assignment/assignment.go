@@ -1,4 +1,9 @@
 // Package assignment reads an instructor's assignment file.
+//
+// The TOML is decoded into plain structs, and then checked, so that every mistake
+// is reported with its line. Each [[exercise]] becomes a [Task] that is ready to
+// judge. For a function of the instructor's own, that means running the reference
+// solution on the cases here, once, and keeping what it did.
 package assignment
 
 import (
@@ -29,9 +34,9 @@ type Assignment struct {
 	Name          string // the file's, without its extension
 	Source        string // the file's text
 	Title         string
-	Instructions  string // Markdown
-	Language      string // of the starters; answers in either are taken
-	PartialCredit float64
+	Instructions  string  // Markdown
+	Language      string  // of the starters; answers in either are taken
+	PartialCredit float64 // the most that a wrong function earns, as a share of its points
 	Deadline      Deadline
 	Tasks         []Task
 }
@@ -45,90 +50,146 @@ type Task struct {
 }
 
 // MaxScore returns the sum of the points.
-func (a *Assignment) MaxScore() (sum float64) {
+func (a *Assignment) MaxScore() float64 {
+	sum := 0.0
 	for _, task := range a.Tasks {
 		sum += task.Points
 	}
 	return sum
 }
 
-// file is the TOML format.
-type file struct {
-	Version       int            `toml:"version"`
-	Title         string         `toml:"title"`
-	Instructions  string         `toml:"instructions"`
-	Seed          int64          `toml:"seed"`
-	Language      string         `toml:"language"`
-	PartialCredit float64        `toml:"partial_credit"`
-	Due           any            `toml:"due"`
-	TimeZone      string         `toml:"time_zone"`
-	Late          latePolicy     `toml:"late"`
-	Extensions    map[string]any `toml:"extensions"`
-	Exercises     []entry        `toml:"exercise"`
+// IDs returns the exercises' ids, in order.
+func (a *Assignment) IDs() []string {
+	var ids []string
+	for _, task := range a.Tasks {
+		ids = append(ids, task.ID)
+	}
+	return ids
+}
+
+// Has reports whether the assignment sets that exercise.
+func (a *Assignment) Has(id string) bool {
+	return slices.Contains(a.IDs(), id)
 }
 
 // OfExercises returns an assignment of built-in exercises, a point each.
 func OfExercises(ids []string) (*Assignment, error) {
+	if len(ids) == 0 {
+		return nil, errors.New("name at least one exercise; `warpbook exercises` lists them")
+	}
 	a := &Assignment{Name: "exercises", Title: "Exercises", Language: Go}
 	for _, id := range ids {
 		exercise, err := course.Find(strings.TrimSpace(id))
 		if err != nil {
 			return nil, err
 		}
-		if a.Has(exercise.ID) {
-			return nil, fmt.Errorf("the exercise %s is listed twice; list it once", exercise.ID)
+		if err := a.add(Task{Paper: exercise.Paper(0), Points: defaultPoints}); err != nil {
+			return nil, err
 		}
-		a.Tasks = append(a.Tasks, Task{Paper: exercise.Paper(0), Points: 1})
-	}
-	if len(a.Tasks) == 0 {
-		return nil, errors.New("name at least one exercise; `warpbook exercises` lists them")
 	}
 	return a, nil
 }
 
-// Has reports whether the assignment sets that exercise.
-func (a *Assignment) Has(id string) bool {
-	return slices.ContainsFunc(a.Tasks, func(t Task) bool { return t.ID == id })
+func (a *Assignment) add(task Task) error {
+	if a.Has(task.ID) {
+		return fmt.Errorf("the exercise %s is listed twice; list it once", task.ID)
+	}
+	a.Tasks = append(a.Tasks, task)
+	return nil
+}
+
+// settings is the TOML format.
+type settings struct {
+	Version       int            `toml:"version"`
+	Title         string         `toml:"title"`
+	Instructions  string         `toml:"instructions"`
+	Seed          int64          `toml:"seed"` // chooses the hidden cases
+	Language      string         `toml:"language"`
+	PartialCredit float64        `toml:"partial_credit"`
+	Due           any            `toml:"due"` // a date, or a time with or without an offset
+	TimeZone      string         `toml:"time_zone"`
+	Late          latePolicy     `toml:"late"`
+	Extensions    map[string]any `toml:"extensions"` // times like Due, by student
+	Exercises     []entry        `toml:"exercise"`
 }
 
 // Read reads an assignment file, and runs its reference solutions in a worker.
 func Read(ctx context.Context, path string, worker []string) (*Assignment, error) {
-	var f file
-	source, err := tomlfile.Read(path, Version, &f)
+	var s settings
+	source, err := tomlfile.Read(path, Version, &s)
 	if err != nil {
 		return nil, err
 	}
-	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	a := &Assignment{Name: name, Source: source.Text, Title: cmp.Or(f.Title, name), Instructions: f.Instructions,
-		Language: cmp.Or(strings.ToLower(f.Language), Go), PartialCredit: f.PartialCredit}
-	switch {
-	case a.Language != Go && a.Language != CUDA:
-		return nil, source.Errorf("language", "the language is %q or %q, not %q", Go, CUDA, f.Language)
-	case !within(f.PartialCredit, 0, 1):
-		return nil, source.Errorf("partial_credit", "partial_credit is a share from 0 to 1, such as 0.5, not %v", f.PartialCredit)
-	case len(f.Exercises) == 0:
-		return nil, source.Errorf("exercise", `there are no exercises; add [[exercise]], and under it id = "index-1d"`)
-	}
-	if a.Deadline, err = readDeadline(source, f); err != nil {
+	if err := s.check(source); err != nil {
 		return nil, err
 	}
-	for i, e := range f.Exercises {
-		r := entryReader{entry: e, source: source, key: fmt.Sprint("exercise.", i), seed: uint64(f.Seed), worker: worker}
-		task, err := r.task(ctx)
+	deadline, err := readDeadline(source, s)
+	if err != nil {
+		return nil, err
+	}
+
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	a := &Assignment{
+		Name:          name,
+		Source:        source.Text,
+		Title:         cmp.Or(s.Title, name),
+		Instructions:  s.Instructions,
+		Language:      s.language(),
+		PartialCredit: s.PartialCredit,
+		Deadline:      deadline,
+	}
+	for i, e := range s.Exercises {
+		reader := entryReader{
+			entry:  e,
+			source: source,
+			key:    fmt.Sprint("exercise.", i),
+			seed:   uint64(s.Seed),
+			worker: worker,
+		}
+		task, err := reader.task(ctx)
 		if err != nil {
 			return nil, err
 		}
-		for _, earlier := range a.Tasks {
-			if name := task.Request.Signature.Name; earlier.ID == task.ID {
-				return nil, r.errorf("id", "the exercise %s is listed twice; list it once", task.ID)
-			} else if name == earlier.Request.Signature.Name {
-				return nil, r.errorf("id", "%s and %s would both have students declare %s; rename one", earlier.ID, task.ID, name)
-			}
+		if err := a.checkDeclaredName(task); err != nil {
+			return nil, reader.errorf("id", "%v", err)
 		}
-		a.Tasks = append(a.Tasks, task)
+		if err := a.add(task); err != nil {
+			return nil, reader.errorf("id", "%v", err)
+		}
 	}
 	return a, nil
 }
 
-// within is false for a NaN too.
-func within(x, low, high float64) bool { return x >= low && x <= high }
+func (s settings) language() string {
+	return cmp.Or(strings.ToLower(s.Language), Go)
+}
+
+func (s settings) check(source *tomlfile.File) error {
+	if s.language() != Go && s.language() != CUDA {
+		return source.Errorf("language", "the language is %q or %q, not %q", Go, CUDA, s.Language)
+	}
+	if !within(s.PartialCredit, 0, 1) {
+		return source.Errorf("partial_credit", "partial_credit is a share from 0 to 1, such as 0.5, not %v",
+			s.PartialCredit)
+	}
+	if len(s.Exercises) == 0 {
+		return source.Errorf("exercise", `there are no exercises; add [[exercise]], and under it id = "index-1d"`)
+	}
+	return nil
+}
+
+// checkDeclaredName refuses a task whose answer has another's name, since answers are found by name.
+func (a *Assignment) checkDeclaredName(task Task) error {
+	name := task.Request.Signature.Name
+	for _, other := range a.Tasks {
+		if other.ID != task.ID && other.Request.Signature.Name == name {
+			return fmt.Errorf("%s and %s would both have students declare %s; rename one", other.ID, task.ID, name)
+		}
+	}
+	return nil
+}
+
+// within reports whether low ≤ x ≤ high, which is false for a NaN too.
+func within(x, low, high float64) bool {
+	return x >= low && x <= high
+}

@@ -12,26 +12,31 @@ import (
 	"github.com/warpbook/warpbook/exercises/grade/internal/tomlfile"
 )
 
+const maxGraceMinutes = 1e6
+
+// latePolicy is the [late] table.
 type latePolicy struct {
 	PercentPerDay float64 `toml:"percent_per_day"`
 	GraceMinutes  int     `toml:"grace_minutes"`
-	MaxDays       *int    `toml:"max_days"`
+	MaxDays       *int    `toml:"max_days"` // later work scores 0; nil for no such limit
 }
 
 // Deadline is when work is due, and what lateness costs.
 type Deadline struct {
-	Due        time.Time      // zero if there is none
-	Zone       *time.Location // of times that name no zone
-	Extensions map[string]time.Time
+	Due        time.Time            // zero if there is none
+	Zone       *time.Location       // of times that name no zone
+	Extensions map[string]time.Time // by the name that the instructor gave the student
 	policy     latePolicy
 }
 
 // DaysLate returns the days, each counted once begun, from due to handedIn.
 func (d Deadline) DaysLate(due, handedIn time.Time) int {
-	if late := handedIn.Sub(due); late > time.Duration(d.policy.GraceMinutes)*time.Minute {
-		return int(math.Ceil(late.Hours() / 24))
+	late := handedIn.Sub(due)
+	grace := time.Duration(d.policy.GraceMinutes) * time.Minute
+	if late <= grace {
+		return 0
 	}
-	return 0
+	return int(math.Ceil(late.Hours() / 24))
 }
 
 // Penalty returns the share of a score, from 0 to 1, that so many days cost.
@@ -42,48 +47,90 @@ func (d Deadline) Penalty(days int) float64 {
 	return min(1, float64(days)*d.policy.PercentPerDay/100)
 }
 
-func readDeadline(source *tomlfile.File, f file) (d Deadline, err error) {
-	d = Deadline{policy: f.Late, Extensions: map[string]time.Time{}}
-	d.Zone, err = time.LoadLocation(f.TimeZone)
-	switch withOffset, hasOffset := f.Due.(time.Time); {
-	case err != nil || f.TimeZone == "Local":
-		return d, source.Errorf("time_zone", `%q is not a time zone; write one such as "Europe/Paris" or "America/New_York"`, f.TimeZone)
-	case f.Due == nil && (f.Late != latePolicy{} || len(f.Extensions) > 0):
-		return d, source.Errorf(map[bool]string{true: "extensions", false: "late"}[len(f.Extensions) > 0], "this needs a due date; add due = 2027-03-04T17:00:00Z above the first [heading]")
-	case f.Due == nil:
-		return d, nil
-	case !within(f.Late.PercentPerDay, 0, 100):
-		return d, source.Errorf("late.percent_per_day", "percent_per_day runs from 0 to 100")
-	case !within(float64(f.Late.GraceMinutes), 0, 1e6) || f.Late.MaxDays != nil && *f.Late.MaxDays < 0:
-		return d, source.Errorf("late", "grace_minutes and max_days cannot be negative, or absurdly large")
-	case f.TimeZone == "" && hasOffset:
-		d.Zone = withOffset.Location()
-	case f.TimeZone == "":
-		d.Zone = nil
+func readDeadline(source *tomlfile.File, s settings) (Deadline, error) {
+	zone, err := readZone(source, s)
+	if err != nil {
+		return Deadline{}, err
 	}
-	if d.Due, err = d.readTime(source, "due", f.Due); err != nil {
-		return d, err
+	if s.Due == nil {
+		return Deadline{Zone: zone}, checkNothingNeedsDueDate(source, s)
 	}
-	for _, student := range slices.Sorted(maps.Keys(f.Extensions)) {
-		if d.Extensions[student], err = d.readTime(source, "extensions."+student, f.Extensions[student]); err != nil {
-			return d, err
+	if err := s.Late.check(source); err != nil {
+		return Deadline{}, err
+	}
+
+	due, err := readTime(source, "due", s.Due, zone)
+	if err != nil {
+		return Deadline{}, err
+	}
+	extensions := map[string]time.Time{}
+	for _, student := range slices.Sorted(maps.Keys(s.Extensions)) {
+		extensions[student], err = readTime(source, "extensions."+student, s.Extensions[student], zone)
+		if err != nil {
+			return Deadline{}, err
 		}
 	}
-	return d, nil
+	return Deadline{Due: due, Zone: zone, Extensions: extensions, policy: s.Late}, nil
 }
 
-func (d Deadline) readTime(source *tomlfile.File, key string, value any) (time.Time, error) {
-	if date, ok := value.(toml.LocalDate); ok { // a day lasts to its end
-		value = toml.LocalDateTime{LocalDate: date, LocalTime: toml.LocalTime{Hour: 23, Minute: 59, Second: 59}}
+// readZone returns the assignment's zone, or else that of its due date, or nil.
+// It is never the grader's own, which would make grades differ between machines.
+func readZone(source *tomlfile.File, s settings) (*time.Location, error) {
+	if s.TimeZone == "" {
+		if due, hasOffset := s.Due.(time.Time); hasOffset {
+			return due.Location(), nil
+		}
+		return nil, nil
 	}
+	zone, err := time.LoadLocation(s.TimeZone)
+	if err != nil || s.TimeZone == "Local" {
+		return nil, source.Errorf("time_zone",
+			`%q is not a time zone; write one such as "Europe/Paris" or "America/New_York"`, s.TimeZone)
+	}
+	return zone, nil
+}
+
+func checkNothingNeedsDueDate(source *tomlfile.File, s settings) error {
+	const message = "this needs a due date; add due = 2027-03-04T17:00:00Z above the first [heading]"
+	if len(s.Extensions) > 0 {
+		return source.Errorf("extensions", message)
+	}
+	if s.Late != (latePolicy{}) {
+		return source.Errorf("late", message)
+	}
+	return nil
+}
+
+func (p latePolicy) check(source *tomlfile.File) error {
+	if !within(p.PercentPerDay, 0, 100) {
+		return source.Errorf("late.percent_per_day", "percent_per_day runs from 0 to 100")
+	}
+	badGrace := p.GraceMinutes < 0 || p.GraceMinutes > maxGraceMinutes
+	badMaxDays := p.MaxDays != nil && *p.MaxDays < 0
+	if badGrace || badMaxDays {
+		return source.Errorf("late", "grace_minutes and max_days cannot be negative, or absurdly large")
+	}
+	return nil
+}
+
+// readTime reads the value of key, taking a time with no offset to be in zone.
+func readTime(source *tomlfile.File, key string, value any, zone *time.Location) (time.Time, error) {
+	var local toml.LocalDateTime
 	switch value := value.(type) {
 	case time.Time:
 		return value, nil
 	case toml.LocalDateTime:
-		if d.Zone == nil { // the grader's own zone would make grades differ between machines
-			return time.Time{}, source.Errorf(key, `this time has no zone; add time_zone = "Europe/Paris" or the like, or end it with an offset such as -05:00`)
-		}
-		return value.AsTime(d.Zone), nil
+		local = value
+	case toml.LocalDate:
+		endOfDay := toml.LocalTime{Hour: 23, Minute: 59, Second: 59}
+		local = toml.LocalDateTime{LocalDate: value, LocalTime: endOfDay}
+	default:
+		return time.Time{}, source.Errorf(key, "this must be a date and time with no quotes, "+
+			"such as 2027-03-04T17:00:00; for a student's name with a dot or a space, put the name in quotes")
 	}
-	return time.Time{}, source.Errorf(key, "this must be a date and time with no quotes, such as 2027-03-04T17:00:00; for a student's name with a dot or a space, put the name in quotes")
+	if zone == nil {
+		return time.Time{}, source.Errorf(key, `this time has no zone; add time_zone = "Europe/Paris" or the like, `+
+			"or end it with an offset such as -05:00")
+	}
+	return local.AsTime(zone), nil
 }

@@ -12,5 +12,6 @@ var starter string
 
 // Starter returns an assignment to edit, with a seed that nobody else has.
 func Starter() string {
-	return strings.Replace(starter, "seed = 0", fmt.Sprint("seed = ", 1+rand.Int64N(1<<53)), 1)
+	seed := 1 + rand.Int64N(1<<53)
+	return strings.Replace(starter, "seed = 0", fmt.Sprint("seed = ", seed), 1)
 }

@@ -12,61 +12,82 @@ import (
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
-// Limits of one student's work.
-const (
-	MaxFileBytes = 64 << 20
-	maxCodeBytes = 2 << 20
-	maxFiles     = 20
-)
+// maxCodeBytes is the most code in one file.
+const maxCodeBytes = 2 << 20
+
+// cellNamePrefix and a number name a notebook's cell in messages.
+const cellNamePrefix = "cell "
 
 var (
-	// A browser may add .txt or .json to a notebook that it saves.
-	codeExtension = regexp.MustCompile(`(?i)\.(ipynb|go|cu)(?:\.txt|\.json)?$`)
-	// A notebook's magics and shell commands are never run.
-	commandLine = regexp.MustCompile(`\A(?:[ \t]*(?:[%$!].*)?(?:\n|\z))*`)
-	cudaMagic   = regexp.MustCompile(`(?m)^[ \t]*%%cuda\b`)
+	// leadingCommands matches the magics, shell commands and blank lines that start a cell.
+	leadingCommands = regexp.MustCompile(`\A(?:[ \t]*(?:[%$!].*)?(?:\n|\z))*`)
+	cudaMagic       = regexp.MustCompile(`(?m)^[ \t]*%%cuda\b`)
 )
-
-func isCode(name string) bool { return codeExtension.MatchString(name) }
 
 // Cells returns the code of a notebook, a Go file or a CUDA C file. Outputs and
 // metadata are never looked at.
 func Cells(name string, data []byte) ([]trial.Cell, error) {
-	name = path.Base(name)
-	text, extension := usertext.Decode(data), ""
-	if match := codeExtension.FindStringSubmatch(name); match != nil {
-		extension = strings.ToLower(match[1])
-	}
-	cells := []trial.Cell{{Name: name, Source: text, CUDA: extension == "cu"}}
-	switch trimmed := strings.TrimSpace(text); {
-	case extension == "ipynb" || strings.HasPrefix(trimmed, "{") && strings.Contains(text, `"cells"`):
-		notebook, err := ipynb.Parse(data)
-		if err != nil {
-			return nil, err
-		}
-		cells = notebookCells(notebook)
-	case strings.ContainsRune(text, 0) || strings.HasPrefix(text, "%PDF") || strings.HasPrefix(text, `{\rtf`):
-		return nil, errors.New("it is not a plain text file; hand in the notebook or the source file itself")
-	case trimmed == "":
-		return nil, errors.New("the file is empty")
+	cells, err := parseFile(path.Base(name), data)
+	if err != nil {
+		return nil, err
 	}
 	size := 0
 	for _, cell := range cells {
 		size += len(cell.Source)
 	}
 	if size > maxCodeBytes {
-		return nil, fmt.Errorf("it has over %d MiB of code, the most that is read; remove what the answers do not need", maxCodeBytes>>20)
+		return nil, fmt.Errorf("it has over %d MiB of code, the most that is read; "+
+			"remove what the answers do not need", maxCodeBytes>>20)
 	}
 	return cells, nil
 }
 
-func notebookCells(notebook *ipynb.Notebook) (cells []trial.Cell) {
-	for i, cell := range notebook.Cells {
-		if cell.Type == ipynb.Code {
-			commands := commandLine.FindString(cell.Source)
-			cells = append(cells, trial.Cell{Name: fmt.Sprint("cell ", i+1), CUDA: cudaMagic.MatchString(commands),
-				Source: strings.Repeat("\n", strings.Count(commands, "\n")) + cell.Source[len(commands):]})
-		}
+func parseFile(name string, data []byte) ([]trial.Cell, error) {
+	extension := ""
+	if match := codeExtension.FindStringSubmatch(name); match != nil {
+		extension = strings.ToLower(match[1])
 	}
-	return cells
+	text := usertext.Decode(data)
+	switch {
+	case extension == "ipynb" || looksLikeNotebook(text):
+		return notebookCells(data)
+	case looksLikeDocument(text):
+		return nil, errors.New("it is not a plain text file; hand in the notebook or the source file itself")
+	case strings.TrimSpace(text) == "":
+		return nil, errors.New("the file is empty")
+	default:
+		return []trial.Cell{{Name: name, Source: text, CUDA: extension == "cu"}}, nil
+	}
+}
+
+// looksLikeNotebook recognises a notebook that was given another extension.
+func looksLikeNotebook(text string) bool {
+	return strings.HasPrefix(strings.TrimSpace(text), "{") && strings.Contains(text, `"cells"`)
+}
+
+// looksLikeDocument recognises binary files, PDF and rich text.
+func looksLikeDocument(text string) bool {
+	return strings.ContainsRune(text, 0) || strings.HasPrefix(text, "%PDF") || strings.HasPrefix(text, `{\rtf`)
+}
+
+func notebookCells(data []byte) ([]trial.Cell, error) {
+	notebook, err := ipynb.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	var cells []trial.Cell
+	for i, cell := range notebook.Cells {
+		if cell.Type != ipynb.Code {
+			continue
+		}
+		// Commands are never run. Blank lines take their place, so that line numbers stay right.
+		commands := leadingCommands.FindString(cell.Source)
+		blankLines := strings.Repeat("\n", strings.Count(commands, "\n"))
+		cells = append(cells, trial.Cell{
+			Name:   fmt.Sprint(cellNamePrefix, i+1),
+			Source: blankLines + cell.Source[len(commands):],
+			CUDA:   cudaMagic.MatchString(commands),
+		})
+	}
+	return cells, nil
 }

@@ -1,18 +1,15 @@
 // Package submission finds each student's work in a folder or zip, as Canvas,
 // Moodle, Blackboard or nbgrader lay it out, or plain.
+//
+// It works in four steps. It lists the download's files (files.go). It reads from
+// each path a claim of whose the file is (claim.go, and a file for each layout).
+// It groups the claims by student, and picks the attempt that counts (attempts.go).
+// Only when a student is graded does it read their files, as cells (read.go).
 package submission
 
 import (
-	"errors"
-	"fmt"
 	"io"
-	"path"
-	"strings"
 	"time"
-
-	"github.com/warpbook/warpbook/exercises/trial"
-	"github.com/warpbook/warpbook/internal/oserror"
-	"github.com/warpbook/warpbook/internal/prose"
 )
 
 // Layout is where a download comes from.
@@ -40,12 +37,13 @@ type Submission struct {
 	Identity
 	HandedIn   time.Time // zero if the download does not say
 	MarkedLate bool      // by Canvas, which gives no time
-	Notes      []string
+	Notes      []string  // what had to be chosen, in sentences for the student and the instructor
 	files      []file
 }
 
 // Files returns the paths of the files that count.
-func (s *Submission) Files() (paths []string) {
+func (s *Submission) Files() []string {
+	var paths []string
 	for _, f := range s.files {
 		paths = append(paths, f.path)
 	}
@@ -54,101 +52,43 @@ func (s *Submission) Files() (paths []string) {
 
 // Download is a class's work.
 type Download struct {
-	Submissions []*Submission // by student
+	Submissions []*Submission // sorted by student
 	Ignored     []string      // files that belong to nobody
-	closer      io.Closer
+	archive     io.Closer     // nil unless the download is a zip
 }
 
 // Options say how to read a download.
 type Options struct {
 	Skip       string         // a folder to leave out: the grader's own output
 	Assignment string         // the folder to prefer, where nbgrader has several for a student
-	Zone       *time.Location // of times that name no zone
+	Zone       *time.Location // of times that name no zone; UTC if nil
 	OneStudent bool           // every file is by the same student
 }
 
 // Open lists the submissions in a folder or zip. Their contents are read later.
 func Open(root string, options Options) (*Download, error) {
-	files, closer, err := list(root, options.Skip)
-	d := &Download{closer: closer}
+	files, archive, err := list(root, options.Skip)
 	if err != nil {
-		d.Close()
 		return nil, err
+	}
+	if options.OneStudent {
+		only := &Submission{Identity: Identity{Student: "you", Layout: Plain}, files: preferWork(files)}
+		return &Download{Submissions: []*Submission{only}, archive: archive}, nil
 	}
 	if options.Zone == nil {
 		options.Zone = time.UTC
 	}
-	if options.OneStudent {
-		d.Submissions = []*Submission{{Identity: Identity{Student: "you", Layout: Plain}, files: preferCode(files)}}
-	} else {
-		d.Submissions, d.Ignored = sortOut(root, files, options)
-	}
-	return d, nil
+	claims, ignored := claimAll(files, folderName(root), options.Zone)
+	return &Download{
+		Submissions: groupByStudent(claims, options.Assignment),
+		Ignored:     ignored,
+		archive:     archive,
+	}, nil
 }
 
 // Close ends reading.
 func (d *Download) Close() {
-	if d.closer != nil {
-		_ = d.closer.Close() // it was only read
+	if d.archive != nil {
+		_ = d.archive.Close() // it was only read
 	}
-}
-
-// Cells returns the code of the submission's files. If some can be read, the
-// problems with the others are notes; if none can, they are the error.
-func (s *Submission) Cells() (cells []trial.Cell, notes []string, err error) {
-	r := reader{budget: MaxFileBytes}
-	r.readAll(s.files, "")
-	if r.readable == 0 {
-		return nil, nil, errors.New(strings.Join(append(r.problems, "no notebook, .go or .cu file was handed in")[:max(len(r.problems), 1)], "; "))
-	}
-	for _, problem := range r.problems {
-		notes = append(notes, "Left out "+problem+".")
-	}
-	return r.cells, notes, nil
-}
-
-// reader keeps one student's files within one budget, zipped or not.
-type reader struct {
-	budget, opened, readable int
-	cells                    []trial.Cell
-	problems                 []string
-}
-
-func (r *reader) readAll(files []file, within string) {
-	for _, f := range files {
-		if r.opened++; r.opened > maxFiles {
-			r.problems = append(r.problems, fmt.Sprintf("the files after the first %d", maxFiles))
-			return
-		}
-		if err := r.read(f, len(files) > 1); err != nil {
-			r.problems = append(r.problems, fmt.Sprintf("%s%s: %s", within, path.Base(f.path), prose.Clip(oserror.Cause(err).Error(), 300)))
-		}
-	}
-}
-
-func (r *reader) read(f file, oneOfSeveral bool) error {
-	if !isCode(f.path) && !isZip(f.path) {
-		return errors.New("it is not a notebook, a .go file or a .cu file")
-	}
-	data, err := f.read(r.budget)
-	if r.budget = max(r.budget-len(data), 0); err != nil {
-		return err
-	}
-	if isZip(f.path) {
-		inner, err := codeInZip(data)
-		r.readAll(inner, path.Base(f.path)+"/")
-		return err
-	}
-	cells, err := Cells(f.path, data)
-	if err != nil {
-		return err
-	}
-	for _, cell := range cells {
-		if oneOfSeveral && strings.HasPrefix(cell.Name, "cell ") {
-			cell.Name += " of " + path.Base(f.path)
-		}
-		r.cells = append(r.cells, cell)
-	}
-	r.readable++
-	return nil
 }
