@@ -54,26 +54,7 @@ const (
 	// Launch starts a kernel. Its Args are the kernel's Number, the addresses of the grid's and the block's dim3,
 	// the bytes of dynamic shared memory, and then the kernel's own arguments.
 	Launch
-
-	// These do not outlive the parser.
-
-	Make      // a new struct, which Args[1] builds at the address Args[0], a Slot
-	Slot      // an address to be filled in
-	List      // { Args }
-	Overloads // a function's name, numbered by Value
-	Unknown   // depends on a template's parameters
 )
-
-// Operators gives the binary operators by their spelling. A higher precedence
-// binds tighter.
-var Operators = map[string]struct {
-	Op         Op
-	Precedence int
-}{
-	"||": {OrElse, 1}, "&&": {AndAlso, 2}, "|": {Or, 3}, "^": {Xor, 4}, "&": {And, 5}, "==": {Eq, 6}, "!=": {Ne, 6},
-	"<": {Lt, 7}, "<=": {Le, 7}, ">": {Gt, 7}, ">=": {Ge, 7}, "<<": {Shl, 8}, ">>": {Shr, 8},
-	"+": {Add, 9}, "-": {Sub, 9}, "*": {Mul, 10}, "/": {Div, 10}, "%": {Rem, 10},
-}
 
 // IsArithmetic reports whether op computes a number from two others: it is one of + - * / % & | ^ << >>.
 func (op Op) IsArithmetic() bool {
@@ -123,13 +104,12 @@ type Expr struct {
 	// InOrder says that the arguments of a Call are evaluated from the left. Otherwise host code takes them from the
 	// right, as g++ does.
 	InOrder bool
-	Expires bool // the object is a temporary, or was given to std::move
 }
 
 // Pure reports whether e changes nothing and calls nothing.
 func (e *Expr) Pure() bool {
 	switch e.Op {
-	case Invalid, Assign, Declare, Copy, Zero, Statement, Call, CallPointer, Launch, Make, Slot, List, Overloads, Unknown:
+	case Invalid, Assign, Declare, Copy, Zero, Statement, Call, CallPointer, Launch:
 		return false
 	}
 	for _, arg := range e.Args {

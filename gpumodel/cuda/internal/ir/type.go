@@ -1,127 +1,70 @@
-// Package ir is a checked program: types, and a tree in which every conversion,
-// construction and destruction is spelt out. Only scalars are values in it. A
-// struct is reached by its address, and a reference is a pointer.
+// Package ir is a checked program, as the front end hands it to the back ends.
+//
+// It is a tree of statements and expressions in which C++ has been taken apart: every conversion, construction and
+// destruction is spelt out, and no overload or template is left. Only scalars are values. A struct or an array is
+// reached by its address, a reference is a pointer, and a member is an offset from its object.
 package ir
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// Kind is a class of type.
-type Kind uint8
+// Unsized is the Len of an array whose length is not a constant that was given.
+const Unsized = -1
 
-// The kinds. Sizes are those of 64-bit Linux, where char is signed.
-const (
-	Void Kind = iota
-	Bool
-	Char
-	SChar
-	UChar
-	Short
-	UShort
-	Int
-	UInt
-	Long
-	ULong
-	LongLong
-	ULongLong
-	Float
-	Double
-	Pointer
-	Reference
-	Array
-	Struct
-	Function
-	Auto      // to be deduced from an initializer
-	Dependent // on a template's parameters
-	Value     // a template's argument that is a number, in Len
-)
-
-var kindNames = [...]string{"void", "bool", "char", "signed char", "unsigned char", "short", "unsigned short", "int", "unsigned int",
-	"long", "unsigned long", "long long", "unsigned long long", "float", "double", Auto: "auto", Dependent: "T", Value: ""}
-
-// IsInteger reports whether k is an integer kind, of which Bool is one.
-func (k Kind) IsInteger() bool {
-	switch k {
-	case Bool, UChar, UShort, UInt, ULong, ULongLong:
-		return true
-	}
-	return k.IsSigned()
-}
-
-// IsSigned reports whether k is a signed integer.
-func (k Kind) IsSigned() bool {
-	switch k {
-	case Char, SChar, Short, Int, Long, LongLong:
-		return true
-	}
-	return false
-}
-
-// IsFloat reports whether k is Float or Double.
-func (k Kind) IsFloat() bool { return k == Float || k == Double }
-
-// IsNumber reports whether k is an integer or floating kind.
-func (k Kind) IsNumber() bool { return k.IsInteger() || k.IsFloat() }
-
-// IsScalar reports whether k is a number or a pointer.
-func (k Kind) IsScalar() bool { return k.IsNumber() || k == Pointer }
-
-// IsAggregate reports whether k is Array or Struct, whose objects are reached only by their addresses.
-func (k Kind) IsAggregate() bool { return k == Array || k == Struct }
-
-// Size returns the bytes of a scalar or reference. Void has one byte, as in GNU C.
-func (k Kind) Size() int {
-	switch k {
-	case Void, Bool, Char, SChar, UChar:
-		return 1
-	case Short, UShort:
-		return 2
-	case Int, UInt, Float:
-		return 4
-	}
-	return 8
-}
-
-// Type is a C++ type. It is not changed once made.
+// Type is a C++ type. It is not changed once made. The fields after Const belong to the kinds that they name.
 type Type struct {
-	Kind     Kind
-	Const    bool
-	Variadic bool
-	Rvalue   bool    // of a Reference: it is &&
-	Elem     *Type   // pointed to, held or returned
-	Len      int     // of an Array; -1 if not given
-	Params   []*Type // of a Function; a Dependent's or Array's template arguments
-	Record   *Record // of a Struct or an enum; the template of a Dependent
+	Kind  Kind
+	Const bool
+
+	Rvalue   bool    // Reference: it is written &&
+	Variadic bool    // Function: its parameters end with ...
+	Elem     *Type   // Pointer, Reference and Array: the type of the objects that it leads to
+	Len      int     // Array: the number of elements, or Unsized
+	Result   *Type   // Function: what it returns
+	Params   []*Type // Function: what it takes
+	Record   *Record // Struct, and an integer that is an enum: its definition
+
+	// Placeholder is the part that the front end has yet to work out: all of an Unresolved type, or the length of an
+	// Array in a template's signature.
+	Placeholder Placeholder
 }
 
-// Record is a struct, class, union or enum.
+// Placeholder lets the front end build types around what it does not know yet, as in "auto *" or "T[N]". The front
+// end defines the placeholders, and back ends never look inside one.
+type Placeholder interface {
+	String() string
+	Equal(other Placeholder) bool
+}
+
+// Record is a struct, class, union or enum. Two types are the same struct if they share their Record.
 type Record struct {
-	Name        string
-	Fields      []*Field
-	Size, Align int
-	Complete    bool
-	Padded      bool // some bytes belong to no field
+	Name     string
+	Fields   []*Field // in the order of their declarations
+	Size     int      // in bytes, with padding
+	Align    int      // in bytes
+	Complete bool     // its definition has been read to the end
+	Padded   bool     // some of its bytes belong to no field
 }
 
 // Field is a member of a Record.
 type Field struct {
 	Name   string
 	Type   *Type
-	Offset int
+	Offset int // in bytes, from the start of the object
 }
 
-var basics = func() (types [Value + 1]Type) {
+var basicTypes = func() (types [len(basicNames)]Type) {
 	for k := range types {
 		types[k].Kind = Kind(k)
 	}
 	return types
 }()
 
-// Basic returns the plain type of a kind.
-func Basic(k Kind) *Type { return &basics[k] }
+// Basic returns the type of Void or of a kind of number.
+func Basic(k Kind) *Type { return &basicTypes[k] }
 
 // PointerTo returns the type t*.
 func PointerTo(t *Type) *Type { return &Type{Kind: Pointer, Elem: t} }
@@ -140,13 +83,14 @@ func (t *Type) Referent() *Type {
 	return t
 }
 
-// WithConst returns t with or without const.
+// WithConst returns t with or without const. An array is const when its elements are.
 func (t *Type) WithConst(isConst bool) *Type {
 	if t.Const == isConst || t.Kind == Reference {
 		return t
 	}
 	changed := *t
-	if changed.Const = isConst; t.Kind == Array {
+	changed.Const = isConst
+	if t.Kind == Array {
 		changed.Elem = t.Elem.WithConst(isConst)
 	}
 	return &changed
@@ -171,7 +115,7 @@ func (t *Type) Innermost() *Type {
 	return t
 }
 
-// Size returns sizeof.
+// Size returns sizeof, which is 0 for an Unsized array.
 func (t *Type) Size() int {
 	switch t.Kind {
 	case Array:
@@ -184,23 +128,37 @@ func (t *Type) Size() int {
 
 // Align returns alignof.
 func (t *Type) Align() int {
-	if t = t.Innermost(); t.Kind == Struct {
-		return max(t.Record.Align, 1)
+	element := t.Innermost()
+	if element.Kind == Struct {
+		return max(element.Record.Align, 1)
 	}
-	return t.Kind.Size()
+	return element.Kind.Size()
 }
 
 // Alike reports whether two types differ at most in their own const.
 func Alike(a, b *Type) bool {
-	switch {
-	case a == b:
+	if a == b {
 		return true
-	case a.Kind != b.Kind || a.Record != b.Record || a.Len != b.Len || a.Variadic != b.Variadic || a.Rvalue != b.Rvalue || !slices.EqualFunc(a.Params, b.Params, Same):
-		return false
-	case a.Kind == Array:
-		return Alike(a.Elem, b.Elem)
 	}
-	return a.Elem == nil || Same(a.Elem, b.Elem)
+	if a.Kind != b.Kind || !samePlaceholder(a.Placeholder, b.Placeholder) {
+		return false
+	}
+	switch a.Kind {
+	case Pointer, Reference:
+		return a.Rvalue == b.Rvalue && Same(a.Elem, b.Elem)
+	case Array:
+		return a.Len == b.Len && Alike(a.Elem, b.Elem)
+	case Function:
+		return a.Variadic == b.Variadic && Same(a.Result, b.Result) && slices.EqualFunc(a.Params, b.Params, Same)
+	}
+	return a.Record == b.Record
+}
+
+func samePlaceholder(a, b Placeholder) bool {
+	if a == nil {
+		return b == nil
+	}
+	return a.Equal(b)
 }
 
 // Same reports whether two types are one.
@@ -215,6 +173,7 @@ func Spell(types []*Type) string {
 	return strings.Join(names, ", ")
 }
 
+// String spells the type for a message.
 func (t *Type) String() string {
 	switch t.Kind {
 	case Pointer:
@@ -222,22 +181,35 @@ func (t *Type) String() string {
 	case Reference:
 		return t.Elem.String() + "&"
 	case Array:
-		bounds := ""
-		for ; t.Kind == Array; t = t.Elem {
-			bounds += strings.Replace(fmt.Sprintf("[%d]", t.Len), "-1", "", 1)
-		}
-		return t.String() + bounds
+		return t.Innermost().String() + t.bounds()
 	case Function:
-		return fmt.Sprintf("%v(%s)", t.Elem, Spell(t.Params))
-	case Value:
-		return fmt.Sprint(t.Len)
-	}
-	name := kindNames[t.Kind]
-	if t.Record != nil {
-		name = t.Record.Name
+		return t.Result.String() + "(" + Spell(t.Params) + ")"
 	}
 	if t.Const {
-		return "const " + name
+		return "const " + t.name()
 	}
-	return name
+	return t.name()
+}
+
+func (t *Type) name() string {
+	switch {
+	case t.Kind == Unresolved:
+		return t.Placeholder.String()
+	case t.Record != nil:
+		return t.Record.Name
+	}
+	return basicNames[t.Kind]
+}
+
+// bounds spells the brackets of an array of any rank.
+func (t *Type) bounds() string {
+	var text strings.Builder
+	for ; t.Kind == Array; t = t.Elem {
+		text.WriteByte('[')
+		if t.Len != Unsized {
+			text.WriteString(strconv.Itoa(t.Len))
+		}
+		text.WriteByte(']')
+	}
+	return text.String()
 }

@@ -1,389 +1,311 @@
 package parse
 
 import (
-	"strings"
-
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/check"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/operator"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/template"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 )
 
-var (
-	assignments = wordSet("= += -= *= /= %= &= |= ^= <<= >>=")
-	namedCasts  = wordSet("static_cast reinterpret_cast const_cast")
-	spelledOut  = map[string]string{"and": "&&", "or": "||", "xor": "^", "not": "!"}
-)
+// The rules of this file go from the operators that bind least to those that bind most. A long chain such as
+// "a + b + c + …" is read by a loop but makes a deep tree, so each turn counts as a level of recursion.
 
 // expression = assignment ("," assignment)*
-func (p *parser) expression() *ir.Expr {
+func (p *parser) expression() check.Operand {
 	e := p.assignment()
 	if !p.is(",") {
 		return e
 	}
-	var all []*ir.Expr
-	for ; p.accept(","); e = p.assignment() {
-		all = append(all, p.discard(e))
+	var steps []*ir.Expr
+	for p.accept(",") {
+		steps = append(steps, p.check.Discard(e))
+		e = p.assignment()
 	}
-	return p.after(sequence(all...), e)
+	return p.check.Comma(steps, e)
 }
 
-// value = assignment | "{" value* "}"
-func (p *parser) value() *ir.Expr {
-	if !p.is("{") {
-		return p.assignment()
+// enclosed reads an expression and then the closer of the bracket before it.
+func (p *parser) enclosed(closer string) check.Operand {
+	outer := p.inAngles
+	p.inAngles = false
+	e := p.expression()
+	p.expect(closer)
+	p.inAngles = outer
+	return e
+}
+
+// constant = conditional
+func (p *parser) constant() int { return p.check.ConstantInt(p.conditional()) }
+
+// value = assignment | braces
+func (p *parser) value() check.Operand {
+	if p.is("{") {
+		return p.braces()
 	}
-	defer p.nest()()
-	e := &ir.Expr{Op: ir.List, Type: voidType, Pos: p.next().Pos}
+	return p.assignment()
+}
+
+// braces = "{" (("." identifier "="?)? value),* "}"
+func (p *parser) braces() check.Operand {
+	p.report.Enter()
+	defer p.report.Leave()
+	at := p.next().Pos
+	var items []check.Operand
 	p.list("}", func() {
 		member := ""
 		if p.accept(".") {
 			member = p.identifier().Text
 			p.accept("=")
 		}
-		item := p.value()
-		if e.Args = append(e.Args, item); member != "" {
-			p.designated[item] = member
-		}
+		items = append(items, p.value().For(member))
 	})
-	return e
+	return check.List(items, at)
 }
 
-func (p *parser) arguments() (args []*ir.Expr) {
+// arguments = "(" value,* ")"
+func (p *parser) arguments() (args []check.Operand) {
 	p.expect("(")
 	p.list(")", func() { args = append(args, p.value()) })
 	return args
 }
 
-// assignment = conditional (assign-op value)? | "throw" assignment?
-func (p *parser) assignment() *ir.Expr {
-	defer p.nest()()
+// assignment = conditional (assignment-op value)? | "throw" …
+//
+// A throw ends the run, so its operand is not read.
+func (p *parser) assignment() check.Operand {
+	p.report.Enter()
+	defer p.report.Leave()
 	if p.is("throw") {
 		at := p.next().Pos
 		p.skipTo(";", ")", ":")
-		return p.libraryCall(at, "__throw")
+		return p.check.Throw(at)
 	}
-	e := p.conditional()
-	if !assignments[p.peek().Text] {
-		return e
+	target := p.conditional()
+	if !assignmentOps[p.peek().Text] {
+		return target
 	}
 	op := p.next()
-	return p.assign(op.Text, e, p.value(), op.Pos)
+	return p.check.Assign(op.Text, target, p.value(), op.Pos)
 }
 
 // conditional = binary ("?" expression ":" assignment)?
-func (p *parser) conditional() *ir.Expr {
-	test := p.binaries(1)
+func (p *parser) conditional() check.Operand {
+	e := p.binary(operator.LowestPrecedence)
 	if !p.is("?") {
-		return test
+		return e
 	}
 	at := p.next().Pos
 	yes := p.expression()
 	p.expect(":")
-	return p.choose(p.truth(test), yes, p.assignment(), at)
+	test := p.check.Truth(e)
+	return p.check.Conditional(test, yes, p.assignment(), at)
 }
 
-// binaryOperator returns the operator that stands here, and its tokens.
-func (p *parser) binaryOperator() (text string, length int) {
-	text = p.peek().Text
-	switch second := p.ahead(1); {
+// binary = unary (binary-op unary)*
+//
+// It reads only the operators whose precedence is at least lowest.
+func (p *parser) binary(lowest int) check.Operand {
+	defer p.report.LeaveTo(p.report.Depth())
+	left := p.unary()
+	for {
+		op, length := p.binaryOp()
+		_, precedence := operator.Binary(op)
+		if precedence < lowest {
+			return left
+		}
+		at := p.pos()
+		p.at += token.Mark(length)
+		left = p.check.Binary(op, left, p.binary(precedence+1), at)
+		p.report.Enter()
+	}
+}
+
+// binaryOp returns what stands here as it would be spelt if it is a binary operator, and its number of tokens.
+func (p *parser) binaryOp() (op string, length int) {
+	text := p.peek().Text
+	switch {
 	case spelledOut[text] != "":
 		return spelledOut[text], 1
-	case text != ">":
-		return text, 1
-	case p.inAngles || second.Text == ">" && p.ahead(2).Text == ">":
+	case p.startsLaunch() || p.endsLaunch() || text == ">" && p.inAngles:
 		return "", 0
-	case second.Text == ">":
+	case p.isPair(">", ">"):
 		return ">>", 2
 	}
 	return text, 1
 }
 
-// binary = unary (operator unary)*, by precedence
-func (p *parser) binaries(lowest int) *ir.Expr {
-	depth := p.depth
-	for e := p.unary(); ; p.deepen() {
-		text, length := p.binaryOperator()
-		precedence := ir.Operators[text].Precedence
-		if precedence < lowest || p.startsLaunch() {
-			p.depth = depth
-			return e
-		}
-		at := p.pos()
-		p.at += length
-		e = p.binary(text, e, p.binaries(precedence+1), at)
-	}
-}
-
-// unary = prefix-op unary | "(" type-name ")" unary | sizeof | new | delete | postfix
-func (p *parser) unary() *ir.Expr {
-	defer p.nest()()
+// unary = prefix-op unary | sizeof | new | delete | "(" type-name ")" (unary | braces postfix-op*) | postfix
+func (p *parser) unary() check.Operand {
+	p.report.Enter()
+	defer p.report.Leave()
 	switch t := p.peek(); t.Text {
 	case "+", "-", "!", "~", "*", "&":
 		p.next()
-		return p.prefix(t.Text, p.unary(), t.Pos)
+		return p.check.Prefix(t.Text, p.unary(), t.Pos)
 	case "not":
 		p.next()
-		return p.prefix("!", p.unary(), t.Pos)
+		return p.check.Prefix("!", p.unary(), t.Pos)
 	case "++", "--":
 		p.next()
-		return p.increment(t.Text, p.unary(), false, t.Pos)
+		return p.check.PreIncrement(t.Text, p.unary(), t.Pos)
 	case "sizeof", "alignof", "__alignof__":
-		return p.sizeofExpression()
+		return p.sizeof()
 	case "new":
 		return p.newExpression()
 	case "delete":
 		return p.deleteExpression()
 	case "(":
-		if target := p.typeInParentheses(); target != nil && p.is("{") {
-			return p.postfix(p.temporary(target, initializer{args: []*ir.Expr{p.value()}}, t.Pos))
-		} else if target != nil {
-			return p.cast(p.unary(), target, t.Pos)
+		if target := p.typeInParentheses(); target != nil {
+			return p.afterCast(target, t.Pos)
 		}
 	}
 	return p.postfix(p.primary())
 }
 
-// typeInParentheses reads "(type)", or reads nothing and returns nil.
+// typeInParentheses reads "(" type-name ")" if that stands here, and otherwise returns nil.
 func (p *parser) typeInParentheses() *ir.Type {
 	start := p.at
-	if p.accept("(") && p.startsDeclaration() {
-		t := p.typeName()
-		p.expect(")")
-		return t
+	if !p.accept("(") || !p.startsDeclaration() {
+		p.at = start
+		return nil
 	}
-	p.at = start
-	return nil
+	t := p.typeName()
+	p.expect(")")
+	return t
 }
 
-// unevaluated reads an expression only for its type.
-func (p *parser) unevaluated(read func() *ir.Expr) *ir.Expr {
-	outer, angles := p.body, p.inAngles
-	scratch := hostFunction("")
-	scratch.Device = true
-	p.body, p.inAngles = newBody(scratch), false
-	defer func() { p.body, p.inAngles = outer, angles }()
-	if p.dependent {
-		p.skipTo(")")
-		return &ir.Expr{Op: ir.Unknown, Type: opaque}
+// afterCast reads what follows a type in parentheses: the operand of a cast, or the braces of C's compound literal.
+func (p *parser) afterCast(t *ir.Type, at token.Pos) check.Operand {
+	if p.is("{") {
+		return p.postfix(p.check.Temporary(t, check.From(p.braces()), at))
 	}
-	return read()
+	return p.check.Cast(p.unary(), t, at)
 }
 
-func (p *parser) sizeofExpression() *ir.Expr {
+// sizeof = ("sizeof" | "alignof") ("(" type-name ")" | unary)
+func (p *parser) sizeof() check.Operand {
 	word := p.next()
 	t := p.typeInParentheses()
 	if t == nil {
-		t = p.unevaluated(p.unary).Type
+		t = p.typeOf(p.unary)
 	}
-	switch t = t.Referent(); {
-	case isDependent(t):
-		return &ir.Expr{Op: ir.Unknown, Type: sizeType}
-	case word.Text != "sizeof":
-		return constant(sizeType, uint64(t.Align()), word.Pos)
+	if word.Text == "sizeof" {
+		return p.check.Sizeof(t, word.Pos)
 	}
-	return p.bytesOf(t, word.Pos)
+	return p.check.Alignof(t, word.Pos)
 }
 
-// postfix = primary ("[" expression "]" | arguments | launch | ("." | "->") member | "++" | "--")*
-func (p *parser) postfix(e *ir.Expr) *ir.Expr {
-	for depth := p.depth; ; p.deepen() {
+// typeOf reads an expression only for its type. In a template's signature it is passed over, up to the next ")".
+func (p *parser) typeOf(read func() check.Operand) *ir.Type {
+	if p.check.Dependent {
+		p.skipTo(")")
+		return template.Opaque
+	}
+	outer := p.inAngles
+	p.inAngles = false
+	t := p.check.TypeOf(read)
+	p.inAngles = outer
+	return t
+}
+
+// new = "new" ("(" expression ")")? specifiers pointers ("[" expression "]" array-suffix*)? (arguments | braces)?
+func (p *parser) newExpression() check.Operand {
+	a := check.Allocation{At: p.next().Pos}
+	if p.accept("(") {
+		p.check.PlaceAt(&a, p.enclosed(")"))
+	}
+	a.Type = p.pointers(p.baseType())
+	if p.accept("[") {
+		p.check.CountElements(&a, p.enclosed("]"))
+		if p.is("[") {
+			a.Type = p.suffixes(a.Type, &check.Declarator{})
+		}
+	}
+	return p.check.New(a, func() check.Initializer {
+		if !p.isAny("(", "{") {
+			return check.Initializer{}
+		}
+		return p.initializer()
+	})
+}
+
+// delete = "delete" ("[" "]")? unary
+func (p *parser) deleteExpression() check.Operand {
+	at := p.next().Pos
+	if p.accept("[") {
+		p.expect("]")
+	}
+	return p.check.Delete(p.unary(), at)
+}
+
+// postfix    = primary postfix-op*
+// postfix-op = "[" expression "]" | arguments | launch | ("." | "->") member-name | "++" | "--"
+func (p *parser) postfix(e check.Operand) check.Operand {
+	defer p.report.LeaveTo(p.report.Depth())
+	for {
 		switch t := p.peek(); {
 		case t.Text == "[":
 			p.next()
-			index := p.enclosed("]")
-			e = p.subscript(e, index, t.Pos)
+			e = p.check.Subscript(e, p.enclosed("]"), t.Pos)
 		case t.Text == "(":
-			e = p.call(e, p.arguments(), t.Pos)
+			e = p.check.Call(e, p.arguments(), t.Pos)
 		case p.startsLaunch():
 			e = p.launch(e)
-		case p.accept("."):
-			e = p.member(e)
-		case p.accept("->"):
-			if e.Type.Kind == ir.Struct {
-				if e = p.overloaded("->", t.Pos, e); e == nil {
-					p.fail(t.Pos, "this is a struct and not a pointer to one; write `.` in place of `->`")
-				}
-			}
-			e = p.member(p.prefix("*", e, t.Pos))
+		case t.Text == ".":
+			p.next()
+			e = p.memberName(e)
+		case t.Text == "->":
+			p.next()
+			e = p.memberName(p.check.Arrow(e, t.Pos))
 		case t.Text == "++" || t.Text == "--":
-			e = p.increment(p.next().Text, e, true, t.Pos)
+			p.next()
+			e = p.check.PostIncrement(t.Text, e, t.Pos)
 		default:
-			p.depth = depth
 			return e
 		}
+		p.report.Enter()
 	}
 }
 
-func (p *parser) enclosed(closer string) *ir.Expr {
-	saved := p.inAngles
-	p.inAngles = false
-	e := p.expression()
-	p.expect(closer)
-	p.inAngles = saved
-	return e
-}
-
-func (p *parser) member(object *ir.Expr) *ir.Expr {
+// member-name = "template"? (unqualified template-args? | "~" identifier arguments)
+func (p *parser) memberName(object check.Operand) check.Operand {
 	p.accept("template")
+	isDestructor := p.is("~")
 	name := p.unqualified()
-	if name.Text == destructorName {
+	if isDestructor {
 		p.arguments()
-		return p.destroy(object)
+		return p.check.Destroy(object)
 	}
-	if object.Type.Kind == ir.Pointer {
-		p.fail(name.Pos, "this is a pointer, `%v`; write `->` in place of `.`", object.Type)
-	}
-	c := p.classOf(object.Type)
-	sym := c.scope.names[name.Text]
-	if object.Type.Kind != ir.Struct || sym == nil {
-		var known []string
-		for each := range c.scope.names {
-			known = append(known, each)
-		}
-		if strings.HasPrefix(c.scope.path, "std::") || c.name == "cudaDeviceProp" {
-			p.fail(name.Pos, "`%s` of `%v` is not supported by the simulator, or does not exist%s", name.Text, object.Type, suggestion(name.Text, known))
-		}
-		p.fail(name.Pos, "`%v` has no member `%s`%s", object.Type, name.Text, suggestion(name.Text, known))
-	}
-	if sym.field != nil {
-		return p.memberOf(object, sym.field, name.Pos)
-	}
-	e := p.meaning(reference{symbol: sym, name: name})
-	if e.Op == ir.Overloads {
-		p.overloads[e.Value].object = object
+	return p.withTemplateArgs(p.check.Member(object, name))
+}
+
+// withTemplateArgs reads the template arguments after the name of a function, if it has any.
+func (p *parser) withTemplateArgs(e check.Operand) check.Operand {
+	if p.is("<") && e.MayTakeTemplateArgs() {
+		e.SetTemplateArgs(p.templateArgs())
 	}
 	return e
 }
 
 // startsLaunch also takes "<< <", which some editors make of "<<<".
-func (p *parser) startsLaunch() bool { return p.is("<<<") || p.is("<<") && p.ahead(1).Text == "<" }
+func (p *parser) startsLaunch() bool { return p.is("<<<") || p.isPair("<<", "<") }
 
-// launch = "<<<" grid "," block ("," shared-bytes ("," stream)?)? ">>>" arguments
-func (p *parser) launch(kernel *ir.Expr) *ir.Expr {
+func (p *parser) endsLaunch() bool { return p.isPair(">", ">") && p.ahead(2).Text == ">" }
+
+// launch = "<<<" value,* ">>>" arguments
+func (p *parser) launch(kernel check.Operand) check.Operand {
 	at := p.next().Pos
 	p.accept("<")
-	config := []*ir.Expr{p.value()}
+	values := []check.Operand{p.value()}
 	for p.accept(",") {
-		config = append(config, p.value())
+		values = append(values, p.value())
 	}
-	for range 3 {
+	for range len(">>>") {
 		if !p.accept(">") {
 			p.unexpected("`>>>`")
 		}
 	}
-	if len(config) < 2 || len(config) > 4 {
-		p.fail(at, "a launch takes `<<<grid, block>>>`, and then perhaps shared bytes and a stream")
-	}
-	if p.body.fn.Device {
-		p.refuse(at, "launching a kernel from device code")
-	}
-	args, shared := p.arguments(), constant(sizeType, 0, at)
-	if len(config) > 2 {
-		shared = p.convert(config[2], sizeType)
-	}
-	if len(config) > 3 {
-		shared = sequence(p.convert(config[3], p.libraryType("cudaStream_t")), shared)
-	}
-	var target *ir.Expr
-	var params []param
-	if kernel.Op == ir.Overloads {
-		f := p.resolve(p.overloads[kernel.Value], args, kernel.Pos)
-		if !f.Kernel {
-			p.fail(kernel.Pos, "`%s` is not a kernel; declare it `__global__` to launch it", f.Name)
-		}
-		target, params, args = p.pointerTo(f, at), f.params, p.withFallbacks(f, args)
-	} else {
-		target, params = p.functionPointer(kernel, len(args), at)
-	}
-	dim3 := p.libraryType("dim3")
-	e := &ir.Expr{Op: ir.Launch, Type: voidType, Pos: kernel.Pos, Args: []*ir.Expr{target, p.pass(dim3, config[0]), p.pass(dim3, config[1]), shared}}
-	for i, arg := range args {
-		e.Args = append(e.Args, p.pass(params[i].typ, arg))
-	}
-	return e
-}
-
-// new = "new" ("(" address ")")? type ("[" expression "]" suffix*)? initializer?
-func (p *parser) newExpression() *ir.Expr {
-	at := p.next().Pos
-	var place, count *ir.Expr
-	if p.accept("(") {
-		place = p.rvalue(p.enclosed(")"))
-	}
-	t := p.pointers(p.baseType())
-	if p.accept("[") {
-		count = p.convert(p.enclosed("]"), longType)
-		if p.is("[") {
-			t = p.suffixes(t, &declarator{})
-		}
-	}
-	if t.Kind == ir.Void || t.Kind == ir.Reference || hasAuto(t) {
-		p.fail(at, "`new` cannot make a `%v`", t)
-	}
-	var init initializer
-	if p.is("(") || p.is("{") {
-		init = p.initializer()
-	}
-	bytes, first := constant(longType, uint64(p.sizeOf(t, at)), at), nothing(at)
-	if count != nil {
-		first, count = p.keep(count)
-		bytes = p.arithmetic("*", count, bytes, at)
-	}
-	if place == nil || place.Type.Kind != ir.Pointer {
-		place = p.libraryCall(at, "malloc", bytes) // which gives zeros
-	}
-	keep, address := p.keep(p.cast(place, ir.PointerTo(t), at))
-	built := nothing(at)
-	switch {
-	case count == nil:
-		built = p.build(p.deref(address, at), init)
-	case len(init.args) == 1 && init.args[0].Op == ir.List && len(init.args[0].Args) > 0:
-		built = p.initialize(p.deref(p.bytesOn(address, 0, ir.ArrayOf(t, p.countElements(t, init.args[0]))), at), init.args[0])
-	case p.classOf(t).makes:
-		built = p.repeat(count, func(i *ir.Expr) *ir.Expr { return p.build(p.subscript(address, i, at), initializer{}) })
-	}
-	return sequence(first, keep, built, address)
-}
-
-// delete = "delete" ("[" "]")? unary
-func (p *parser) deleteExpression() *ir.Expr {
-	at := p.next().Pos
-	if p.accept("[") {
-		p.expect("]")
-	}
-	keep, address := p.keep(p.rvalue(p.unary()))
-	if address.Type.Kind != ir.Pointer {
-		p.fail(at, "`delete` needs a pointer, not `%v`", address.Type)
-	}
-	if t := address.Type.Elem; p.classOf(t).destroys {
-		count := p.arithmetic("/", p.libraryCall(at, "__allocated", address), constant(longType, uint64(max(t.Size(), 1)), at), at)
-		keep = sequence(keep, p.repeat(count, func(i *ir.Expr) *ir.Expr {
-			return p.destroy(p.subscript(address, p.arithmetic("-", p.arithmetic("-", count, i, at), constant(longType, 1, at), at), at))
-		}))
-	}
-	return sequence(keep, p.libraryCall(at, "free", address))
-}
-
-// castExpression = cast-word "<" type-name ">" "(" expression ")" | type (arguments | braces)
-func (p *parser) castExpression() *ir.Expr {
-	at := p.pos()
-	if namedCasts[p.peek().Text] {
-		p.next()
-		p.expect("<")
-		t := p.typeName()
-		p.expect(">")
-		p.expect("(")
-		return p.cast(p.enclosed(")"), t, at)
-	}
-	t := p.baseType()
-	if t.Kind == ir.Dependent && !p.is("(") {
-		return &ir.Expr{Op: ir.Unknown, Type: intType, Pos: at}
-	}
-	if !p.is("(") && !p.is("{") {
-		token.Fail(at, "expected a value, and `%v` is a type", t)
-	}
-	init := p.initializer()
-	if len(init.args) == 1 && init.direct {
-		return p.cast(init.args[0], t, at)
-	}
-	return p.temporary(t, init, at)
+	config := p.check.LaunchConfig(values, at)
+	return p.check.Launch(kernel, config, p.arguments())
 }

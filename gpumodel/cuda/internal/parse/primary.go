@@ -1,219 +1,139 @@
 package parse
 
 import (
-	"errors"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/warpbook/warpbook/gpumodel/cuda/internal/arith"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/check"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/template"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 )
 
-var indexNames = []string{"threadIdx", "blockIdx", "blockDim", "gridDim"}
-
-// primary = literal | "(" expression ")" | lambda | cast | qualified template-args?
-func (p *parser) primary() *ir.Expr {
+// primary = literal | "(" expression ")" | lambda | value-word | builtin-vector | cast | qualified template-args?
+func (p *parser) primary() check.Operand {
 	t := p.peek()
 	switch {
 	case t.Kind == token.Number:
-		return p.number(p.next())
+		return p.check.Number(p.next())
 	case t.Kind == token.Char:
-		text := p.next().Unquote()
-		if len(text) != 1 {
-			p.fail(t.Pos, "single quotes hold one character; put text in double quotes")
-		}
-		return constant(ir.Basic(ir.Char), uint64(int8(text[0])), t.Pos)
+		return p.check.Character(p.next())
 	case t.Kind == token.String:
-		var text []byte
-		for p.peek().Kind == token.String {
-			text = append(text, p.next().Unquote()...)
-		}
-		return literal(text, t.Pos)
-	case p.accept("("):
+		return check.String(p.strings(), t.Pos)
+	case t.Text == "(":
+		p.next()
 		if p.is("{") {
-			p.refuse(t.Pos, "a statement inside an expression")
+			p.report.Refuse(t.Pos, "a statement inside an expression")
 		}
 		return p.enclosed(")")
 	case t.Text == "[":
 		return p.lambda()
-	case p.accept("true") || p.accept("false"):
-		return constant(boolType, arith.Truth(t.Text == "true"), t.Pos)
-	case p.accept("nullptr"):
-		return constant(nullType, 0, t.Pos)
-	case p.accept("this"):
-		return p.this(t)
-	case p.accept("__func__") || p.accept("__FUNCTION__"):
-		return literal([]byte(p.body.fn.Name), t.Pos)
-	case p.accept("__PRETTY_FUNCTION__"):
-		return literal([]byte(p.body.fn.Type.Elem.String()+" "+strings.Trim(p.body.fn.String(), "`")), t.Pos)
-	case p.accept("__is_plain"): // for the library: whether bytes are all that there is to a type
-		c := p.classOf(p.templateArgs()[0])
-		return constant(boolType, arith.Truth(!c.makes && !c.copies && !c.destroys), t.Pos)
-	case slices.Contains(indexNames, t.Text) && p.scope.find(t.Text) == nil:
-		return p.index()
-	case namedCasts[t.Text] || p.startsType():
-		return p.castExpression()
-	case t.Text != "::" && t.Text != "operator" && (t.Kind != token.Name || keywords[t.Text]):
+	case valueWords[t.Text]:
+		return p.valueWord()
+	case p.check.IsBuiltinVector(t.Text):
+		return p.builtinVector()
+	case castWords[t.Text]:
+		return p.namedCast()
+	case p.startsType():
+		return p.functionalCast()
+	case !p.startsName() && t.Text != "operator":
 		p.unexpected("a value")
 	}
-	return p.meaning(p.qualified())
+	return p.withTemplateArgs(p.check.Meaning(p.qualified()))
 }
 
-func literal(text []byte, at token.Pos) *ir.Expr {
-	t := ir.ArrayOf(ir.Basic(ir.Char).WithConst(true), len(text)+1)
-	return storageOf(&ir.Var{Name: "a string literal", Type: t, Storage: ir.Literal, Initial: text, Pos: at})
+// strings = string*
+//
+// It returns their bytes, joined.
+func (p *parser) strings() (text []byte) {
+	for p.peek().Kind == token.String {
+		text = append(text, p.next().Unquote()...)
+	}
+	return text
 }
 
-func (p *parser) number(t *token.Token) *ir.Expr {
-	if value, suffix, ok := t.Integer(); ok {
-		unsigned, decimal := strings.Contains(suffix, "u"), t.Text[0] != '0'
-		kind := [...]ir.Kind{ir.Int, ir.Long, ir.LongLong}[min(strings.Count(suffix, "l"), 2)]
-		if kind == ir.Int && (value > math.MaxUint32 || value > math.MaxInt32 && decimal && !unsigned) {
-			kind = ir.Long
-		}
-		if unsigned || value > math.MaxInt64 || kind == ir.Int && value > math.MaxInt32 {
-			kind++
-		}
-		return constant(ir.Basic(kind), value, t.Pos)
+var valueWords = wordSet("true false nullptr this __func__ __FUNCTION__ __PRETTY_FUNCTION__ __is_plain")
+
+// valueWord reads one of valueWords. Template arguments follow "__is_plain".
+func (p *parser) valueWord() check.Operand {
+	word := p.next()
+	switch word.Text {
+	case "true", "false":
+		return check.Boolean(word.Text == "true", word.Pos)
+	case "nullptr":
+		return check.Nullptr(word.Pos)
+	case "this":
+		return p.check.This(word)
+	case "__PRETTY_FUNCTION__":
+		return p.check.FunctionSignature(word.Pos)
+	case "__is_plain":
+		return p.check.IsPlain(p.templateArgs(), word.Pos)
 	}
-	text, kind := strings.ToLower(strings.ReplaceAll(t.Text, "'", "")), ir.Double
-	if cut, ok := strings.CutSuffix(text, "f"); ok {
-		text, kind = cut, ir.Float
-	}
-	value, err := strconv.ParseFloat(text, 8*kind.Size())
-	if err != nil && !errors.Is(err, strconv.ErrRange) || !strings.ContainsAny(text, ".ep") {
-		if strings.HasSuffix(text, "l") && strings.Contains(text, ".") {
-			p.refuse(t.Pos, "`long double`")
-		}
-		p.fail(t.Pos, "`%s` is not a number that C can hold; a float is written like `2.0f`", t.Text)
-	}
-	if kind == ir.Float {
-		return constant(ir.Basic(kind), arith.OfF32(float32(value)), t.Pos)
-	}
-	return constant(ir.Basic(kind), arith.OfF64(value), t.Pos)
+	return p.check.FunctionName(word.Pos)
 }
 
-// index reads threadIdx or one of its like, with or without an axis.
-func (p *parser) index() *ir.Expr {
+// builtin-vector = ("threadIdx" | "blockIdx" | "blockDim" | "gridDim") ("." ("x" | "y" | "z"))?
+func (p *parser) builtinVector() check.Operand {
 	name := p.next()
-	if !p.body.fn.Device {
-		p.fail(name.Pos, "`%s` exists only in device code; is `%s` missing its `__global__` or `__device__`?", name.Text, p.body.fn.Name)
+	axis := slices.Index([]string{"x", "y", "z"}, p.ahead(1).Text)
+	if !p.is(".") || axis < 0 {
+		return p.check.BuiltinVector(name)
 	}
-	which := slices.Index(indexNames, name.Text)
-	along := func(axis int) *ir.Expr {
-		return &ir.Expr{Op: ir.BuiltinIndex, Type: ir.Basic(ir.UInt), Vector: ir.Vector(which), Axis: uint8(axis), Pos: name.Pos}
-	}
-	if axis := slices.Index([]string{"x", "y", "z"}, p.ahead(1).Text); p.is(".") && axis >= 0 {
-		p.at += 2
-		return along(axis)
-	}
-	whole := &ir.Expr{Op: ir.List, Type: voidType, Pos: name.Pos, Args: []*ir.Expr{along(0), along(1), along(2)}}
-	return p.temporary(p.libraryType([]string{"uint3", "dim3"}[which/2]), initializer{args: []*ir.Expr{whole}}, name.Pos)
+	p.next() // "."
+	p.next() // the axis
+	return p.check.BuiltinIndex(name, axis)
 }
 
-func (p *parser) this(at *token.Token) *ir.Expr {
-	sym := p.scope.find("this")
-	if sym == nil {
-		p.fail(at.Pos, "`%s` needs an object, and there is none here", at.Text)
-	}
-	return p.reach(sym, at, p.body)
-}
-
-// meaning returns the expression that a name stands for.
-func (p *parser) meaning(r reference) *ir.Expr {
-	switch at := r.name.Pos; {
-	case r.symbol == nil:
-		p.undeclared(r)
-	case r.field != nil:
-		return p.memberOf(p.deref(p.this(r.name), at), r.field, at)
-	case r.funcs != nil:
-		set := &overloadSet{name: r.name.Text, funcs: r.funcs}
-		if p.is("<") && slices.ContainsFunc(r.funcs, func(f *function) bool { return f.template != nil }) {
-			set.explicit = p.templateArgs()
-		}
-		p.overloads = append(p.overloads, set)
-		return &ir.Expr{Op: ir.Overloads, Type: voidType, Value: uint64(len(p.overloads) - 1), Pos: at}
-	case r.value == nil:
-		p.fail(at, "`%s` is not a value", r.name.Text)
-	}
-	e := *p.reach(r.symbol, r.name, p.body)
-	if v, f := e.Var, p.body.fn; v != nil && v.Storage == ir.Static && !f.Host {
-		p.fail(r.name.Pos, "`%s` is the host's variable, which device code cannot reach; pass it as an argument, or declare it `__device__` or `__constant__`", v.Name)
-	} else if v != nil && v.Storage >= ir.Shared && !f.Device {
-		p.fail(r.name.Pos, "`%s` is shared memory, which exists only in a running block", v.Name)
-	}
-	e.Pos = r.name.Pos
-	return &e
-}
-
-// closure is a lambda's object, which gains a member for each variable it uses.
-type closure struct {
-	class    *class
-	outer    *body
-	byValue  map[string]bool // by name; "" is the default
-	captured map[*symbol]*ir.Field
-	sources  []*ir.Expr
-}
-
-// reach returns a symbol's value as seen from b, capturing it if b is a lambda's.
-func (p *parser) reach(sym *symbol, name *token.Token, b *body) *ir.Expr {
-	switch {
-	case sym.owner == nil || sym.owner == b || b.fn.Name == "":
-		return sym.value
-	case p.constants[sym.value.Var] != nil:
-		return p.constants[sym.value.Var]
-	case b.closure == nil:
-		p.fail(name.Pos, "`%s` is a variable of another function", name.Text)
-	}
-	c := b.closure
-	if c.captured[sym] == nil {
-		source := p.reach(sym, name, c.outer)
-		byValue, named := c.byValue[name.Text]
-		t := source.Type
-		if !byValue && (named || !c.byValue[""]) && source != sym.owner.self {
-			t = ir.ReferenceTo(t)
-		}
-		c.captured[sym], c.sources = p.addField(c.class, name, t, 0), append(c.sources, source)
-	}
-	return p.memberOf(p.deref(b.self, name.Pos), c.captured[sym], name.Pos)
-}
-
-// lambda = "[" ("=" | "&" | "&"? name)* "]" specifier* ("(" params ")")? block
-func (p *parser) lambda() *ir.Expr {
+// cast = cast-word "<" type-name ">" "(" expression ")" | functional-cast
+func (p *parser) namedCast() check.Operand {
 	at := p.next().Pos
-	c := &closure{class: p.newClass("lambda", ir.Struct), outer: p.body, byValue: map[string]bool{}, captured: map[*symbol]*ir.Field{}}
-	c.class.typ.Record.Name += " on line " + strconv.Itoa(int(at.Line))
-	p.list("]", func() {
-		byValue, name := !p.accept("&"), ""
-		if !p.accept("=") && p.peek().Kind == token.Name {
-			name = p.next().Text
-		}
-		c.byValue[name] = byValue
-	})
-	words := map[string]bool{"__host__": p.body.fn.Host, "__device__": p.body.fn.Device}
-	for modifiers[p.peek().Text] {
-		words[p.next().Text] = true
+	p.expect("<")
+	t := p.typeName()
+	p.expect(">")
+	p.expect("(")
+	return p.check.Cast(p.enclosed(")"), t, at)
+}
+
+// functional-cast = specifiers (arguments | braces)
+func (p *parser) functionalCast() check.Operand {
+	at := p.pos()
+	t := p.baseType()
+	if template.IsUnknown(t) && !p.is("(") {
+		return check.DependentName(at)
 	}
-	d := declarator{name: &token.Token{Text: "operator()", Pos: at}, typ: &ir.Type{Kind: ir.Function, Elem: ir.Basic(ir.Auto)}}
+	if !p.isAny("(", "{") {
+		token.Fail(at, "expected a value, and `%v` is a type", t)
+	}
+	return p.check.Construct(t, p.initializer(), at)
+}
+
+// lambda = "[" capture,* "]" modifier* function-suffix? block
+func (p *parser) lambda() check.Operand {
+	at := p.next().Pos
+	lambda := p.check.BeginLambda(at)
+	p.list("]", func() { p.capture(lambda) })
+
+	s := check.Specifiers{Words: lambda.Sides()}
+	for isModifier(p.peek()) {
+		s.Words = s.Words.With(modifiers[p.next().Text])
+	}
+	d := check.Declarator{
+		Name: &token.Token{Text: symbol.CallOp, Pos: at},
+		Type: &ir.Type{Kind: ir.Function, Result: template.Auto},
+	}
 	if p.is("(") {
-		d.typ = p.functionType(d.typ.Elem, &d)
+		d.Type = p.functionSuffix(template.Auto, &d)
 	}
-	if !p.is("{") {
-		p.unexpected("`{`")
+	p.require("{")
+	return p.check.EndLambda(lambda, p.function(s, d))
+}
+
+// capture = "=" | "&" | "&"? (identifier | "this")
+func (p *parser) capture(lambda *check.Lambda) {
+	byValue := !p.accept("&")
+	name := ""
+	if !p.accept("=") && p.peek().Kind == token.Name {
+		name = p.next().Text
 	}
-	f := p.newFunction(specifiers{words: words}, d)
-	f.class, f.Key = c.class, f.Key+c.class.typ.Record.Name
-	p.visit(f.bodyAt, p.scope, func() { p.readBody(f, c) })
-	f.isConst, c.class.scope.names[f.Name] = true, &symbol{funcs: []*function{f}}
-	p.complete(c.class)
-	return p.made(c.class.typ, at, func(object *ir.Expr) *ir.Expr {
-		steps := []*ir.Expr{nothing(at)}
-		for i, field := range c.class.typ.Record.Fields {
-			steps = append(steps, p.buildField(object.Args[0], field, initializer{args: c.sources[i : i+1]}))
-		}
-		return sequence(steps...)
-	})
+	lambda.Capture(name, byValue)
 }

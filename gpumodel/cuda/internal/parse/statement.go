@@ -1,145 +1,109 @@
 package parse
 
 import (
-	"slices"
-
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/check"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 )
 
-type label struct{ stmt, block *ir.Stmt }
-
-type jump struct {
-	stmt *ir.Stmt
-	name string
-	open []*ir.Stmt
-}
-
-func (p *parser) add(s *ir.Stmt) { p.body.block.List = append(p.body.block.List, s) }
-
-// emit adds a whole expression as a statement.
-func (p *parser) emit(e *ir.Expr, at token.Pos) {
-	if e = p.full(p.discard(e)); e.Op != ir.Const {
-		p.add(&ir.Stmt{Kind: ir.Eval, Expr: e, Pos: at})
-	}
-}
-
-// full ends an expression, and with it the lives of its temporaries.
-func (p *parser) full(e *ir.Expr) *ir.Expr {
-	cleanups := p.body.temporaries
-	if p.body.temporaries = nil; cleanups == nil {
-		return e
-	}
-	if !e.Type.Kind.IsScalar() {
-		return sequence(e, sequence(cleanups...))
-	}
-	keep, kept := p.keep(e)
-	return sequence(keep, sequence(cleanups...), kept)
-}
-
-// scoped returns a block of the statements that read adds, in a scope of their own.
-func (p *parser) scoped(read func()) *ir.Stmt {
-	defer p.nest()()
-	b, block := p.body, &ir.Stmt{Kind: ir.Block, Pos: p.pos()}
-	outer, outerScope := b.block, p.scope
-	b.block, b.open, p.scope = block, append(b.open, block), newScope(p.scope)
-	read()
-	b.block, b.open, p.scope = outer, b.open[:len(b.open)-1], outerScope
-	return block
-}
+// A statement is added to the checker's current block. A block, and the body of another statement, is returned instead.
 
 // block = "{" statement* "}"
-func (p *parser) block() *ir.Stmt {
-	return p.scoped(func() {
-		for p.expect("{"); !p.accept("}"); {
-			p.statement()
-		}
-	})
+func (p *parser) block() *ir.Stmt { return p.check.Block(p.statements) }
+
+func (p *parser) statements() {
+	p.expect("{")
+	for !p.accept("}") {
+		p.statement()
+	}
 }
 
+// substatement reads the body of an if or a loop, which has its own scope even without braces.
 func (p *parser) substatement() *ir.Stmt {
 	if p.is("{") {
 		return p.block()
 	}
-	return p.scoped(p.statement)
+	return p.check.Block(p.statement)
 }
 
+// scoped reads a statement in a block of its own, which holds the variables that its head declares.
+func (p *parser) scoped(read func()) { p.check.AddBlock(p.check.Block(read)) }
+
+// statement = block | if | while | do | for | switch | try | label | jump | return | simple
 func (p *parser) statement() {
-	t := p.peek()
-	switch t.Text {
+	switch t := p.peek(); t.Text {
 	case "{":
-		p.add(p.block())
+		p.check.AddBlock(p.block())
 	case "if":
-		p.add(p.scoped(p.ifStatement))
-	case "for", "while", "do":
-		p.add(p.scoped(p.loop))
+		p.scoped(p.ifStatement)
+	case "while":
+		p.scoped(p.whileStatement)
+	case "do":
+		p.scoped(p.doStatement)
+	case "for":
+		p.scoped(p.forStatement)
 	case "switch":
-		p.add(p.scoped(p.switchStatement))
+		p.scoped(p.switchStatement)
+	case "try":
+		p.tryStatement()
 	case "case", "default":
-		p.caseLabel()
+		p.label()
 	case "break", "continue", "goto":
 		p.jump()
 	case "return":
 		p.returnStatement()
-	case "try": // a throw ends the run, so no handler is ever entered
-		p.next()
-		for p.add(p.block()); p.accept("catch"); p.skipGroup() {
-			p.skipGroup()
-		}
 	case "using", "static_assert", "namespace":
 		p.declaration()
 	case "else":
-		p.fail(t.Pos, "this `else` has no `if`; look for a stray `;` or missing braces above")
+		p.report.Fail(t.Pos, "this `else` has no `if`; look for a stray `;` or missing braces above")
 	default:
 		if t.Kind == token.Name && p.ahead(1).Text == ":" {
-			p.namedLabel()
+			p.label()
 		} else {
 			p.simpleStatement()
 		}
 	}
 }
 
-// simple = declaration | expression? ";"
+// simple = ("[[" … "]]")* (";" | declaration | expression ";")
 func (p *parser) simpleStatement() {
-	if at := p.pos(); p.is(";") || p.is("[") && p.ahead(1).Text == "[" {
-		if p.attribute(&specifiers{}); !p.accept(";") {
-			p.simpleStatement()
-		}
-	} else if p.startsDeclaration() {
+	for p.isPair("[", "[") {
+		p.skipGroup()
+	}
+	switch at := p.pos(); {
+	case p.is(";"):
+		p.next()
+	case p.startsDeclaration():
 		p.declaration()
-	} else {
-		p.emit(p.expression(), at)
+	default:
+		p.check.Evaluate(p.expression(), at)
 		p.expect(";")
 	}
 }
 
 // startsDeclaration tells "T x" from the expression "T(x)".
 func (p *parser) startsDeclaration() (yes bool) {
-	if yes = p.startsType(); yes && !modifiers[p.peek().Text] && !tagWords[p.peek().Text] {
-		p.visit(p.at, p.scope, func() {
-			p.baseType()
-			yes = !p.is("{") && (!p.is("(") || p.ahead(1).Text == "*" || p.ahead(1).Text == "&")
-		})
+	if !p.startsType() {
+		return false
 	}
+	if t := p.peek(); isModifier(t) || tagWords[t.Text] {
+		return true
+	}
+	p.readAhead(0, func() { yes = p.skipsToDeclarator() })
 	return yes
 }
 
-func (p *parser) condition() *ir.Expr { return p.full(p.truth(p.expression())) }
-
-// head = "(" simple? (expression | type name "=" value) ")"
-func (p *parser) head() (e *ir.Expr) {
+// head = "(" simple? (expression | specifiers declarator initializer) ")"
+func (p *parser) head() (e check.Operand) {
 	p.expect("(")
-	start := p.at
-	p.skipTo(";", ")")
-	hasInit := p.is(";")
-	if p.at = start; hasInit {
+	if p.firstOf(";", ")") == ";" {
 		p.simpleStatement()
 	}
 	if p.startsDeclaration() {
 		s := p.specifiers()
 		d := p.namedDeclarator(s)
-		p.variable(s, d)
-		e = p.meaning(reference{symbol: p.scope.find(d.name.Text), name: d.name})
+		p.check.Variable(s, d, p.initializer)
+		e = p.check.Meaning(check.Name{Token: d.Name, Symbol: p.check.LookUp(nil, d.Name.Text)})
 	} else {
 		e = p.expression()
 	}
@@ -149,37 +113,47 @@ func (p *parser) head() (e *ir.Expr) {
 
 // if = "if" "constexpr"? head statement ("else" statement)?
 func (p *parser) ifStatement() {
-	s := &ir.Stmt{Kind: ir.If, Pos: p.next().Pos}
-	settled := p.accept("constexpr")
-	s.Expr = p.full(p.truth(p.head()))
-	branch := func(taken bool) *ir.Stmt {
-		if settled && !taken {
-			p.skipStatement()
-			return &ir.Stmt{Kind: ir.Block}
+	at := p.next().Pos
+	readThen := p.substatement
+	readOtherwise := p.substatement
+	var test *ir.Expr
+	if p.accept("constexpr") {
+		// The branch that is not taken is not checked, since it need not make sense.
+		var holds bool
+		test, holds = p.check.ConstantCondition(p.head(), at)
+		if holds {
+			readOtherwise = p.skippedBranch
+		} else {
+			readThen = p.skippedBranch
 		}
-		return p.substatement()
+	} else {
+		test = p.check.Condition(p.head())
 	}
-	if settled {
-		if s.Expr = p.folded(s.Expr); s.Expr.Op != ir.Const {
-			p.fail(s.Pos, "`if constexpr` needs a condition that is known when compiling")
-		}
+
+	then := readThen()
+	var otherwise *ir.Stmt
+	if p.accept("else") {
+		otherwise = readOtherwise()
 	}
-	if s.Body = branch(s.Expr.Value != 0); p.accept("else") {
-		s.Else = branch(s.Expr.Value == 0)
-	}
-	p.add(s)
+	p.check.If(test, then, otherwise, at)
+}
+
+func (p *parser) skippedBranch() *ir.Stmt {
+	p.skipStatement()
+	return check.Skipped()
 }
 
 func (p *parser) skipStatement() {
-	defer p.nest()()
-	switch {
-	case p.is("{"):
+	p.report.Enter()
+	defer p.report.Leave()
+	switch word := p.peek().Text; word {
+	case "{":
 		p.skipGroup()
-	case p.is("if") || p.is("for") || p.is("while") || p.is("switch"):
-		isIf := p.is("if")
+	case "if", "for", "while", "switch":
 		p.skipTo("(")
 		p.skipGroup()
-		if p.skipStatement(); isIf && p.accept("else") {
+		p.skipStatement()
+		if word == "if" && p.accept("else") {
 			p.skipStatement()
 		}
 	default:
@@ -188,185 +162,120 @@ func (p *parser) skipStatement() {
 	}
 }
 
-// loop = "while" "(" expression ")" statement | "do" statement "while" "(" expression ")" ";"
-//
-//	| "for" "(" (simple expression? ";" expression? | type name ":" value) ")" statement
-func (p *parser) loop() {
-	word := p.next()
-	s := &ir.Stmt{Kind: ir.Loop, Pos: word.Pos, TestLast: word.Text == "do"}
-	p.body.loops++
-	defer func() { p.body.loops-- }()
-	if s.TestLast {
-		s.Body = p.substatement()
-		p.expect("while")
-	}
+func (p *parser) loopBody() *ir.Stmt { return p.check.LoopBody(p.substatement) }
+
+// loop-test = "(" expression ")"
+func (p *parser) loopTest() *ir.Expr {
 	p.expect("(")
-	switch {
-	case word.Text != "for":
-		s.Expr = p.condition()
-	case p.isRange():
-		p.rangeLoop(s)
+	test := p.check.Condition(p.expression())
+	p.expect(")")
+	return test
+}
+
+// while = "while" loop-test statement
+func (p *parser) whileStatement() {
+	at := p.next().Pos
+	test := p.loopTest()
+	p.check.Loop(test, nil, p.loopBody(), at)
+}
+
+// do = "do" statement "while" loop-test ";"
+func (p *parser) doStatement() {
+	at := p.next().Pos
+	body := p.loopBody()
+	p.expect("while")
+	test := p.loopTest()
+	p.expect(";")
+	p.check.DoLoop(body, test, at)
+}
+
+// for = "for" "(" (simple expression? ";" expression? ")" statement | range)
+func (p *parser) forStatement() {
+	at := p.next().Pos
+	p.expect("(")
+	if p.firstOf(";", ":", ")", "?") == ":" {
+		p.rangeLoop(at)
 		return
-	default:
-		if p.simpleStatement(); !p.is(";") {
-			s.Expr = p.condition()
-		}
-		if p.expect(";"); !p.is(")") {
-			s.Step = p.full(p.discard(p.expression()))
-		}
 	}
-	if p.expect(")"); s.TestLast {
-		p.expect(";")
-	} else {
-		s.Body = p.substatement()
+	p.simpleStatement()
+	var test, step *ir.Expr
+	if !p.is(";") {
+		test = p.check.Condition(p.expression())
 	}
-	p.add(s)
+	p.expect(";")
+	if !p.is(")") {
+		step = p.check.Step(p.expression())
+	}
+	p.expect(")")
+	p.check.Loop(test, step, p.loopBody(), at)
 }
 
-func (p *parser) isRange() bool {
-	start := p.at
-	p.skipTo(";", ":", ")", "?")
-	found := p.is(":")
-	p.at = start
-	return found
-}
-
-func (p *parser) rangeLoop(s *ir.Stmt) {
-	d, at := p.namedDeclarator(p.specifiers()), s.Pos
+// range = specifiers declarator ":" value ")" statement
+func (p *parser) rangeLoop(at token.Pos) {
+	d := p.namedDeclarator(p.specifiers())
 	p.expect(":")
 	over := p.value()
 	p.expect(")")
-	hidden := func(t *ir.Type, value *ir.Expr) *ir.Expr {
-		v, init := &ir.Var{Name: d.name.Text, Type: t, Pos: at}, initializer{args: []*ir.Expr{value}}
-		v.Type = p.completed(v, init)
-		p.emit(p.defineLocal(v, init), at)
-		return p.nameOf(v)
-	}
-	auto := ir.Basic(ir.Auto)
-	switch {
-	case over.Op == ir.List && len(over.Args) > 0:
-		over = hidden(ir.ArrayOf(p.rvalue(over.Args[0]).Type.Decayed(), -1), over)
-	case over.Type.Kind == ir.Struct || over.Type.Kind == ir.Array && over.Type.Len >= 0:
-		over = hidden(&ir.Type{Kind: ir.Reference, Elem: auto, Rvalue: true}, over)
-	default:
-		p.fail(over.Pos, "a range `for` needs an array or a container, and this is `%v`", over.Type)
-	}
-	edge := func(name string) *ir.Expr {
-		return hidden(auto, p.callBest(&overloadSet{name: name, funcs: p.std.names[name].funcs}, []*ir.Expr{over}, at))
-	}
-	cursor, end := edge("begin"), edge("end")
-	s.Expr = p.full(p.truth(p.binary("!=", cursor, end, at)))
-	s.Step = p.full(p.discard(p.increment("++", cursor, false, at)))
-	s.Body = p.scoped(func() {
-		p.declare(d.name, &symbol{value: hidden(d.typ, p.prefix("*", cursor, at)), owner: p.body})
-		p.add(p.substatement())
-	})
-	p.add(s)
+	p.check.RangeLoop(d, over, p.substatement, at)
 }
 
 // switch = "switch" head block
 func (p *parser) switchStatement() {
-	s := &ir.Stmt{Kind: ir.Switch, Pos: p.next().Pos, Cases: map[uint64]*ir.Stmt{}}
-	if s.Expr = p.full(p.promoted(p.head())); !s.Expr.Type.Kind.IsInteger() {
-		p.fail(s.Pos, "`switch` needs a whole number, not `%v`", s.Expr.Type)
-	}
-	outer := p.body.switching
-	p.body.switching = s
-	p.scoped(func() {
-		s.Body = p.body.block
-		for p.expect("{"); !p.accept("}"); {
-			p.statement()
-		}
-	})
-	p.body.switching = outer
-	p.add(s)
+	at := p.next().Pos
+	p.check.Switch(p.head(), p.statements, at)
 }
 
-func (p *parser) caseLabel() {
-	word, s := p.next(), p.body.switching
-	target := &ir.Stmt{Kind: ir.Label, Pos: word.Pos}
+// try = "try" block ("catch" "(" … ")" "{" … "}")*
+//
+// A throw ends the run, so no handler is ever entered, and none is read.
+func (p *parser) tryStatement() {
+	p.next()
+	p.check.AddBlock(p.block())
+	for p.accept("catch") {
+		p.skipGroup() // what it catches
+		p.skipGroup() // the handler
+	}
+}
+
+// label = ("case" constant | "default" | identifier) ":"
+func (p *parser) label() {
 	switch {
-	case s == nil:
-		p.fail(word.Pos, "`%s` is outside a `switch`", word.Text)
-	case s.Body != p.body.block:
-		p.refuse(word.Pos, "a `case` inside an inner block")
-	case word.Text == "default":
-		s.Default = target
+	case p.is("case"):
+		p.check.Case(p.next(), p.constant)
+	case p.is("default"):
+		p.check.Default(p.next())
 	default:
-		value := p.convert(constant(longType, uint64(p.constantInt()), word.Pos), s.Expr.Type).Value
-		if s.Cases[value] != nil {
-			p.fail(word.Pos, "this `switch` already has a case for %d", int64(value))
-		}
-		s.Cases[value] = target
+		p.check.Label(p.identifier())
 	}
 	p.expect(":")
-	p.add(target)
 }
 
-func (p *parser) namedLabel() {
-	name := p.identifier()
-	if p.next(); p.body.labels[name.Text] != nil {
-		p.fail(name.Pos, "the label `%s` is already defined", name.Text)
-	}
-	target := &ir.Stmt{Kind: ir.Label, Pos: name.Pos}
-	p.body.labels[name.Text] = &label{target, p.body.block}
-	p.add(target)
-}
-
+// jump = ("break" | "continue" | "goto" identifier) ";"
 func (p *parser) jump() {
-	word, b := p.next(), p.body
-	s := &ir.Stmt{Kind: ir.Break, Pos: word.Pos}
-	switch {
-	case word.Text == "goto":
-		s.Kind = ir.Goto
-		b.jumps = append(b.jumps, jump{s, p.identifier().Text, slices.Clone(b.open)})
-	case b.loops == 0 && (word.Text == "continue" || b.switching == nil):
-		p.fail(word.Pos, "`%s` is outside a loop", word.Text)
-	case word.Text == "continue":
-		s.Kind = ir.Continue
+	word := p.next()
+	switch word.Text {
+	case "break":
+		p.check.Break(word.Pos)
+	case "continue":
+		p.check.Continue(word.Pos)
+	default:
+		p.check.Goto(p.identifier(), word.Pos)
 	}
 	p.expect(";")
-	p.add(s)
 }
 
-func (p *parser) resolveJumps() {
-	for _, j := range p.body.jumps {
-		switch target := p.body.labels[j.name]; {
-		case target == nil:
-			p.fail(j.stmt.Pos, "this function has no label `%s`", j.name)
-		case !slices.Contains(j.open, target.block):
-			p.refuse(j.stmt.Pos, "a `goto` into a block")
-		default:
-			j.stmt.Target = target.stmt
-		}
-	}
-}
-
+// return = "return" (braces | expression)? ";"
 func (p *parser) returnStatement() {
-	s, b := &ir.Stmt{Kind: ir.Return, Pos: p.next().Pos}, p.body
-	value := nothing(s.Pos)
-	if p.is("{") {
-		value = p.value()
-	} else if !p.is(";") {
+	at := p.next().Pos
+	var value check.Operand
+	switch {
+	case p.is(";"):
+		value = check.Nothing(at)
+	case p.is("{"):
+		value = p.braces()
+	default:
 		value = p.expression()
 	}
-	if p.expect(";"); hasAuto(b.fn.Type.Elem) {
-		b.returns(p.deduceAuto(b.fn.Type.Elem, value))
-	}
-	switch t := b.fn.Type.Elem; {
-	case t.Kind == ir.Void && value.Type.Kind != ir.Void:
-		p.fail(s.Pos, "`%s` returns `void`, so `return` takes no value", b.fn.Name)
-	case t.Kind == ir.Void:
-		p.emit(value, s.Pos)
-	case t.Kind == ir.Reference:
-		s.Expr = p.full(p.bind(t, value))
-	case t.Kind != ir.Struct:
-		s.Expr = p.full(p.convert(value, t))
-	case value.Op == ir.Variable && b.guards[value.Var] != nil && ir.Alike(value.Type, t):
-		// The local becomes the result, as compilers have it, and is not destroyed.
-		p.emit(sequence(p.copyBytes(b.result, p.address(value), t), p.store(storageOf(b.guards[value.Var]), constant(boolType, 0, s.Pos))), s.Pos)
-	default:
-		p.emit(p.initialize(p.deref(b.result, s.Pos), value), s.Pos)
-	}
-	p.add(s)
+	p.expect(";")
+	p.check.Return(value, at)
 }

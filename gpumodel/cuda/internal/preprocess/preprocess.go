@@ -1,4 +1,10 @@
 // Package preprocess carries out directives and expands macros.
+//
+// It takes a file's tokens a line at a time. A line that starts with "#" is a directive. Other lines are gathered,
+// unless a conditional has switched them off. Their macros are expanded just before the next directive that could
+// change what they mean. A conditional or a pragma cannot, so the arguments of a macro's call may run across those.
+//
+// Each token that comes out of a macro has the place of the macro's call, so errors point into the user's own line.
 package preprocess
 
 import (
@@ -10,9 +16,10 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 )
 
-// Limits, far above what a course's programs need.
+// The limits are far above what a course's programs need.
 const (
 	maxTokens       = 2 << 20 // read or made by macros, in all
+	maxTokenBytes   = 1 << 16 // of a token made by # or ##
 	maxIncludeDepth = 40
 	maxNesting      = 200 // of macro calls, and of brackets in a condition
 )
@@ -20,155 +27,170 @@ const (
 // Macros holds definitions by name.
 type Macros map[string]*macro
 
-// Includer finds a header. It returns nil for one that is built in, and an error
-// to be shown for one that cannot be had. Quoted tells "a.h" from <a.h>.
+// Includer finds a header. It returns nil for one that is built in, and an error to be shown for one that cannot be
+// had. Quoted tells "a.h" from <a.h>.
 type Includer func(name string, quoted bool) (*token.File, error)
 
 type preprocessor struct {
 	macros  Macros
 	include Includer
-	once    map[string]bool
-	out     []token.Token
-	spent   int
-	depth   int
+	once    map[string]bool // the names of the files that have said "#pragma once"
+
+	gathered []item        // the text since the last directive, not yet expanded
+	out      []token.Token // the result so far
+
+	spent        int // tokens, against maxTokens
+	includeDepth int // the headers that are being read
+	macroDepth   int // the calls whose arguments are being expanded
 }
 
-// Run returns the tokens of file, without an End, and the macros that then stand.
-// It fails through [token.Fail].
+// directive is a line that starts with "#".
+type directive struct {
+	name     token.Token
+	operands []token.Token // the rest of the line
+}
+
+// Run returns the tokens of file, without an End, and the macros that are defined at its end. It does not change
+// predefined. It fails through [token.Fail].
 func Run(file *token.File, predefined Macros, include Includer) ([]token.Token, Macros) {
 	p := &preprocessor{macros: Macros{}, include: include, once: map[string]bool{}}
 	maps.Copy(p.macros, predefined)
-	p.file(file, 0)
+	p.file(file)
 	return p.out, p.macros
 }
 
+// spend counts tokens against the limit.
 func (p *preprocessor) spend(tokens int, at token.Pos) {
-	if p.spent += tokens; p.spent > maxTokens {
-		token.Fail(at, "the program grows past %d tokens here; look for macros or headers that multiply one another", maxTokens)
+	p.spent += tokens
+	if p.spent > maxTokens {
+		token.Fail(at, "the program grows past %d tokens here; "+
+			"look for macros or headers that multiply one another", maxTokens)
 	}
 }
 
-// conditional is an open #if.
-type conditional struct {
-	at              token.Pos
-	active, settled bool // settled: no later branch may be taken
-}
-
-func (p *preprocessor) file(file *token.File, depth int) {
+func (p *preprocessor) file(file *token.File) {
 	tokens := token.Scan(file)
 	p.spend(len(tokens), tokens[0].Pos)
-	var open []conditional
-	var text []item // since the last directive that could change its meaning
-	flush := func() {
-		for _, it := range p.expand(text) {
-			p.out = append(p.out, it.Token)
-		}
-		text = text[:0]
-	}
+	var open conditionals
 	for tokens[0].Kind != token.End {
 		length := 1 + slices.IndexFunc(tokens[1:], func(t token.Token) bool { return t.StartsLine })
-		line := tokens[:length]
+		p.line(tokens[:length], &open)
 		tokens = tokens[length:]
-		active := len(open) == 0 || open[len(open)-1].active
-		switch {
-		case line[0].Text != "#":
-			if active {
-				text = append(text, items(line)...)
-			}
-		case length == 1:
-		case strings.HasPrefix(line[1].Text, "if") || strings.HasPrefix(line[1].Text, "el") || line[1].Text == "endif":
-			open = p.branch(open, active, line[1], line[2:])
-		case active && line[1].Text == "pragma":
-			p.once[file.Name] = p.once[file.Name] || length > 2 && line[2].Text == "once"
-			if length > 2 && line[2].Text == "pack" {
-				token.Fail(line[2].Pos, "`#pragma pack` is not supported")
-			}
-		case active:
-			flush()
-			p.directive(line[1], line[2:], depth)
+	}
+	open.requireClosed()
+	p.flush()
+}
+
+func (p *preprocessor) line(line []token.Token, open *conditionals) {
+	if line[0].Text != "#" {
+		if open.active() {
+			p.gathered = appendItems(p.gathered, line)
 		}
+		return
 	}
-	if len(open) > 0 {
-		token.Fail(open[len(open)-1].at, "this conditional has no `#endif`")
+	if len(line) == 1 { // a "#" alone does nothing
+		return
 	}
-	flush()
+	d := directive{name: line[1], operands: line[2:]}
+	switch {
+	case d.isConditional():
+		p.conditional(d, open)
+	case !open.active():
+	case d.name.Text == "pragma":
+		p.pragma(d)
+	default:
+		p.flush()
+		p.carryOut(d)
+	}
 }
 
-func (p *preprocessor) branch(open []conditional, active bool, name token.Token, rest []token.Token) []conditional {
-	if strings.HasPrefix(name.Text, "if") {
-		open = append(open, conditional{at: name.Pos, settled: !active})
-	} else if len(open) == 0 {
-		token.Fail(name.Pos, "`#%s` has no `#if` before it", name.Text)
-	}
-	if name.Text == "endif" {
-		return open[:len(open)-1]
-	}
-	c := &open[len(open)-1]
-	c.active = !c.settled && p.holds(name, rest)
-	c.settled = c.settled || c.active
-	return open
+// flush expands the text that has been gathered.
+func (p *preprocessor) flush() {
+	p.out = appendTokens(p.out, p.expand(p.gathered))
+	p.gathered = p.gathered[:0]
 }
 
-func (p *preprocessor) holds(name token.Token, rest []token.Token) bool {
-	switch name.Text {
-	case "else":
-		return true
-	case "ifdef", "ifndef":
-		return p.macros[macroName(name, rest)] != nil == (name.Text == "ifdef")
-	case "if", "elif":
-		return p.condition(name, rest)
-	}
-	token.Fail(name.Pos, "`#%s` is not a directive", name.Text)
-	return false
-}
-
-func macroName(directive token.Token, rest []token.Token) string {
-	if len(rest) == 0 || rest[0].Kind != token.Name {
-		token.Fail(directive.Pos, "`#%s` needs a macro's name", directive.Text)
-	}
-	return rest[0].Text
-}
-
-func (p *preprocessor) directive(name token.Token, rest []token.Token, depth int) {
-	switch name.Text {
+func (p *preprocessor) carryOut(d directive) {
+	switch d.name.Text {
 	case "define":
-		p.macros[macroName(name, rest)] = newMacro(rest[0], rest[1:])
+		name := d.macroName()
+		p.macros[name] = newMacro(d.operands[0], d.operands[1:])
 	case "undef":
-		delete(p.macros, macroName(name, rest))
+		delete(p.macros, d.macroName())
 	case "include":
-		p.includeFile(name, rest, depth)
+		p.includeFile(d)
 	case "error":
-		token.Fail(name.Pos, "#error %s", spell(items(rest)))
+		token.Fail(d.name.Pos, "#error %s", spell(appendItems(nil, d.operands)))
 	case "warning":
 	default:
-		token.Fail(name.Pos, "the directive `#%s` is not supported", name.Text)
+		token.Fail(d.name.Pos, "the directive `#%s` is not supported", d.name.Text)
 	}
 }
 
-func (p *preprocessor) includeFile(directive token.Token, rest []token.Token, depth int) {
-	if len(rest) > 0 && rest[0].Kind == token.Name {
-		rest = plain(p.expand(items(rest)))
+// macroName returns the first operand, which must be a name.
+func (d directive) macroName() string {
+	if len(d.operands) == 0 || d.operands[0].Kind != token.Name {
+		token.Fail(d.name.Pos, "`#%s` needs a macro's name", d.name.Text)
 	}
-	name := strings.TrimRight(spell(items(rest)), "; ")
-	if len(name) < 3 || !slices.Contains([]string{`""`, "<>"}, name[:1]+name[len(name)-1:]) {
-		token.Fail(directive.Pos, "`#include` needs <a header> or \"a file\"")
+	return d.operands[0].Text
+}
+
+// pragma ignores those that cannot change a program's results, such as "unroll".
+func (p *preprocessor) pragma(d directive) {
+	if len(d.operands) == 0 {
+		return
 	}
-	if depth == maxIncludeDepth {
-		token.Fail(directive.Pos, "headers are nested more than %d deep; give each an include guard or `#pragma once`", maxIncludeDepth)
+	switch what := d.operands[0]; what.Text {
+	case "once":
+		p.once[what.File.Name] = true
+	case "pack":
+		token.Fail(what.Pos, "`#pragma pack` is not supported")
 	}
-	quoted, name := name[0] == '"', strings.TrimSpace(name[1:len(name)-1])
-	var file *token.File
-	var err error
-	if quoted && depth > 0 { // first beside the header that asks
-		file, _ = p.include(path.Join(path.Dir(directive.File.Name), name), true)
+}
+
+func (p *preprocessor) includeFile(d directive) {
+	operands := appendItems(nil, d.operands)
+	if len(operands) > 0 && operands[0].Kind == token.Name { // a macro gives the name
+		operands = p.expand(operands)
 	}
-	if file == nil {
-		file, err = p.include(name, quoted)
+	name, quoted, ok := headerName(spell(operands))
+	if !ok {
+		token.Fail(d.name.Pos, "`#include` needs <a header> or \"a file\"")
 	}
+	if p.includeDepth == maxIncludeDepth {
+		token.Fail(d.name.Pos, "headers are nested more than %d deep; "+
+			"give each an include guard or `#pragma once`", maxIncludeDepth)
+	}
+	file, err := p.find(name, quoted, d.name.File)
 	if err != nil {
-		token.Fail(rest[0].Pos, "%v", err)
+		token.Fail(operands[0].Pos, "%v", err)
 	}
-	if file != nil && !p.once[file.Name] {
-		p.file(file, depth+1)
+	if file == nil || p.once[file.Name] {
+		return
 	}
+	p.includeDepth++
+	p.file(file)
+	p.includeDepth--
+}
+
+// headerName returns what stands between the quotes or the angle brackets of an #include, and whether there are any.
+func headerName(text string) (name string, quoted, ok bool) {
+	text = strings.TrimRight(text, "; ") // compilers only warn of a ";" there
+	if len(text) < len("<a>") {
+		return "", false, false
+	}
+	last := len(text) - 1
+	quoted = text[0] == '"' && text[last] == '"'
+	angled := text[0] == '<' && text[last] == '>'
+	return strings.TrimSpace(text[1:last]), quoted, quoted || angled
+}
+
+// find returns the header that a file asks for. A name in quotes is first looked for beside the header that asks.
+func (p *preprocessor) find(name string, quoted bool, asking *token.File) (*token.File, error) {
+	if quoted && p.includeDepth > 0 {
+		if beside, _ := p.include(path.Join(path.Dir(asking.Name), name), true); beside != nil {
+			return beside, nil
+		}
+	}
+	return p.include(name, quoted)
 }

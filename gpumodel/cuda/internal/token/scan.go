@@ -1,62 +1,70 @@
 package token
 
 import (
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// Longest first. ">>" is absent: the parser joins two ">", which may also close
-// two templates or a launch.
-var punctuators = strings.Fields("<<< <<= >>= ... -> ++ -- << <= >= == != && || += -= *= /= %= &= |= ^= :: ##")
+// The scanner takes, again and again, the longest blank or token that starts the rest of the text. It refuses nothing
+// but an unclosed comment, because what looks like nonsense may lie inside "#if 0". A token's text is a slice of the
+// file's, so a backslash that ends a line joins lines only between tokens, or within a quotation or a comment.
+
+// longPunctuators lists those of several characters, longest first. ">>" is absent: the parser joins two ">", which may
+// also close two templates or a launch.
+var longPunctuators = strings.Fields("<<< <<= >>= ... -> ++ -- << <= >= == != && || += -= *= /= %= &= |= ^= :: ##")
+
+const shortPunctuators = "+-*/%&|^~!=<>?:;,.()[]{}#"
+
+// The brackets of a raw string.
+const (
+	rawOpen  = `R"(`
+	rawClose = `)"`
+)
 
 // Scan returns the tokens of a file, the last of which is an End.
 func Scan(file *File) []Token {
-	text := file.Text
-	tokens := make([]Token, 0, len(text)/4+1)
-	next := Token{Pos: Pos{File: file, Line: 1}, StartsLine: true}
-	for at := 0; at < len(text); {
-		next.Offset = int32(at)
-		rest := text[at:]
-		size := blank(rest, next.Pos)
-		if size > 0 {
-			next.AfterSpace, next.StartsLine = true, next.StartsLine || rest[0] == '\n'
+	const bytesPerToken = 4 // about, in usual programs
+	tokens := make([]Token, 0, len(file.Text)/bytesPerToken+1)
+	start := Pos{File: file, Line: 1}
+	next := Token{Pos: start, StartsLine: true}
+	for rest := file.Text; rest != ""; {
+		length := blankLength(rest, next.Pos)
+		if length > 0 {
+			next.AfterSpace = true
+			next.StartsLine = next.StartsLine || rest[0] == '\n'
 		} else {
-			next.Kind, size = measure(rest)
-			next.Text = rest[:size]
+			next.Kind, length = measure(rest)
+			next.Text = rest[:length]
 			tokens = append(tokens, next)
-			next.AfterSpace, next.StartsLine = false, false
+			next = Token{Pos: next.Pos}
 		}
-		next.Line += int32(strings.Count(rest[:size], "\n"))
-		at += size
+		next.Line += int32(strings.Count(rest[:length], "\n"))
+		next.Offset += int32(length)
+		rest = rest[length:]
 	}
-	end := Token{Pos: Pos{File: file, Line: 1}, StartsLine: true}
-	if n := len(tokens); n > 0 {
-		end.Pos = tokens[n-1].Pos
+
+	end := Token{Kind: End, Pos: start, StartsLine: true}
+	if len(tokens) > 0 { // an error at the end is shown at the last token
+		end.Pos = tokens[len(tokens)-1].Pos
 	}
 	return append(tokens, end)
 }
 
-// blank returns the length of the space, comment or line splice that starts s.
-func blank(s string, at Pos) int {
+// blankLength returns the length of the space, comment or line splice that starts s, or 0.
+func blankLength(s string, at Pos) int {
 	switch {
 	case strings.HasPrefix(s, "//"):
-		for i := range len(s) {
-			if s[i] == '\n' && s[i-1] != '\\' {
-				return i
-			}
-		}
-		return len(s)
+		return lineCommentLength(s)
 	case strings.HasPrefix(s, "/*"):
-		end := strings.Index(s[2:], "*/")
-		if end < 0 {
+		comment, _, closed := strings.Cut(s[len("/*"):], "*/")
+		if !closed {
 			Fail(at, "this comment is never closed with `*/`")
 		}
-		return end + 4
+		return len("/*") + len(comment) + len("*/")
 	case s[0] == '\\':
-		if rest := strings.TrimLeft(s[1:], " \t\r"); strings.HasPrefix(rest, "\n") {
-			return len(s) - len(rest) + 1
+		if rest, splices := strings.CutPrefix(strings.TrimLeft(s[1:], " \t\r"), "\n"); splices {
+			return len(s) - len(rest)
 		}
 	}
 	// Text pasted from a web page brings no-break and zero-width spaces.
@@ -66,7 +74,50 @@ func blank(s string, at Pos) int {
 	return 0
 }
 
+// lineCommentLength returns the length of a "//" comment, up to the first end of a line that is not spliced.
+func lineCommentLength(s string) int {
+	for i := len("//"); i < len(s); i++ {
+		if s[i] == '\n' && s[i-1] != '\\' {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// measure returns the kind and the length of the token that starts s.
+func measure(s string) (kind Kind, length int) {
+	first := s[0]
+	switch {
+	case isDigit(first) || first == '.' && len(s) > 1 && isDigit(s[1]):
+		return Number, numberLength(s)
+	case first == '"':
+		return quoted(s, String)
+	case first == '\'':
+		return quoted(s, Char)
+	case strings.HasPrefix(s, rawOpen):
+		if end := strings.Index(s, rawClose); end >= 0 {
+			return String, end + len(rawClose)
+		}
+		return Stray, len(s)
+	}
+	if length := wordLength(s); length > 0 {
+		return Name, length
+	}
+	for _, p := range longPunctuators {
+		if p[0] == first && strings.HasPrefix(s, p) {
+			return Punct, len(p)
+		}
+	}
+	if strings.IndexByte(shortPunctuators, first) >= 0 {
+		return Punct, 1
+	}
+	_, size := utf8.DecodeRuneInString(s)
+	return Stray, size
+}
+
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 
 func wordLength(s string) int {
 	for i, r := range s {
@@ -77,108 +128,32 @@ func wordLength(s string) int {
 	return len(s)
 }
 
-func measure(s string) (kind Kind, size int) {
-	switch c := s[0]; {
-	case isDigit(c) || c == '.' && len(s) > 1 && isDigit(s[1]):
-		return Number, numberLength(s)
-	case c == '"' || c == '\'':
-		return quoted(s)
-	case strings.HasPrefix(s, `R"(`):
-		if end := strings.Index(s, `)"`); end > 0 {
-			return String, end + 2
-		}
-		return Stray, len(s)
-	}
-	if size = wordLength(s); size > 0 {
-		return Name, size
-	}
-	for _, p := range punctuators {
-		if p[0] == s[0] && strings.HasPrefix(s, p) {
-			return Punct, len(p)
-		}
-	}
-	if strings.IndexByte("+-*/%&|^~!=<>?:;,.()[]{}#", s[0]) >= 0 {
-		return Punct, 1
-	}
-	_, size = utf8.DecodeRuneInString(s)
-	return Stray, size
-}
-
+// numberLength takes all that could belong to a number, as C's preprocessor does: "1.2.3x" is one token.
 func numberLength(s string) int {
 	for i := 1; i < len(s); i++ {
-		switch c := s[i]; {
-		case isDigit(c) || c == '.' || c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z':
-		case (c == '+' || c == '-') && strings.IndexByte("eEpP", s[i-1]) >= 0:
-		case c == '\'' && i+1 < len(s) && wordLength(s[i+1:i+2]) > 0:
-		default:
+		c := s[i]
+		isExponentSign := (c == '+' || c == '-') && strings.IndexByte("eEpP", s[i-1]) >= 0
+		isSeparator := c == '\'' && i+1 < len(s) && wordLength(s[i+1:i+2]) > 0
+		belongs := isDigit(c) || isLetter(c) || c == '.' || c == '_' || isExponentSign || isSeparator
+		if !belongs {
 			return i
 		}
 	}
 	return len(s)
 }
 
-func quoted(s string) (kind Kind, size int) {
-	for size = 1; size < len(s) && s[size] != '\n'; size++ {
-		switch {
-		case s[size] == '\\':
-			size++
-		case s[size] == s[0] && s[0] == '"':
-			return String, size + 1
-		case s[size] == s[0]:
-			return Char, size + 1
-		}
-	}
-	return Stray, min(size, len(s))
-}
-
-// Unquote returns the bytes that a String or Char stands for.
-func (t Token) Unquote() []byte {
-	if t.Text[0] == 'R' {
-		return []byte(t.Text[3 : len(t.Text)-2])
-	}
-	var out []byte
-	for s := t.Text[1 : len(t.Text)-1]; s != ""; {
-		if s[0] != '\\' || len(s) == 1 {
-			out, s = append(out, s[0]), s[1:]
-			continue
-		}
-		c, value := s[1], uint64(0)
-		switch simple := strings.IndexByte("abefnrtv", c); {
-		case simple >= 0:
-			out, s = append(out, "\a\b\x1b\f\n\r\t\v"[simple]), s[2:]
-		case c == 'x':
-			value, s = digits(s[2:], 16, 8)
-			out = append(out, byte(value))
-		case c == 'u' || c == 'U':
-			value, s = digits(s[2:], 16, 4+4*strings.IndexByte("uU", c))
-			out = utf8.AppendRune(out, rune(value))
-		case '0' <= c && c <= '7':
-			value, s = digits(s[1:], 8, 3)
-			out = append(out, byte(value))
-		case c == '\n':
-			s = s[2:]
+// quoted measures the quotation that starts s. It is of the given kind, or a Stray if its line ends first.
+func quoted(s string, kind Kind) (Kind, int) {
+	i := 1
+	for i < len(s) && s[i] != '\n' {
+		switch s[i] {
+		case s[0]:
+			return kind, i + 1
+		case '\\':
+			i += 2
 		default:
-			out, s = append(out, c), s[2:]
+			i++
 		}
 	}
-	return out
-}
-
-func digits(s string, base, most int) (value uint64, rest string) {
-	for ; most > 0 && s != ""; most, s = most-1, s[1:] {
-		digit, err := strconv.ParseUint(s[:1], base, 8)
-		if err != nil {
-			break
-		}
-		value = value*uint64(base) + digit
-	}
-	return value, s
-}
-
-// Integer reads a Number as an integer, with its suffix in lower case.
-func (t Token) Integer() (value uint64, suffix string, ok bool) {
-	text := strings.ToLower(strings.ReplaceAll(t.Text, "'", ""))
-	number := strings.TrimRight(text, "ul")
-	value, err := strconv.ParseUint(number, 0, 64)
-	return value, text[len(number):], err == nil && !strings.ContainsAny(number, "_o")
+	return Stray, min(i, len(s))
 }

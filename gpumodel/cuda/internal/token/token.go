@@ -2,7 +2,6 @@
 package token
 
 import (
-	"fmt"
 	"strings"
 	"sync"
 )
@@ -10,27 +9,43 @@ import (
 // Kind is a class of token.
 type Kind uint8
 
-// The kinds. A Stray is an error only if it outlives the preprocessor.
+// The kinds.
 const (
-	End Kind = iota
-	Name
-	Number
-	Char
-	String
-	Punct
-	Stray
+	End    Kind = iota // follows the last token, and has no text
+	Name               // an identifier or a keyword
+	Number             // anything that starts like one; whether it is well formed is checked later
+	Char               // in single quotes
+	String             // in double quotes
+	Punct              // an operator, a bracket or a separator
+	Stray              // not C at all, which is an error only if it outlives the preprocessor
 )
+
+// Token is a word, a literal or a punctuator.
+type Token struct {
+	Text string // as it was spelt, with any quotes
+	Pos
+	Kind       Kind
+	AfterSpace bool // space or a comment comes before it
+	StartsLine bool // it is the first of its line, where a line that ends with a backslash runs on
+}
+
+// Mark is the index of a token among all those of a program, kept so that the parser can return to it.
+type Mark int
+
+// NoMark stands for tokens that are not there. Nothing ever needs to return to a program's first token.
+const NoMark Mark = 0
 
 // File is a source text.
 type File struct {
-	Name, Text string
-	Library    bool // one of the built-in headers
+	Name    string
+	Text    string
+	Library bool // it is one of the built-in headers
 
 	split sync.Once
-	lines []string
+	lines []string // made on first use
 }
 
-// Line returns the text of a line, counting from 1.
+// Line returns the text of a line, counting from 1, or "" if there is no such line.
 func (f *File) Line(number int) string {
 	f.split.Do(func() { f.lines = strings.Split(f.Text, "\n") })
 	if number < 1 || number > len(f.lines) {
@@ -39,70 +54,20 @@ func (f *File) Line(number int) string {
 	return f.lines[number-1]
 }
 
-// Pos is a place in a file. Lines count from 1.
+// Pos is a place in a file. The zero Pos is nowhere.
 type Pos struct {
-	File         *File
-	Line, Offset int32
+	File   *File
+	Line   int32 // counting from 1
+	Offset int32 // in bytes from the start of the file
 }
 
 // InProgram reports whether the place is in the user's own source.
 func (p Pos) InProgram() bool { return p.File != nil && !p.File.Library }
 
-// Token is a word, literal or punctuator, as it was spelt.
-type Token struct {
-	Text string
-	Pos
-	Kind       Kind
-	AfterSpace bool
-	StartsLine bool
-}
-
-// Error is a mistake at a place in the source.
-type Error struct {
-	Pos
-	Message string
-}
-
-// Fail panics with an [Error], for [Catch] to return.
-func Fail(at Pos, format string, args ...any) {
-	panic(&Error{at, fmt.Sprintf(format, args...)})
-}
-
-// Catch runs phase, and returns the error that it failed with.
-func Catch(phase func()) (err *Error) {
-	defer func() {
-		if r := recover(); r != nil {
-			var ok bool
-			if err, ok = r.(*Error); !ok {
-				panic(r)
-			}
-		}
-	}()
-	phase()
-	return nil
-}
-
-// Context returns the text of the place's line, before it and from it.
+// Context returns the text of the place's line, before the place and from it on.
 func (p Pos) Context() (before, after string) {
-	before, after = p.File.Text[:p.Offset], p.File.Text[p.Offset:]
-	after, _, _ = strings.Cut(after, "\n")
-	return before[strings.LastIndexByte(before, '\n')+1:], after
-}
-
-func (e *Error) Error() string {
-	const reach = 100 // characters shown on each side of the caret
-	if e.File == nil {
-		return e.Message
-	}
-	start, rest := e.Context()
-	before, after := []rune(start), []rune(rest)
-	column := len(before) + 1
-	before, after = before[max(0, len(before)-reach):], after[:min(len(after), reach)]
-	indent := strings.Map(func(r rune) rune {
-		if r == '\t' {
-			return r
-		}
-		return ' '
-	}, string(before))
-	return fmt.Sprintf("%s:%d:%d: %s\n%5d | %s%s\n      | %s^", e.File.Name, e.Line, column, e.Message, e.Line, string(before), string(after), indent)
+	text := p.File.Text
+	lineStart := strings.LastIndexByte(text[:p.Offset], '\n') + 1
+	after, _, _ = strings.Cut(text[p.Offset:], "\n")
+	return text[lineStart:p.Offset], after
 }

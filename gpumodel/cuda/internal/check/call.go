@@ -1,0 +1,187 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/lower"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+	"github.com/warpbook/warpbook/internal/prose"
+)
+
+// Call returns "callee(args)", where the callee names functions, is an object with an operator(), or is a pointer.
+func (c *Checker) Call(callee Operand, args []Operand, at token.Pos) Operand {
+	if slices.ContainsFunc(args, Operand.isUnknown) {
+		return unknown(at)
+	}
+	if callee.overloads != nil {
+		c.supplyThis(callee.overloads, at)
+		return c.callBest(callee.overloads, args, callee.Pos)
+	}
+	if funcs := c.classes.Of(callee.Type).Methods(symbol.CallOp); callee.isStruct() && funcs != nil {
+		return c.callBest(&overloadSet{name: callee.Type.String(), funcs: funcs, object: &callee}, args, at)
+	}
+	pointer := c.functionPointer(callee, len(args), at)
+	t := pointer.Type.Elem
+	return c.result(c.code.CallPointer(pointer, c.passAll(t.Params, args), at), t.Result)
+}
+
+// supplyThis makes "*this" the object of members that a member function calls by name alone, so that its const takes
+// part in the choice. A lambda is left out, because it must not capture "this" for a member that proves to be static.
+func (c *Checker) supplyThis(set *overloadSet, at token.Pos) {
+	if set.object != nil || set.funcs[0].Class == nil {
+		return
+	}
+	if this := c.Scope.Find(thisName); this != nil && this.Owner == c.body.fn {
+		object := plain(c.code.Deref(this.Value, at))
+		set.object = &object
+	}
+}
+
+func (c *Checker) callBest(set *overloadSet, args []Operand, at token.Pos) Operand {
+	f := c.resolve(set, args, at)
+	object := set.object
+	if f.Class != nil && object == nil {
+		this := c.thisObject(&token.Token{Text: f.Name, Pos: at})
+		object = &this
+	}
+	if f.Kernel {
+		c.fail(at, "`%s` is a kernel; launch it with `%s<<<blocks, threads>>>(…)`", f.Name, set.name)
+	}
+	return c.invoke(f, object, args, at)
+}
+
+// callLibrary calls one of the library's functions that the language itself needs, such as malloc.
+func (c *Checker) callLibrary(name string, at token.Pos, args ...*ir.Expr) *ir.Expr {
+	operands := make([]Operand, len(args))
+	for i, arg := range args {
+		operands[i] = plain(arg)
+	}
+	return c.callBest(&overloadSet{name: name, funcs: c.library.Names[name].Funcs}, operands, at).Expr
+}
+
+// Throw returns a throw, which ends the run.
+func (c *Checker) Throw(at token.Pos) Operand { return plain(c.callLibrary("__throw", at)) }
+
+// functionPointer returns a callee's value, which must point to a function that takes so many arguments.
+func (c *Checker) functionPointer(callee Operand, args int, at token.Pos) *ir.Expr {
+	pointer := c.rvalue(callee).Expr
+	if !isPointerTo(pointer.Type, ir.Function) {
+		c.fail(at, "this is `%v`, which is not a function", callee.Type)
+	}
+	if wanted := len(pointer.Type.Elem.Params); wanted != args {
+		c.fail(at, "this function takes %s, not %d", prose.Count(wanted, "argument"), args)
+	}
+	return pointer
+}
+
+// pointerTo returns a pointer to f.
+func (c *Checker) pointerTo(f *symbol.Function, at token.Pos) *ir.Expr {
+	c.use(f, at)
+	return lower.FunctionPointer(f.Func, at)
+}
+
+// invoke calls f, which has been chosen. A member is called on an object.
+func (c *Checker) invoke(f *symbol.Function, object *Operand, args []Operand, at token.Pos) Operand {
+	c.use(f, at)
+	c.requireCallable(f, at)
+	var passed []*ir.Expr
+	if f.Class != nil {
+		passed = append(passed, c.address(*object))
+	}
+	passed = append(passed, c.passTo(f, c.withDefaultArgs(f, args))...)
+
+	// C++17 evaluates an object before its member's arguments, and the operands of << and >> from the left.
+	inOrder := f.Class != nil && len(args) == 1 || f.Name == "operator<<" || f.Name == "operator>>"
+	return c.result(c.code.Call(f.Func, passed, inOrder, at), f.Type.Result)
+}
+
+// invokeOn calls a member for its effect on an object.
+func (c *Checker) invokeOn(f *symbol.Function, object *ir.Expr, args []Operand, at token.Pos) *ir.Expr {
+	operand := plain(object)
+	return c.Discard(c.invoke(f, &operand, args, at))
+}
+
+// withDefaultArgs returns args with the defaults of the parameters that they do not reach.
+func (c *Checker) withDefaultArgs(f *symbol.Function, args []Operand) []Operand {
+	for _, formal := range f.Formals[min(len(args), len(f.Formals)):] {
+		c.parser.Revisit(formal.DefaultAt, f.Scope, func() {
+			args = append(slices.Clip(args), c.parser.Value())
+		})
+	}
+	return args
+}
+
+// passTo returns the scalars that carry arguments to f.
+func (c *Checker) passTo(f *symbol.Function, args []Operand) []*ir.Expr {
+	passed := make([]*ir.Expr, len(args))
+	for i, arg := range args {
+		if i < len(f.Formals) {
+			passed[i] = c.pass(f.Formals[i].Type, arg)
+		} else {
+			passed[i] = c.passToEllipsis(f, arg)
+		}
+	}
+	return passed
+}
+
+// passAll returns the scalars that carry arguments to parameters of some types.
+func (c *Checker) passAll(types []*ir.Type, args []Operand) []*ir.Expr {
+	passed := make([]*ir.Expr, len(args))
+	for i, arg := range args {
+		passed[i] = c.pass(types[i], arg)
+	}
+	return passed
+}
+
+// passToEllipsis gives an argument the promotions of a function such as printf.
+func (c *Checker) passToEllipsis(f *symbol.Function, arg Operand) *ir.Expr {
+	value := c.promoted(arg).Expr
+	if !value.Type.Kind.IsScalar() {
+		c.fail(value.Pos, "`%s` cannot take a `%v`", f.Name, value.Type)
+	}
+	if value.Type.Kind == ir.Float {
+		return c.code.Convert(value, ir.Basic(ir.Double))
+	}
+	return value
+}
+
+// requireCallable fails if f runs only on the other side from the current function.
+func (c *Checker) requireCallable(f *symbol.Function, at token.Pos) {
+	caller := c.body.fn
+	deviceCallsHost := !caller.Host && !f.Device
+	// The code that gives device variables their first values runs on the host, and may call anything.
+	hostCallsDevice := !caller.Device && !f.Host && c.body != c.initDevice
+	switch {
+	case deviceCallsHost && f.Pos.InProgram():
+		c.fail(at, "`%s` is a host function, which device code cannot call; "+
+			"declare it `__device__`, or `__host__ __device__`", qualifiedName(f))
+	case deviceCallsHost:
+		c.fail(at, "`%s` is for host code, and device code cannot call it", qualifiedName(f))
+	case hostCallsDevice:
+		c.fail(at, "`%s` is a device function, which host code cannot call; "+
+			"is `%s` missing its `__global__` or `__device__`?", qualifiedName(f), caller.Name)
+	}
+}
+
+func qualifiedName(f *symbol.Function) string {
+	if f.Class == nil {
+		return f.Name
+	}
+	return f.Class.Name + "::" + strings.Replace(f.Name, symbol.Constructor, f.Class.Name, 1)
+}
+
+// result returns what a call gives, if its function returns a t.
+func (c *Checker) result(call *ir.Expr, t *ir.Type) Operand {
+	switch t.Kind {
+	case ir.Struct:
+		return c.newObject(t, call.Pos, func(object *ir.Expr) *ir.Expr {
+			return lower.ReturningInto(call, c.code.Address(object))
+		})
+	case ir.Array, ir.Function:
+		c.fail(call.Pos, "a function cannot return `%v`", t)
+	}
+	return Operand{Expr: c.code.Returning(call, t), expires: t.Rvalue}
+}

@@ -1,0 +1,135 @@
+// Package check says what a piece of CUDA C means. The parser calls it for each construct as soon as that is read. It
+// looks up names, works out types, chooses overloads and conversions, and reports mistakes; then it has package lower
+// build the ir. It never sees a token that the parser has not handed to it.
+//
+// Checking cannot wait until parsing is over, because C++ cannot be parsed without it: "a * b;" and "f<x>(y)" are read
+// according to what a and f were declared to be, and that may in turn need a template's instance or a constant's value.
+//
+// Some code cannot be checked where it stands. A member function may use members that come after it, a default
+// argument is evaluated at each call, and most of the library is never needed. The parser passes over such code and
+// leaves a mark, and the checker has it read through [Parser] when its time comes.
+//
+// The files fall into four groups:
+//   - names and declarations: name.go, specifier.go, type.go, variable.go, function.go, class.go, template.go;
+//   - expressions: operand.go, primary.go, operator.go, assign.go, call.go, launch.go, allocate.go, lambda.go, and
+//     the rules that they share in constant.go, convert.go, rank.go and overload.go;
+//   - the making and ending of objects: initialize.go, aggregate.go, copy.go;
+//   - statements: body.go, statement.go.
+package check
+
+import (
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/diag"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/lower"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/template"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+)
+
+// maxObjectBytes is the size of the largest array or struct.
+const maxObjectBytes = 1 << 31
+
+// Parser reads the tokens that were kept for later. Its methods read from the place that Revisit moved to.
+type Parser interface {
+	template.Parser
+	// Value reads a default argument, or a member's default.
+	Value() Operand
+	// Initializer reads what a constructor gives to one member.
+	Initializer() Initializer
+	// FunctionBody reads the definition of the function that the checker has begun.
+	FunctionBody()
+}
+
+// Checker checks one program.
+type Checker struct {
+	Context
+
+	report    *diag.Reporter
+	parser    Parser
+	templates *template.Instantiator
+	program   *ir.Program
+
+	library *symbol.Scope // the outermost scope
+	global  *symbol.Scope // the user's, inside the library's; or the library's own while that is being read
+	std     *symbol.Scope // namespace std; nil while the library is being read
+
+	classes   symbol.Classes
+	functions []*symbol.Function    // in the order of the program's Funcs
+	used      []*symbol.Function    // those whose bodies are needed, in the order of their first use
+	constants map[*ir.Var]*ir.Expr  // the values of const scalars, where they are known
+	vlaSizes  map[*ir.Type]*ir.Expr // the bytes of each array type whose length is not a constant
+
+	// The bodies that take the code for variables outside all functions.
+	initDevice, initHost, destroyHost *body
+}
+
+// Context is where in the program the checker stands. The parser saves it while it reads kept tokens.
+type Context struct {
+	// Scope takes new names, and is where looking one up starts.
+	Scope *symbol.Scope
+	// Dependent says that a template's signature is being read, so some types and numbers are placeholders.
+	Dependent bool
+
+	body *body          // the function that is being checked
+	code *lower.Builder // that of body
+}
+
+// New returns a Checker that stands in the library's scope.
+func New(parser Parser, report *diag.Reporter) *Checker {
+	library := symbol.NewScope(nil)
+	c := &Checker{
+		report:    report,
+		parser:    parser,
+		library:   library,
+		global:    library,
+		classes:   symbol.Classes{},
+		constants: map[*ir.Var]*ir.Expr{},
+		vlaSizes:  map[*ir.Type]*ir.Expr{},
+	}
+	c.templates = &template.Instantiator{Parser: parser, Report: report, Classes: c.classes}
+	c.initDevice = c.newBody(hostFunction("prepare"))
+	c.initHost = c.newBody(hostFunction("start"))
+	c.destroyHost = c.newBody(hostFunction("finish"))
+	c.program = &ir.Program{
+		InitDevice:  c.initDevice.fn.Func,
+		InitHost:    c.initHost.fn.Func,
+		DestroyHost: c.destroyHost.fn.Func,
+	}
+	c.Scope = library
+	c.setBody(c.initHost)
+	return c
+}
+
+// EndLibrary moves to the user's global scope, once the library's declarations have been read.
+func (c *Checker) EndLibrary() {
+	c.std = c.library.Names["std"].Namespace
+	c.global = symbol.NewScope(c.library)
+	c.Scope = c.global
+}
+
+// Finish reads the bodies that are needed and still unread, and returns the program.
+func (c *Checker) Finish() *ir.Program {
+	for i := 0; i < len(c.used); i++ { // reading one body may use more functions
+		c.define(c.used[i])
+	}
+	for _, f := range c.used {
+		if f.Body == nil && f.Pos.InProgram() {
+			token.Fail(f.UsedAt, "`%s` is declared but never defined; "+
+				"the simulator takes one source file, with its headers", f.Name)
+		}
+	}
+	return c.program
+}
+
+// InScope calls read with another scope as the current one.
+func (c *Checker) InScope(scope *symbol.Scope, read func()) {
+	outer := c.Scope
+	c.Scope = scope
+	read()
+	c.Scope = outer
+}
+
+// InNewScope calls read with a new scope inside the current one.
+func (c *Checker) InNewScope(read func()) { c.InScope(symbol.NewScope(c.Scope), read) }
+
+func (c *Checker) fail(at token.Pos, format string, args ...any) { c.report.Fail(at, format, args...) }

@@ -1,0 +1,204 @@
+package check
+
+import (
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/lower"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/template"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+)
+
+// This file declares structs, unions and enums, and lays out their members as g++ does on 64-bit Linux.
+
+// Tag returns the type that "struct name" or "enum name" declares in this very scope, as it does before "{" or ";".
+// The kind is Struct, or Int for an enum.
+func (c *Checker) Tag(name *token.Token, kind ir.Kind) *ir.Type {
+	if t := c.Scope.Tags[name.Text]; t != nil {
+		return t
+	}
+	t := c.classes.New(c.Scope, name.Text, kind).Type
+	if name.Text == "" {
+		return t
+	}
+	if c.Scope.Tags == nil {
+		c.Scope.Tags = map[string]*ir.Type{}
+	}
+	c.Scope.Tags[name.Text] = t
+	if c.Scope.Names[name.Text] == nil {
+		c.Scope.Names[name.Text] = &symbol.Symbol{Type: t}
+	}
+	return t
+}
+
+// FindTag returns the type that "struct name" means anywhere else. If no scope has one, it is declared here.
+func (c *Checker) FindTag(name *token.Token, kind ir.Kind) *ir.Type {
+	for s := c.Scope; s != nil; s = s.Parent {
+		if t := s.Tags[name.Text]; t != nil {
+			return t
+		}
+		if sym := s.Names[name.Text]; sym != nil && sym.Type != nil {
+			return sym.Type
+		}
+	}
+	return c.Tag(name, kind)
+}
+
+// toDefine returns the class that a definition is for, which must be its first.
+func (c *Checker) toDefine(name *token.Token, kind ir.Kind) *symbol.Class {
+	t := c.Tag(name, kind)
+	if t.Record.Complete || t.Kind != kind {
+		c.fail(name.Pos, "`%s` is already defined", name.Text)
+	}
+	return c.classes[t.Record]
+}
+
+// DefineClass returns the struct or union whose members are about to be read.
+func (c *Checker) DefineClass(name *token.Token, isUnion bool, attributes Attributes) *symbol.Class {
+	class := c.toDefine(name, ir.Struct)
+	class.IsUnion = isUnion
+	class.Type.Record.Align = max(attributes.Align, 1)
+	return class
+}
+
+// Members completes a class. It calls read in the class's scope, to read its members and the attributes after them.
+func (c *Checker) Members(class *symbol.Class, read func() Attributes) {
+	class.Scope.Names[class.Name] = &symbol.Symbol{Type: class.Type, Template: class.Template}
+	record := class.Type.Record
+	c.InScope(class.Scope, func() {
+		attributes := read()
+		record.Align = max(record.Align, attributes.Align)
+	})
+	c.completeClass(class)
+}
+
+// completeClass settles the size of a class, and what its own members add to the code that it needs.
+func (c *Checker) completeClass(class *symbol.Class) {
+	record := class.Type.Record
+	record.Size = roundUp(max(record.Size, 1), record.Align)
+	record.Complete = true
+	fieldBytes := 0
+	for _, f := range record.Fields {
+		fieldBytes += f.Type.Size()
+		c.inheritNeeds(class, f.Type)
+	}
+	record.Padded = record.Padded || fieldBytes != record.Size
+
+	class.NeedsConstruct = class.NeedsConstruct || class.HasConstructor() || len(class.Defaults) > 0
+	class.NeedsCopy = class.NeedsCopy || class.HasCopier(symbol.Constructor)
+	class.NeedsAssign = class.NeedsAssign || class.HasCopier(symbol.Assignment)
+	class.NeedsDestroy = class.NeedsDestroy || class.Methods(symbol.Destructor) != nil
+}
+
+// inheritNeeds passes on to a class what is true of the type of one of its parts.
+func (c *Checker) inheritNeeds(class *symbol.Class, t *ir.Type) {
+	if t.Innermost().Kind != ir.Struct {
+		return
+	}
+	part := c.classes.Of(t)
+	class.Type.Record.Padded = class.Type.Record.Padded || part.Type.Record.Padded
+	class.NeedsConstruct = class.NeedsConstruct || part.NeedsConstruct
+	class.NeedsCopy = class.NeedsCopy || part.NeedsCopy
+	class.NeedsAssign = class.NeedsAssign || part.NeedsAssign
+	class.NeedsDestroy = class.NeedsDestroy || part.NeedsDestroy
+}
+
+func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
+
+// addField lays out one more member of a class. An align of 0 asks for no more than the type's own.
+func (c *Checker) addField(class *symbol.Class, name *token.Token, t *ir.Type, align int) *ir.Field {
+	record := class.Type.Record
+	size := c.sizeOf(t, name.Pos)
+	align = max(align, t.Align())
+	f := &ir.Field{Name: name.Text, Type: t}
+	if !class.IsUnion {
+		f.Offset = roundUp(record.Size, align)
+	}
+	record.Fields = append(record.Fields, f)
+	record.Size = max(record.Size, f.Offset+size)
+	record.Align = max(record.Align, align)
+	if record.Size > maxObjectBytes {
+		c.fail(name.Pos, "`%s` is larger than %d GiB", record.Name, maxObjectBytes>>30)
+	}
+	return f
+}
+
+// DeclaresField reports whether a declarator with these specifiers declares a part of each object of a class, given
+// that it is neither a typedef nor a function.
+func (c *Checker) DeclaresField(s Specifiers) bool {
+	return c.Scope.Class != nil && !s.Words.Has(Static)
+}
+
+// Field declares a member of the current class.
+func (c *Checker) Field(s Specifiers, d Declarator) *ir.Field {
+	if d.variableLength != nil || d.Type.Kind == ir.Void || template.HasAuto(d.Type) {
+		c.fail(d.Name.Pos, "the member `%s` needs a type of constant size", d.Name.Text)
+	}
+	f := c.addField(c.Scope.Class, d.Name, d.Type, s.Align)
+	c.declare(d.Name, &symbol.Symbol{Field: f})
+	return f
+}
+
+// FieldDefault notes where the initializer of a member of the current class starts.
+func (c *Checker) FieldDefault(f *ir.Field, at token.Mark) { c.Scope.Class.Defaults[f] = at }
+
+// NoDeclarators ends a declaration that has only specifiers. If they define a struct or a union with no name inside a
+// class, its members become the class's own.
+func (c *Checker) NoDeclarators(s Specifiers) {
+	if c.Scope.Class == nil || s.Type == nil || s.Type.Kind != ir.Struct {
+		return
+	}
+	inner := c.classes.Of(s.Type)
+	if inner.Name != "" {
+		return
+	}
+	whole := c.addField(c.Scope.Class, &token.Token{Pos: c.report.Here()}, s.Type, 0)
+	for name, sym := range inner.Scope.Names {
+		if f := sym.Field; f != nil {
+			moved := &ir.Field{Name: name, Type: f.Type, Offset: whole.Offset + f.Offset}
+			c.Scope.Names[name] = &symbol.Symbol{Field: moved}
+		}
+	}
+}
+
+// Enum is an enum whose enumerators are being read.
+type Enum struct {
+	class  *symbol.Class
+	scoped bool // it is an "enum class", whose enumerators are not visible around it
+
+	// Next is the value of the next enumerator.
+	Next int
+}
+
+// DefineEnum returns the enum whose enumerators are about to be read.
+func (c *Checker) DefineEnum(name *token.Token, scoped bool) *Enum {
+	return &Enum{class: c.toDefine(name, ir.Int), scoped: scoped}
+}
+
+// EnumBase gives an enum the integer type that holds it.
+func (c *Checker) EnumBase(enum *Enum, base *ir.Type) {
+	if !base.Kind.IsInteger() {
+		c.fail(c.report.Here(), "an enum is based on an integer type")
+	}
+	enum.class.Type.Kind = base.Kind
+}
+
+// Enumerators completes an enum, and returns its type. It calls read in the enum's scope.
+func (c *Checker) Enumerators(enum *Enum, read func()) *ir.Type {
+	c.InScope(enum.class.Scope, read)
+	enum.class.Type.Record.Complete = true
+	return enum.class.Type
+}
+
+// Enumerator declares a name for the enum's Next value.
+func (c *Checker) Enumerator(enum *Enum, name *token.Token) {
+	t := enum.class.Type
+	if fitsInt := int(int32(enum.Next)) == enum.Next; t.Kind == ir.Int && !fitsInt {
+		t = longType
+	}
+	sym := &symbol.Symbol{Value: lower.Constant(t, uint64(enum.Next), name.Pos)}
+	c.declare(name, sym)
+	if !enum.scoped {
+		enum.class.Scope.Parent.Names[name.Text] = sym
+	}
+	enum.Next++
+}

@@ -1,0 +1,82 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/lower"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+)
+
+// This file copies and destroys objects. A class that declares no member for the job gets no function made for it.
+// The job is spelt out where it is needed: part by part, unless a copy of its bytes, or nothing at all, will do.
+
+// copyObject copies source to target. The member is [symbol.Constructor] if the target is new, and otherwise
+// [symbol.Assignment].
+func (c *Checker) copyObject(target *ir.Expr, source Operand, member string) *ir.Expr {
+	t := target.Type
+	class := c.classes.Of(t)
+	needsCode := class.NeedsAssign
+	if member == symbol.Constructor {
+		needsCode = class.NeedsCopy
+	}
+	switch {
+	case t.Kind.IsScalar():
+		return c.code.Store(target, source.Expr)
+	case !needsCode:
+		return c.code.Copy(c.code.Address(target), c.address(source), t)
+	case t.Kind == ir.Struct && class.HasCopier(member):
+		return c.callSpecial(member, target, []Operand{source}, source.Pos)
+	}
+	find, pinned := c.code.Pin(source.Expr)
+	return lower.Sequence(find, c.copyParts(target, pinned, member))
+}
+
+func (c *Checker) copyParts(target, source *ir.Expr, member string) *ir.Expr {
+	if target.Type.Kind == ir.Array {
+		return c.eachIndex(target, 0, func(i *ir.Expr) *ir.Expr {
+			return c.copyObject(c.element(target, i, target.Pos), plain(c.element(source, i, source.Pos)), member)
+		})
+	}
+	return c.eachField(target, func(address *ir.Expr, f *ir.Field) *ir.Expr {
+		return c.copyObject(c.code.Field(address, f), plain(c.code.Field(c.code.Address(source), f)), member)
+	})
+}
+
+// Destroy returns "e.~T()".
+func (c *Checker) Destroy(e Operand) Operand {
+	if !c.classes.Of(e.Type).NeedsDestroy {
+		return Nothing(e.Pos)
+	}
+	return plain(c.destroy(c.object(e)))
+}
+
+// destroy returns the step that ends an object's life. Parts are destroyed from the last to the first.
+func (c *Checker) destroy(object *ir.Expr) *ir.Expr {
+	class := c.classes.Of(object.Type)
+	destructors := class.Methods(symbol.Destructor)
+	at := object.Pos
+	switch {
+	case !class.NeedsDestroy:
+		return lower.Nothing(at)
+	case object.Type.Kind == ir.Array:
+		return c.eachIndex(object, 0, func(i *ir.Expr) *ir.Expr {
+			fromEnd := c.arithmetic("-", lower.Long(object.Type.Len-1, at), i, at)
+			return c.destroy(c.element(object, fromEnd, at))
+		})
+	case destructors != nil:
+		return c.invokeOn(destructors[0], object, nil, at)
+	}
+	return c.destroyFields(c.code.Address(object))
+}
+
+// destroyFields destroys the members of the struct at an address.
+func (c *Checker) destroyFields(address *ir.Expr) *ir.Expr {
+	c.report.Enter()
+	defer c.report.Leave()
+	var steps []*ir.Expr
+	for _, f := range slices.Backward(address.Type.Elem.Record.Fields) {
+		steps = append(steps, c.destroy(c.code.Field(address, f)))
+	}
+	return lower.Steps(steps, address.Pos)
+}

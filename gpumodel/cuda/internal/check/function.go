@@ -1,0 +1,180 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/library"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/template"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+)
+
+// This file declares functions, and decides when each body is read:
+//   - that of the user's plain function, at once;
+//   - that of a member of the user's plain class, at the end of the program, when the class is complete;
+//   - that of a template's instance or of a library function, at the end too, and only if it is used;
+//   - any of these earlier, if its result is auto or a constant calls it.
+
+// NewFunction returns the function that a declarator declares. It is in no scope yet.
+func (c *Checker) NewFunction(s Specifiers, d Declarator) *symbol.Function {
+	w := s.Words
+	f := &symbol.Function{
+		Func: &ir.Func{
+			Name:       d.Name.Text,
+			Type:       d.Type,
+			Pos:        d.Name.Pos,
+			Number:     uint64(len(c.functions) + 1),
+			Kernel:     w.Has(Global),
+			MaxThreads: s.MaxThreads,
+		},
+		Formals:   d.Formals,
+		Scope:     cmp.Or(d.In, c.Scope),
+		Const:     d.Const,
+		Explicit:  w.Has(Explicit),
+		Constexpr: w.Has(Constexpr),
+	}
+	f.Key = f.Scope.Path + f.Name + " " + f.Type.String() + " " + strconv.FormatBool(f.Const)
+	if f.Pos.InProgram() {
+		f.Device = w.Has(Device | Global | Constexpr)
+		f.Host = w.Has(Host|Constexpr) || !f.Device
+	} else {
+		f.Host, f.Device = library.Sides(f.Pos.File)
+	}
+	if !w.Has(Static|Friend) && !c.Scope.Local {
+		f.Class = c.Scope.EnclosingClass()
+	}
+	if result := f.Type.Result; f.Kernel && result.Kind != ir.Void && !template.IsUnknown(result) {
+		c.fail(f.Pos, "a kernel returns `void`; have `%s` write its result through a pointer", f.Name)
+	}
+	c.functions = append(c.functions, f)
+	c.program.Funcs = append(c.program.Funcs, f.Func)
+	return f
+}
+
+func (c *Checker) functionOf(code *ir.Func) *symbol.Function { return c.functions[code.Number-1] }
+
+// DefaultOrDelete notes that "= default" follows f's declarator, or else "= delete". Either holds on both sides.
+func DefaultOrDelete(f *symbol.Function, isDefault bool) {
+	f.Defaulted = isDefault
+	f.Deleted = !isDefault
+	f.Host = true
+	f.Device = true
+}
+
+// DeclareFunction puts a function that is not a template into its scope.
+func (c *Checker) DeclareFunction(declared *symbol.Function, s Specifiers, d Declarator) {
+	f := c.register(declared, s, d)
+	if f.Name == "main" && f.Scope == c.global {
+		c.program.Main = f.Func
+	}
+	if !declared.HasDefinition() || !f.Pos.InProgram() {
+		return
+	}
+	switch class := c.Scope.Class; {
+	case class == nil:
+		c.define(f)
+	case class.Template == nil:
+		c.use(f, f.Pos)
+	}
+}
+
+// register adds f to the overloads of its name and returns it, or completes an earlier declaration and returns that.
+func (c *Checker) register(f *symbol.Function, s Specifiers, d Declarator) *symbol.Function {
+	isDefaultConstructor := f.Name == symbol.Constructor && len(f.Formals) == 0
+	if f.Defaulted && !isDefaultConstructor {
+		return f // it is what the class does anyway
+	}
+	home := cmp.Or(d.In, c.Scope)
+	if s.Words.Has(Friend) || home.Local {
+		home = c.global
+	}
+	overloads := c.overloadsIn(home, f)
+	for _, old := range overloads.Funcs {
+		if !redeclares(f, old) {
+			continue
+		}
+		if f.HasDefinition() && old.HasDefinition() {
+			c.fail(f.Pos, "`%s` is already defined, on line %d", f.Name, old.Pos.Line)
+		}
+		old.TakeDefinition(f)
+		return old
+	}
+	if d.In != nil && d.In.Class != nil {
+		c.fail(f.Pos, "`%s` declares no such member", d.In.Class.Name)
+	}
+	overloads.Funcs = append(overloads.Funcs, f)
+	return f
+}
+
+// overloadsIn returns the symbol of the functions in a scope that have f's name. It may hide a type of that name.
+func (c *Checker) overloadsIn(home *symbol.Scope, f *symbol.Function) *symbol.Symbol {
+	old := home.Names[f.Name]
+	if old != nil && old.Funcs != nil {
+		return old
+	}
+	if old != nil && old.Type == nil {
+		c.fail(f.Pos, "`%s` is already declared in this scope", f.Name)
+	}
+	sym := &symbol.Symbol{}
+	home.Names[f.Name] = sym
+	return sym
+}
+
+// redeclares reports whether f is another declaration of old, and not an overload of it.
+func redeclares(f, old *symbol.Function) bool {
+	sameSort := (f.Template == nil) == (old.Template == nil) && f.Pos.InProgram() == old.Pos.InProgram()
+	// Two templates, or two conversions, can differ in more than their parameters. A second body is taken to show so.
+	mayDiffer := (f.Template != nil || f.Name == symbol.Conversion) && old.HasDefinition()
+	return sameSort && !mayDiffer && sameParameters(old, f.Type, f.Const)
+}
+
+func sameParameters(f *symbol.Function, t *ir.Type, isConst bool) bool {
+	return f.Const == isConst && slices.EqualFunc(f.Type.Params, t.Params, ir.Same)
+}
+
+// Declares reports whether a declarator has the name and the parameters of f.
+func (d Declarator) Declares(f *symbol.Function) bool {
+	return d.Name.Text == f.Name && sameParameters(f, d.Type, d.Const)
+}
+
+// use notes that f's body is needed. It reads the body now if f's type depends on it.
+func (c *Checker) use(f *symbol.Function, at token.Pos) {
+	if f.Deleted {
+		c.fail(at, "this needs `%s`, which is deleted", f.Name)
+	}
+	if !f.Used {
+		f.Used = true
+		f.UsedAt = at
+		if !at.InProgram() {
+			f.UsedAt = c.report.Blame
+		}
+		c.used = append(c.used, f)
+	}
+	if !template.HasAuto(f.Type.Result) {
+		return
+	}
+	c.define(f)
+	if template.HasAuto(f.Type.Result) {
+		c.fail(at, "`%s` is used before its `auto` result is known", f.Name)
+	}
+}
+
+// define reads f's body, unless that has been done or it has none.
+func (c *Checker) define(f *symbol.Function) {
+	if f.Body != nil {
+		return
+	}
+	if !f.HasDefinition() {
+		c.templates.FindDefinition(f)
+	}
+	if !f.HasDefinition() && !f.Defaulted {
+		return
+	}
+	c.parser.Revisit(f.BodyAt, f.Scope, func() {
+		c.report.Blame = f.UsedAt
+		c.readBody(f, nil)
+	})
+}

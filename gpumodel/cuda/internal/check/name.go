@@ -1,0 +1,192 @@
+package check
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/library"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+	"github.com/warpbook/warpbook/internal/near"
+)
+
+// Name is a name as it was written, and what it was found to mean.
+type Name struct {
+	Token  *token.Token   // its last part
+	In     *symbol.Scope  // the scope that "::" led to, or nil if it is not qualified
+	Symbol *symbol.Symbol // nil if it is not declared
+}
+
+// IsType reports whether the name is that of a type or of a class template.
+func (n Name) IsType() bool {
+	return n.Symbol != nil && (n.Symbol.Type != nil || n.Symbol.Template != nil)
+}
+
+// Global returns the scope that a leading "::" names.
+func (c *Checker) Global() *symbol.Scope { return c.global }
+
+// LookUp returns what a name means in a scope that "::" led to, or here if that is nil. It returns nil if the name is
+// not declared.
+func (c *Checker) LookUp(in *symbol.Scope, name string) *symbol.Symbol {
+	switch in {
+	case nil:
+		return c.Scope.Find(name)
+	case c.global:
+		return in.Find(name)
+	case c.std: // which also has all of the C library
+		return symbol.Merge(in.Own(name), c.library.Names[name])
+	}
+	return in.Own(name)
+}
+
+// StdFunction returns the functions of namespace std that have a name, or nil. In C++, "sort(v.begin(), v.end())"
+// finds std::sort through the types of its arguments. Iterators are plain pointers here and cannot lead there, so a
+// call of any name that is not declared may mean one of these.
+func (c *Checker) StdFunction(name string) *symbol.Symbol {
+	if sym := c.inStd(name); sym != nil && sym.Funcs != nil {
+		return sym
+	}
+	return nil
+}
+
+func (c *Checker) inStd(name string) *symbol.Symbol {
+	if c.std == nil {
+		return nil
+	}
+	return c.std.Names[name]
+}
+
+// ScopeBehind returns the scope that "::" leads to after a symbol, or nil if it is not a class, enum or namespace.
+func (c *Checker) ScopeBehind(sym *symbol.Symbol) *symbol.Scope {
+	switch {
+	case sym == nil:
+		return nil
+	case sym.Type != nil && c.classes[sym.Type.Record] != nil:
+		return c.classes[sym.Type.Record].Scope
+	}
+	return sym.Namespace
+}
+
+// declare adds a name to the current scope.
+func (c *Checker) declare(name *token.Token, sym *symbol.Symbol) {
+	if old := c.Scope.Names[name.Text]; old != nil {
+		repeatsType := old.Type != nil && sym.Type != nil && ir.Same(old.Type, sym.Type)
+		hidesTag := old.Type != nil && sym.Type == nil && c.Scope.Tags[name.Text] != nil
+		if !repeatsType && !hidesTag {
+			c.fail(name.Pos, "`%s` is already declared in this scope", name.Text)
+		}
+	}
+	c.Scope.Names[name.Text] = sym
+}
+
+// Alias declares another name for a type, as "using" does.
+func (c *Checker) Alias(name *token.Token, t *ir.Type) { c.declare(name, &symbol.Symbol{Type: t}) }
+
+// Typedef is [Checker.Alias], except that a struct with no name of its own is called by this one in messages.
+func (c *Checker) Typedef(name *token.Token, t *ir.Type) {
+	if t.Record != nil && t.Record.Name == symbol.Unnamed {
+		t.Record.Name = name.Text
+	}
+	c.Alias(name, t)
+}
+
+// EnterNamespace makes the namespace of that name the current scope, and declares it if it is new.
+func (c *Checker) EnterNamespace(name *token.Token) {
+	if old := c.Scope.Names[name.Text]; old == nil || old.Namespace == nil {
+		space := symbol.NewScope(c.Scope)
+		space.Path += name.Text + "::"
+		if space.Path == "std::" && c.std != nil {
+			c.report.Refuse(name.Pos, "adding to namespace std")
+		}
+		c.declare(name, &symbol.Symbol{Namespace: space})
+	}
+	c.Scope = c.Scope.Names[name.Text].Namespace
+}
+
+func (c *Checker) namespace(n Name) *symbol.Scope {
+	if n.Symbol == nil || n.Symbol.Namespace == nil {
+		c.Undeclared(n)
+	}
+	return n.Symbol.Namespace
+}
+
+// NamespaceAlias declares another name for a namespace.
+func (c *Checker) NamespaceAlias(name *token.Token, target Name) {
+	c.declare(name, &symbol.Symbol{Namespace: c.namespace(target)})
+}
+
+// UseNamespace makes a namespace's names visible here, with those of the namespaces that it uses.
+func (c *Checker) UseNamespace(n Name) {
+	space := c.namespace(n)
+	c.Scope.Using = slices.Concat(c.Scope.Using, []*symbol.Scope{space}, space.Using)
+}
+
+// UseName brings one name of another scope into this one.
+func (c *Checker) UseName(n Name) {
+	if n.Symbol == nil {
+		c.Undeclared(n)
+	}
+	// A copy, so that overloads which are declared here later do not appear there.
+	own := *symbol.Merge(c.Scope.Names[n.Token.Text], n.Symbol)
+	c.Scope.Names[n.Token.Text] = &own
+}
+
+// RefuseKnown fails if a token names a real feature that the simulator lacks.
+func (c *Checker) RefuseKnown(t *token.Token) {
+	if t.Kind != token.Name || c.Scope.Find(t.Text) != nil {
+		return
+	}
+	if why := library.Lacks(t.Text); why != "" {
+		c.fail(t.Pos, "`%s` is not supported by the simulator: %s", t.Text, why)
+	}
+}
+
+// Undeclared reports a name that means nothing, with the likeliest reason.
+func (c *Checker) Undeclared(n Name) {
+	c.RefuseKnown(n.Token)
+	name := n.Token.Text
+	at := n.Token.Pos
+	if n.In == nil && c.inStd(name) != nil {
+		c.fail(at, "`%s` is not declared; write `std::%s`", name, name)
+	}
+	hint := suggestion(name, c.namesIn(n.In))
+	switch {
+	case n.In != nil && isInStd(n.In):
+		c.fail(at, "`%s%s` is not supported by the simulator, or does not exist%s", n.In.Path, name, hint)
+	case n.In == nil && (strings.HasPrefix(name, "cuda") || strings.HasPrefix(name, "__")):
+		c.fail(at, "`%s` is not supported by the simulator, or does not exist%s", name, hint)
+	default:
+		c.fail(at, "`%s` is not declared%s", name, hint)
+	}
+}
+
+func isInStd(s *symbol.Scope) bool { return strings.HasPrefix(s.Path, "std::") }
+
+// namesIn returns the names of a scope, or all that are visible here if it is nil.
+func (c *Checker) namesIn(in *symbol.Scope) []string {
+	if in != nil {
+		return slices.Collect(maps.Keys(in.Names))
+	}
+	names := slices.Collect(maps.Keys(builtinVectors))
+	for s := c.Scope; s != nil; s = s.Parent {
+		names = slices.AppendSeq(names, maps.Keys(s.Names))
+	}
+	return names
+}
+
+// suggestion returns the end of a message that offers the known name nearest to a misspelt one, or "".
+func suggestion(name string, known []string) string {
+	if len(name) < 3 || len(name) > 100 {
+		return ""
+	}
+	slices.Sort(known)
+	if names := near.Names(name, known, 1); len(names) > 0 {
+		return "; did you mean `" + names[0] + "`?"
+	}
+	return ""
+}
+
+// libraryType returns one of the library's types that the language itself needs, such as dim3.
+func (c *Checker) libraryType(name string) *ir.Type { return c.library.Names[name].Type }

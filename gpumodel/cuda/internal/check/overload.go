@@ -1,0 +1,208 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/template"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+	"github.com/warpbook/warpbook/internal/prose"
+)
+
+// This file chooses among the functions that a name may mean, by the ranks of rank.go.
+
+// overloadSet is the candidates for one call.
+type overloadSet struct {
+	name   string // for messages
+	funcs  []*symbol.Function
+	object *Operand // what a member would be called on, or nil
+
+	explicit      []symbol.Arg // the template arguments that were written out
+	templatesOnly bool         // there was a "<>" after the name
+
+	isOperator bool // a candidate that is not a member takes the object as its first argument
+	converting bool // they are constructors that must convert their argument unasked
+}
+
+// best returns the candidate that suits the arguments best, or nil. For a template, it is the instance.
+func (c *Checker) best(set *overloadSet, given []Operand) (best *symbol.Function) {
+	c.report.Enter()
+	defer c.report.Leave()
+	withObject := given
+	if set.isOperator {
+		withObject = slices.Concat([]Operand{*set.object}, given)
+	}
+	least := impossible
+	for _, candidate := range set.funcs {
+		c.report.Spend(1)
+		args := given
+		if candidate.Class == nil {
+			args = withObject
+		}
+		f := c.viable(set, candidate, args)
+		if f == nil {
+			continue
+		}
+		sum := c.rankCall(set, f, args)
+		if sum < least || sum == least && best != nil && c.prefers(f, best) {
+			best = f
+			least = sum
+		}
+	}
+	return best
+}
+
+// viable returns a candidate, or its instance, if it could take the arguments whatever their ranks.
+func (c *Checker) viable(set *overloadSet, f *symbol.Function, args []Operand) *symbol.Function {
+	switch {
+	case !f.Takes(len(args)) || set.converting && f.Explicit:
+		return nil
+	case f.Template != nil:
+		return c.instanceForCall(f, set.explicit, args)
+	case set.templatesOnly:
+		return nil
+	}
+	return f
+}
+
+// rankCall sums the ranks of the arguments and of the object.
+func (c *Checker) rankCall(set *overloadSet, f *symbol.Function, args []Operand) (sum rank) {
+	allowed := anyConversion
+	if set.converting {
+		allowed = builtInOnly
+	}
+	for i, arg := range args[:min(len(args), len(f.Formals))] {
+		sum += c.rank(arg, f.Formals[i].Type, allowed)
+	}
+	if f.Class != nil && set.object != nil && f.Const != set.object.Type.Const {
+		sum += addsConst.when(f.Const)
+	}
+	return sum
+}
+
+// prefers breaks a tie, and reports whether f wins it. The first of these that tells them apart decides: the side that
+// is calling can call it; it is no template's instance; its template is more specialized; it is the user's own.
+func (c *Checker) prefers(f, other *symbol.Function) bool {
+	switch {
+	case c.onCallersSides(f) != c.onCallersSides(other):
+		return c.onCallersSides(f)
+	case (f.Origin == nil) != (other.Origin == nil):
+		return f.Origin == nil
+	case f.Origin != nil && template.Specificity(f) != template.Specificity(other):
+		return template.Specificity(f) > template.Specificity(other)
+	}
+	return f.Pos.InProgram() && !other.Pos.InProgram()
+}
+
+// onCallersSides reports whether f runs everywhere that the current function does.
+func (c *Checker) onCallersSides(f *symbol.Function) bool {
+	caller := c.body.fn
+	return (f.Device || !caller.Device) && (f.Host || !caller.Host)
+}
+
+// resolve is best, but fails with the reason if no candidate suits.
+func (c *Checker) resolve(set *overloadSet, args []Operand, at token.Pos) *symbol.Function {
+	f := c.best(set, args)
+	if f == nil {
+		c.noneSuits(set, args, at)
+	}
+	return f
+}
+
+func (c *Checker) noneSuits(set *overloadSet, args []Operand, at token.Pos) {
+	if len(set.funcs) == 1 && set.funcs[0].Template == nil {
+		c.requireArgumentsFit(set.funcs[0], args, at)
+	}
+	if set.object != nil && set.object.Type.Const {
+		c.fail(at, "`%s` cannot be called like this on a `%v`; is it missing its `const`?", set.name, set.object.Type)
+	}
+	types := make([]*ir.Type, len(args))
+	for i, arg := range args {
+		types[i] = arg.shownType()
+	}
+	c.fail(at, "no form of `%s` takes (%s)", set.name, ir.Spell(types))
+}
+
+func (c *Checker) requireArgumentsFit(f *symbol.Function, args []Operand, at token.Pos) {
+	if !f.Takes(len(args)) {
+		c.fail(at, "`%s` takes %s, not %d", f.Signature(), prose.Count(len(f.Formals), "argument"), len(args))
+	}
+	for i, arg := range args[:min(len(args), len(f.Formals))] {
+		if wanted := f.Formals[i].Type; !c.converts(arg, wanted) {
+			c.fail(at, "argument %d of `%s` is `%v`, which cannot be converted to `%v`",
+				i+1, f.Signature(), arg.shownType(), wanted)
+		}
+	}
+}
+
+// onlyFunction returns what a name means if it can mean only one function that is not a member, and otherwise nil. The
+// user's one function counts as the only one even if the library has others of that name.
+func (c *Checker) onlyFunction(set *overloadSet) *symbol.Function {
+	f := set.funcs[0]
+	isAlone := len(set.funcs) == 1 || f.Pos.InProgram() && !set.funcs[1].Pos.InProgram()
+	switch {
+	case f.Class != nil || !isAlone:
+		return nil
+	case f.Template != nil:
+		return c.templates.Function(f, set.explicit)
+	}
+	return f
+}
+
+// functionOfType returns the overload that has the type t, or nil.
+func (c *Checker) functionOfType(set *overloadSet, t *ir.Type) *symbol.Function {
+	for _, f := range set.funcs {
+		if f.Template != nil {
+			f = c.templates.ForType(f, set.explicit, t)
+		}
+		if f != nil && f.Class == nil && ir.Alike(f.Type, t) {
+			return f
+		}
+	}
+	return nil
+}
+
+// overloaded calls the operator of a struct among the operands, and reports whether there was one that suits.
+func (c *Checker) overloaded(op string, at token.Pos, operands ...Operand) (result Operand, ok bool) {
+	if !slices.ContainsFunc(operands, Operand.isStruct) {
+		return Operand{}, false
+	}
+	name := "operator" + op
+	first := operands[0]
+	set := &overloadSet{name: name, funcs: c.operatorCandidates(name, operands), object: &first, isOperator: true}
+	f := c.best(set, operands[1:])
+	switch {
+	case f == nil:
+		return Operand{}, false
+	case f.Class != nil:
+		return c.invoke(f, &first, operands[1:], at), true
+	}
+	return c.invoke(f, nil, operands, at), true
+}
+
+// operatorCandidates returns the first operand's members of a name, and the other functions of that name which are
+// visible from here or from the namespace of any operand's class.
+func (c *Checker) operatorCandidates(name string, operands []Operand) (funcs []*symbol.Function) {
+	if operands[0].isStruct() {
+		funcs = slices.Clone(c.classes.Of(operands[0].Type).Methods(name))
+	}
+	homes := []*symbol.Scope{c.Scope.Namespace(), c.global}
+	for _, e := range operands {
+		if e.isStruct() {
+			homes = append(homes, c.classes.Of(e.Type).Scope.Namespace())
+		}
+	}
+	for _, home := range homes {
+		sym := home.Find(name)
+		if sym == nil {
+			continue
+		}
+		for _, f := range sym.Funcs {
+			if f.Class == nil && !slices.Contains(funcs, f) {
+				funcs = append(funcs, f)
+			}
+		}
+	}
+	return funcs
+}

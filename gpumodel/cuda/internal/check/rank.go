@@ -1,0 +1,174 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/lower"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+)
+
+// This file decides which conversions are made unasked, and how much each costs. It builds no code.
+//
+// C++ compares two overloads argument by argument. Here each argument gets a rank, and a call takes the overload with
+// the least sum. The ranks lie far enough apart that a few better conversions do not add up to one worse, so a call
+// that C++ accepts goes where C++ sends it, and one that C++ finds ambiguous is accepted too.
+
+// rank is how far an argument is from a parameter.
+type rank int64
+
+const (
+	exact         rank = 0
+	addsConst     rank = 1
+	promotion     rank = 10  // a small integer to int, or float to double
+	conversion    rank = 100 // any other number to a number, or a pointer to void*
+	nullPointer   rank = 101 // 0 or nullptr to a pointer
+	loose         rank = 150 // what nvcc would warn of or refuse, but has only one meaning
+	pointerToBool rank = 151
+	userDefined   rank = 10_000 // by a constructor or a conversion operator
+	impossible    rank = 1 << 40
+)
+
+// when returns r if a conversion is possible.
+func (r rank) when(possible bool) rank {
+	if possible {
+		return r
+	}
+	return impossible
+}
+
+// conversions says which conversions a rank may count on. One that is user-defined cannot rest on another.
+type conversions int
+
+const (
+	anyConversion conversions = iota
+	builtInOnly
+)
+
+// converts reports whether e can be converted to t unasked.
+func (c *Checker) converts(e Operand, t *ir.Type) bool {
+	return c.rank(e, t, anyConversion) < impossible
+}
+
+// rank says how well e suits a parameter of type t.
+func (c *Checker) rank(e Operand, t *ir.Type, allowed conversions) rank {
+	switch {
+	case t.Kind == ir.Reference:
+		return c.rankReference(e, t, allowed)
+	case e.isList:
+		return c.rankList(e, t)
+	case e.overloads != nil && isPointerTo(t, ir.Function):
+		return exact.when(c.functionOfType(e.overloads, t.Elem) != nil)
+	case e.overloads != nil:
+		return loose.when(isPointerTo(t, ir.Void) && c.onlyFunction(e.overloads) != nil)
+	case e.isStruct() && ir.Alike(e.Type, t):
+		return exact
+	case e.isStruct() || t.Kind == ir.Struct:
+		return userDefined.when(allowed == anyConversion && c.hasUserConversion(e, t))
+	case t.Kind == ir.Pointer:
+		return rankPointer(e, t)
+	case t.Kind.IsNumber():
+		return rankNumber(e.Type, t)
+	}
+	return impossible
+}
+
+func rankNumber(from, to *ir.Type) rank {
+	promotes := from.Kind.IsInteger() && promotedKind(from.Kind) == to.Kind ||
+		from.Kind == ir.Float && to.Kind == ir.Double
+	switch {
+	case from.Decayed().Kind == ir.Pointer:
+		return pointerToBool.when(to.Kind == ir.Bool)
+	case ir.Alike(from, to):
+		return exact
+	case to.Record != nil: // an enum
+		return loose.when(from.Kind.IsInteger())
+	case promotes:
+		return promotion
+	}
+	return conversion.when(from.Kind.IsNumber())
+}
+
+func rankPointer(e Operand, to *ir.Type) rank {
+	from := e.Type.Decayed()
+	switch {
+	case lower.IsZero(e.Expr) && (from.Kind.IsInteger() || e.Type == nullType):
+		return nullPointer
+	case from.Kind != ir.Pointer:
+		return impossible
+	case ir.Same(from.Elem, to.Elem):
+		return exact
+	case to.Elem.Kind == ir.Void:
+		return conversion
+	case from.Elem.Const && !to.Elem.Const: // old C keeps a string literal in a char*
+		return loose.when(isLiteral(e) && to.Elem.Kind == ir.Char)
+	case from.Elem.Kind == ir.Pointer && to.Elem.Kind == ir.Pointer:
+		return addsConst.when(ir.Alike(from.Elem.Elem, to.Elem.Elem))
+	}
+	return addsConst.when(ir.Alike(from.Elem, to.Elem))
+}
+
+func isLiteral(e Operand) bool { return e.Op == ir.Variable && e.Var.Storage == ir.Literal }
+
+func (c *Checker) rankReference(e Operand, t *ir.Type, allowed conversions) rank {
+	alike := ir.Alike(e.Type, t.Elem)
+	switch {
+	case alike && t.Rvalue:
+		return exact.when(!e.lasts())
+	case alike && e.lasts() && e.Type.Const == t.Elem.Const:
+		return exact
+	case alike && t.Elem.Const:
+		return addsConst
+	case t.Elem.Const || t.Rvalue: // it binds to a temporary
+		return c.rank(e, t.Elem, allowed)
+	}
+	return impossible
+}
+
+func (c *Checker) rankList(list Operand, t *ir.Type) rank {
+	class := c.classes.Of(t)
+	switch {
+	case t.Kind.IsScalar() && len(list.items) == 1:
+		return c.rank(list.items[0], t, anyConversion)
+	case t.Kind.IsScalar():
+		return conversion.when(len(list.items) == 0)
+	case t.Kind != ir.Struct:
+		return conversion.when(t.Kind == ir.Array)
+	case class.ListElement() != nil:
+		unfit := func(item Operand) bool { return !c.converts(item, class.ListElement()) }
+		return exact.when(!slices.ContainsFunc(list.items, unfit))
+	case class.HasConstructor():
+		f, _ := c.listConstructor(class, list)
+		return userDefined.when(f != nil)
+	}
+	return userDefined
+}
+
+func (c *Checker) hasUserConversion(e Operand, t *ir.Type) bool {
+	return c.convertingConstructor(t, e) != nil || e.isStruct() && c.conversionTo(e.Type, t) != nil
+}
+
+// convertingConstructor returns the constructor that makes a t of e unasked, or nil.
+func (c *Checker) convertingConstructor(t *ir.Type, e Operand) *symbol.Function {
+	if t.Kind != ir.Struct {
+		return nil
+	}
+	set := &overloadSet{funcs: c.classes.Of(t).Methods(symbol.Constructor), converting: true}
+	return c.best(set, []Operand{e})
+}
+
+// conversionTo returns the conversion operator of a struct that leads best to the type t, or nil.
+func (c *Checker) conversionTo(from, t *ir.Type) (best *symbol.Function) {
+	least := impossible
+	for _, f := range c.classes.Of(from).Methods(symbol.Conversion) {
+		if f.Template != nil {
+			continue
+		}
+		result := plain(lower.StandIn(f.Type.Result.Referent(), f.Pos))
+		if r := c.rank(result, t, builtInOnly); r < least {
+			best = f
+			least = r
+		}
+	}
+	return best
+}

@@ -1,0 +1,226 @@
+package check
+
+import (
+	"cmp"
+	"encoding/binary"
+	"strconv"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/lower"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/template"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+)
+
+// This file declares variables. The code that gives one its first value goes into the current function if it is local
+// or a static local, and otherwise into the program's InitHost or InitDevice. A scalar that lasts for the whole run and
+// starts as a constant needs no code, and just has its bytes recorded.
+
+// Variable declares a variable. It calls readInitializer once the name is in scope, since the initializer may use it.
+func (c *Checker) Variable(s Specifiers, d Declarator, readInitializer func() Initializer) {
+	v := &ir.Var{Name: d.Name.Text, Type: d.Type, Pos: d.Name.Pos, Storage: c.storage(s.Words, d.Name)}
+	if s.Words.Has(Constexpr) {
+		v.Type = v.Type.WithConst(true)
+	}
+	isExtern := s.Words.Has(Extern)
+	if v.Storage == ir.Local && isExtern {
+		return // it names a global, which is found without this
+	}
+	if d.variableLength != nil {
+		c.variableArray(v, d, readInitializer)
+		return
+	}
+
+	outer := c.Context
+	defer func() { c.Context = outer }()
+	c.Scope = cmp.Or(d.In, c.Scope)
+	sym, v := c.declareVariable(v, d.Name, isExtern)
+	v.Key = c.body.fn.Key + c.Scope.Path + v.Name + ":" + strconv.Itoa(int(v.Pos.Line))
+	switch {
+	case v.Storage == ir.Local:
+		sym.Owner = c.body.fn
+	case v.Storage != ir.Static:
+		c.setBody(c.initDevice)
+	case !outer.Scope.Local:
+		c.setBody(c.initHost)
+	}
+
+	init := readInitializer()
+	isStaticMember := outer.Scope.Class != nil
+	sym.Undefined = init.Args == nil && (isExtern || isStaticMember)
+	v.Type = c.completeType(v, init)
+	sym.Value = c.code.Named(v)
+	switch {
+	case v.Storage == ir.Local:
+		c.defineLocal(v, init)
+	case !sym.Undefined:
+		c.defineGlobal(v, init)
+	}
+}
+
+// storage returns where a variable lives that is declared here with some words.
+func (c *Checker) storage(w Words, name *token.Token) ir.Storage {
+	inDeviceCode := c.Scope.Local && c.body.fn.Device
+	inHostCode := c.Scope.Local && !c.body.fn.Device
+	switch {
+	case inHostCode && w.Has(Shared):
+		c.fail(name.Pos, "`__shared__` memory belongs to a block, so declare `%s` in a kernel", name.Text)
+	case inHostCode && w.Has(Constant|Device|Managed):
+		c.fail(name.Pos, "declare the device variable `%s` outside all functions", name.Text)
+	case w.Has(Shared) && w.Has(Extern):
+		return ir.DynamicShared
+	case w.Has(Shared):
+		return ir.Shared
+	case w.Has(Constant):
+		return ir.Constant
+	case w.Has(Managed):
+		return ir.Managed
+	case w.Has(Device) || w.Has(Static) && inDeviceCode && !c.body.fn.Host:
+		return ir.Device
+	case w.Has(Static) || !c.Scope.Local:
+		return ir.Static
+	}
+	return ir.Local
+}
+
+// declareVariable puts v into the current scope, and returns its symbol and v. If it was declared there before, and one
+// of the two declarations is not a definition, it returns the earlier symbol and variable.
+func (c *Checker) declareVariable(v *ir.Var, name *token.Token, isExtern bool) (*symbol.Symbol, *ir.Var) {
+	old := c.Scope.Names[name.Text]
+	isVariable := old != nil && old.Value != nil && old.Value.Var != nil
+	if isVariable && (old.Undefined || isExtern) {
+		old.Value.Var.Type = v.Type
+		return old, old.Value.Var
+	}
+	sym := &symbol.Symbol{Value: c.code.Named(v)}
+	c.declare(name, sym)
+	return sym, v
+}
+
+// completeType works out what a declaration leaves to its initializer: auto, or an array's length.
+func (c *Checker) completeType(v *ir.Var, init Initializer) *ir.Type {
+	t := v.Type
+	needsInitializer := isUnsized(t) || template.HasAuto(t) || t.Kind == ir.Reference
+	switch {
+	case t.Kind == ir.Void:
+		c.fail(v.Pos, "the variable `%s` cannot be of type void", v.Name)
+	case isUnsized(t) && v.Storage == ir.DynamicShared:
+		return t
+	case needsInitializer && len(init.Args) != 1:
+		c.fail(v.Pos, "`%s` needs an initializer, as it is of type `%v`", v.Name, t)
+	case template.HasAuto(t):
+		t = c.deduceAuto(t, init.Args[0])
+	case isUnsized(t):
+		t = ir.ArrayOf(t.Elem, c.lengthFrom(t.Elem, init.Args[0]))
+	}
+	c.requireSize(t, v.Pos)
+	return t
+}
+
+// firstValue returns what a scalar or a reference starts as, and notes the value of a constant.
+func (c *Checker) firstValue(v *ir.Var, init Initializer) *ir.Expr {
+	if v.Type.Kind == ir.Reference {
+		return c.bind(v.Type, c.onlyValue(v.Type, init, v.Pos))
+	}
+	value := c.scalarFrom(v.Type, init, v.Pos)
+	if !v.Type.Const || len(init.Args) == 0 {
+		return value
+	}
+	value = c.fold(value)
+	if value.Op == ir.Const {
+		c.constants[v] = value
+	}
+	return value
+}
+
+// defineLocal adds a variable to the current function, and the statement that initializes it.
+func (c *Checker) defineLocal(v *ir.Var, init Initializer) {
+	c.code.AddLocal(v)
+	var step *ir.Expr
+	if v.Type.Kind.IsAggregate() {
+		step = c.build(lower.Variable(v), init)
+	} else {
+		step = lower.Declare(v, c.firstValue(v, init))
+	}
+	if v.Type.Kind == ir.Reference {
+		c.code.ExtendTemporaries()
+	}
+	if c.classes.Of(v.Type).NeedsDestroy {
+		step = lower.Sequence(step, c.code.DestroyWithBlock(v, c.destroy))
+	}
+	c.code.EvalFull(step, v.Pos)
+}
+
+// defineGlobal initializes a variable that is not Local, whether it is declared in a function or not.
+func (c *Checker) defineGlobal(v *ir.Var, init Initializer) {
+	step := c.initializeGlobal(v, init)
+	if step == nil {
+		return
+	}
+	switch isStaticLocal := v.Storage == ir.Static && c.Scope.Local; {
+	case isStaticLocal && c.body.fn.Device:
+		c.report.Refuse(v.Pos, "a static variable that is not a plain number, in a `__host__ __device__` function,")
+	case isStaticLocal:
+		step = c.code.Once(v, step)
+	case v.Storage == ir.Static && c.classes.Of(v.Type).NeedsDestroy:
+		c.destroyHost.code.AtStart(c.destroy(lower.Variable(v)), v.Pos)
+	}
+	c.code.EvalFull(step, v.Pos)
+}
+
+// initializeGlobal returns the step that gives a variable its first value, or nil if none is needed.
+func (c *Checker) initializeGlobal(v *ir.Var, init Initializer) *ir.Expr {
+	switch {
+	case v.Storage.IsShared() && init.Args != nil:
+		c.fail(v.Pos, "`__shared__` memory cannot have an initializer; "+
+			"have one thread set `%s`, and then call `__syncthreads()`", v.Name)
+	case v.Storage.IsShared():
+		return nil
+	case v.Type.Kind.IsAggregate():
+		return c.build(lower.Variable(v), init)
+	}
+	value := c.firstValue(v, init)
+	if value.Op != ir.Const {
+		return c.code.Store(lower.Variable(v), value)
+	}
+	v.Initial = binary.LittleEndian.AppendUint64(nil, value.Value)
+	if v.Type.Const && v.Storage == ir.Static { // device code may use the host's constants
+		v.Storage = ir.Literal
+	}
+	return nil
+}
+
+// variableArray declares an array whose length is not a constant, which g++ allows in host code. It becomes a reference
+// to memory from malloc, which is freed when its block is left.
+func (c *Checker) variableArray(v *ir.Var, d Declarator, readInitializer func() Initializer) {
+	if v.Storage != ir.Local || c.body.fn.Device || v.Type.Kind != ir.Array {
+		hint := "make it `const`, `constexpr` or a `#define`"
+		if v.Storage == ir.Shared {
+			hint += ", or declare `extern __shared__` and give the size in the launch"
+		}
+		c.fail(d.variableLength.Pos, "the size of `%s` must be known when compiling; %s", v.Name, hint)
+	}
+	if init := readInitializer(); init.Args != nil && !isAllZero(init.Args[0]) {
+		c.report.Refuse(v.Pos, "an initializer for an array of variable length")
+	}
+	at := v.Pos
+	bytes := c.bytesOf(v.Type, at)
+	v.Type = ir.ReferenceTo(v.Type)
+	c.code.AddLocal(v)
+	c.declareLocal(d.Name, c.code.Named(v))
+	c.code.EvalFull(lower.Declare(v, c.callLibrary("malloc", at, bytes)), at)
+
+	// The pointer is null whenever the array is not alive, so the block may be left before it is reached.
+	free := c.callLibrary("free", at, lower.Variable(v))
+	c.code.CleanUpFirst(lower.Sequence(free, c.code.Store(lower.Variable(v), Nullptr(at).Expr)))
+	c.code.AtStart(lower.Declare(v, Nullptr(token.Pos{}).Expr), token.Pos{})
+}
+
+// isAllZero reports whether a value is "{}", "{0}" or "", which leave an array as malloc gives it.
+func isAllZero(value Operand) bool {
+	only := value.unbraced()
+	if isLiteral(only) && only.Type.Kind == ir.Array {
+		return len(only.Var.Initial) == 0
+	}
+	return value.isList && (len(value.items) == 0 || lower.IsZero(only.Expr))
+}

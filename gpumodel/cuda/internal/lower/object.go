@@ -1,0 +1,181 @@
+package lower
+
+import (
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+)
+
+// This file builds objects, and moves between an object and its address.
+
+// stored returns the type that an object of type t has in memory, which for a reference is a pointer.
+func stored(t *ir.Type) *ir.Type {
+	if t.Kind == ir.Reference {
+		return ir.PointerTo(t.Elem)
+	}
+	return t
+}
+
+// Variable returns a variable's own storage, which for a reference is the pointer.
+func Variable(v *ir.Var) *ir.Expr {
+	return &ir.Expr{Op: ir.Variable, Type: stored(v.Type), Var: v, Pos: v.Pos}
+}
+
+// Named returns the object that a variable's name means, which for a reference is what it refers to.
+func (b *Builder) Named(v *ir.Var) *ir.Expr {
+	if v.Type.Kind == ir.Reference {
+		return b.Deref(Variable(v), v.Pos)
+	}
+	return Variable(v)
+}
+
+// StringLiteral returns an array of the chars of text, and a final 0.
+func StringLiteral(text []byte, at token.Pos) *ir.Expr {
+	return Variable(&ir.Var{
+		Name:    "a string literal",
+		Type:    ir.ArrayOf(ir.Basic(ir.Char).WithConst(true), len(text)+1),
+		Pos:     at,
+		Storage: ir.Literal,
+		Initial: text,
+	})
+}
+
+// Declare begins the life of a scalar or a reference, with its first value.
+func Declare(v *ir.Var, value *ir.Expr) *ir.Expr {
+	target := Variable(v)
+	return &ir.Expr{Op: ir.Declare, Type: target.Type, Pos: v.Pos, Args: []*ir.Expr{target, value}}
+}
+
+// Store assigns a value to a scalar object.
+func (b *Builder) Store(target, value *ir.Expr) *ir.Expr {
+	if target.Op == ir.Variable {
+		target.Var.Reassigned = true
+	}
+	return b.node(ir.Assign, target.Type, target.Pos, target, value)
+}
+
+// Copy copies the bytes of a t between two addresses.
+func (b *Builder) Copy(to, from *ir.Expr, t *ir.Type) *ir.Expr {
+	e := b.node(ir.Copy, voidType, from.Pos, to, from)
+	e.Object = t
+	return e
+}
+
+// Zero clears the bytes of an object.
+func (b *Builder) Zero(target *ir.Expr) *ir.Expr {
+	e := b.node(ir.Zero, voidType, target.Pos, b.Address(target))
+	e.Object = target.Type
+	return e
+}
+
+// Deref returns the object that a pointer leads to.
+func (b *Builder) Deref(pointer *ir.Expr, at token.Pos) *ir.Expr {
+	return b.node(ir.Deref, pointer.Type.Elem, at, pointer)
+}
+
+// Retyped returns a pointer under another pointer type.
+func (b *Builder) Retyped(pointer *ir.Expr, t *ir.Type) *ir.Expr {
+	if ir.Same(pointer.Type, t) {
+		return pointer
+	}
+	if pointer.Op == ir.Const {
+		return Constant(t, pointer.Value, pointer.Pos)
+	}
+	return b.node(ir.Convert, t, pointer.Pos, pointer)
+}
+
+// ObjectAt returns the t that lies so many bytes after an address.
+func (b *Builder) ObjectAt(address *ir.Expr, bytes int, t *ir.Type, at token.Pos) *ir.Expr {
+	if bytes == 0 {
+		return b.Deref(b.Retyped(address, ir.PointerTo(t)), at)
+	}
+	moved := b.node(ir.Offset, ir.PointerTo(t), address.Pos, address, Long(bytes, address.Pos))
+	moved.Scale = 1
+	return b.Deref(moved, at)
+}
+
+// Field returns the storage of a member of the struct at an address, which for a reference is the pointer.
+func (b *Builder) Field(address *ir.Expr, f *ir.Field) *ir.Expr {
+	return b.ObjectAt(address, f.Offset, stored(f.Type), address.Pos)
+}
+
+// Member returns the object that a member's name means, in the struct at an address. It is const if the struct is.
+func (b *Builder) Member(address *ir.Expr, f *ir.Field, inConst bool, at token.Pos) *ir.Expr {
+	e := b.ObjectAt(address, f.Offset, stored(f.Type), at)
+	if f.Type.Kind == ir.Reference {
+		return b.Deref(e, at)
+	}
+	e.Type = e.Type.WithConst(e.Type.Const || inConst)
+	return e
+}
+
+// IsLvalue reports whether e is an object, or gives one as "a = b" and "(a, b)" do in C++.
+func IsLvalue(e *ir.Expr) bool {
+	switch e.Op {
+	case ir.Variable, ir.Deref, ir.Assign:
+		return true
+	case ir.Sequence:
+		return IsLvalue(e.Args[len(e.Args)-1])
+	case ir.Conditional:
+		return e.Type.Kind != ir.Void && IsLvalue(e.Args[1]) && IsLvalue(e.Args[2])
+	}
+	return false
+}
+
+// Address returns where an lvalue is. Any other value is given a temporary to be in.
+func (b *Builder) Address(e *ir.Expr) *ir.Expr {
+	if !IsLvalue(e) {
+		v := b.NewTemporary(e.Type, e.Pos)
+		return Sequence(Declare(v, e), b.Address(Variable(v)))
+	}
+	t := ir.PointerTo(e.Type)
+	switch e.Op {
+	case ir.Variable:
+		e.Var.AddressTaken = true
+		return &ir.Expr{Op: ir.Address, Type: t, Var: e.Var, Pos: e.Pos}
+	case ir.Deref:
+		return b.Retyped(e.Args[0], t)
+	case ir.Assign:
+		step, target := b.Pin(e.Args[0])
+		return Sequence(step, b.Store(target, e.Args[1]), b.Address(target))
+	case ir.Conditional:
+		return b.Conditional(t, e.Args[0], b.Address(e.Args[1]), b.Address(e.Args[2]), e.Pos)
+	default: // a Sequence
+		last := len(e.Args) - 1
+		return Sequence(Sequence(e.Args[:last]...), b.Address(e.Args[last]))
+	}
+}
+
+// Pin returns a step that finds an object once, and the same object, which may then be named many times.
+func (b *Builder) Pin(object *ir.Expr) (step, same *ir.Expr) {
+	if object.Op == ir.Variable {
+		return Nothing(object.Pos), object
+	}
+	step, address := b.Keep(b.Address(object))
+	same = b.Deref(address, object.Pos)
+	same.Type = object.Type
+	return step, same
+}
+
+// Construction is the code that builds a new struct or array before it is known where the object will lie. C++17
+// requires that "T x = f();" builds f's result in x itself, and only the use of a value says what that place is.
+type Construction struct {
+	// Object is what is being built, for the code to name.
+	Object *ir.Expr
+	// Code is the step that builds it.
+	Code *ir.Expr
+
+	address *ir.Expr // of Object; its operand is filled in by Place
+}
+
+// NewConstruction returns a Construction of a t that has no Code yet.
+func (b *Builder) NewConstruction(t *ir.Type, at token.Pos) *Construction {
+	pointer := ir.PointerTo(t.WithConst(false))
+	address := b.node(ir.Convert, pointer, at, StandIn(pointer, at))
+	return &Construction{Object: b.Deref(address, at), address: address}
+}
+
+// Place settles where the object lies, and returns the step that builds it. Evaluating address must have no effect.
+func (c *Construction) Place(address *ir.Expr) *ir.Expr {
+	c.address.Args[0] = address
+	return c.Code
+}

@@ -1,0 +1,99 @@
+package parse
+
+import (
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/check"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/template"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+)
+
+func (p *parser) identifier() *token.Token {
+	if !isIdentifier(p.peek()) {
+		p.unexpected("a name")
+	}
+	return p.next()
+}
+
+// startsName reports whether a name that may be qualified starts here.
+func (p *parser) startsName() bool { return p.is("::") || isIdentifier(p.peek()) }
+
+// qualified = "::"? (name-part "::")* name-part
+//
+// The template arguments of a function are left unread.
+func (p *parser) qualified() check.Name {
+	var in *symbol.Scope
+	if p.accept("::") {
+		in = p.check.Global()
+	}
+	for {
+		n := p.namePart(in)
+		if !p.is("::") {
+			return n
+		}
+		if n.Symbol != nil && n.Symbol.Type != nil && template.IsUnknown(n.Symbol.Type) {
+			// Nothing can be looked up in "T::" until there is a T.
+			for p.accept("::") {
+				p.identifier()
+			}
+			n.Symbol = &symbol.Symbol{Type: template.Opaque}
+			return n
+		}
+		in = p.check.ScopeBehind(n.Symbol)
+		if in == nil {
+			return n
+		}
+		p.next() // "::"
+	}
+}
+
+// name-part = "template"? unqualified template-args?
+func (p *parser) namePart(in *symbol.Scope) check.Name {
+	p.accept("template")
+	n := check.Name{Token: p.unqualified(), In: in}
+	n.Symbol = p.check.LookUp(in, n.Token.Text)
+	if n.Symbol == nil && in == nil && p.is("(") {
+		n.Symbol = p.check.StdFunction(n.Token.Text)
+	}
+	if n.Symbol == nil && p.is("<") {
+		if trait := p.check.Trait(n); trait != nil {
+			n.Symbol = p.check.TraitValue(trait, p.templateArgs(), n.Token.Pos)
+		}
+	}
+	if isClassTemplate(n.Symbol) && p.is("<") {
+		n.Symbol = p.check.Instance(n, p.templateArgs())
+	}
+	return n
+}
+
+func isClassTemplate(sym *symbol.Symbol) bool { return sym != nil && sym.Template != nil }
+
+// unqualified = identifier | "~" identifier | operator-name
+//
+// It returns a destructor's name as just its "~".
+func (p *parser) unqualified() *token.Token {
+	switch {
+	case p.is("~"):
+		tilde := p.next()
+		p.identifier()
+		return tilde
+	case p.is("operator"):
+		return p.operatorName()
+	}
+	return p.identifier()
+}
+
+// operator-name = "operator" (punctuator | "(" ")" | "[" "]" | ">" ">")
+//
+// It returns them joined into one token.
+func (p *parser) operatorName() *token.Token {
+	name := *p.next()
+	op := p.next()
+	if op.Kind != token.Punct {
+		p.report.Refuse(op.Pos, "overloading `operator "+op.Text+"`")
+	}
+	name.Text += op.Text
+	if op.Text == "(" || op.Text == "[" || op.Text == ">" && p.is(">") {
+		name.Text += p.next().Text
+	}
+	return &name
+}

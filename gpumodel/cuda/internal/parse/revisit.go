@@ -1,0 +1,86 @@
+package parse
+
+import (
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/check"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/symbol"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+)
+
+// This file is how the checker and the templates have kept tokens read. It makes the parser a [check.Parser].
+
+// Revisit moves to a mark, calls read with names looked up in a scope, and then puts everything back, even if read
+// fails.
+func (p *parser) Revisit(at token.Mark, in *symbol.Scope, read func()) {
+	defer p.restore(p.save())
+	p.report.Enter()
+	defer p.report.Leave()
+	if from := p.previous().Pos; from.InProgram() {
+		p.report.Blame = from
+	}
+	p.at = at
+	p.inAngles = false
+	p.check.Scope = in
+	read()
+}
+
+// state is all that reading at another place disturbs.
+type state struct {
+	at       token.Mark
+	inAngles bool
+	blame    token.Pos
+	context  check.Context
+}
+
+func (p *parser) save() state {
+	return state{at: p.at, inAngles: p.inAngles, blame: p.report.Blame, context: p.check.Context}
+}
+
+func (p *parser) restore(s state) {
+	p.at = s.at
+	p.inAngles = s.inAngles
+	p.report.Blame = s.blame
+	p.check.Context = s.context
+}
+
+// readAhead calls read so many tokens ahead, and then returns to where it was.
+func (p *parser) readAhead(n int, read func()) { p.Revisit(p.at+token.Mark(n), p.check.Scope, read) }
+
+func (p *parser) Attempt(read func()) {
+	p.report.Attempt(func() { p.readAhead(0, read) })
+}
+
+func (p *parser) Value() check.Operand { return p.value() }
+
+func (p *parser) Initializer() check.Initializer { return p.initializer() }
+
+func (p *parser) FunctionBody() { p.functionBody() }
+
+func (p *parser) TemplateArg() symbol.Arg { return p.templateArg() }
+
+func (p *parser) AliasedType() *ir.Type {
+	p.expect("=")
+	return p.typeName()
+}
+
+func (p *parser) InstanceMembers(instance *symbol.Class) {
+	p.check.Dependent = false
+	if !p.is(";") {
+		p.members(instance)
+	}
+}
+
+func (p *parser) InstanceFunction() *symbol.Function {
+	p.check.Dependent = false
+	s := p.specifiers()
+	return p.function(s, p.namedDeclarator(s))
+}
+
+func (p *parser) DefinitionOf(f *symbol.Function) *symbol.Function {
+	s := p.specifiers()
+	d := p.namedDeclarator(s)
+	if !d.Declares(f) {
+		return nil
+	}
+	return p.function(s, d)
+}

@@ -1,0 +1,171 @@
+package parse
+
+import (
+	"cmp"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/check"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+)
+
+// startsType reports whether specifiers start here.
+func (p *parser) startsType() bool {
+	t := p.peek()
+	if isTypeWord(t) || isModifier(t) || attributeWords[t.Text] || tagWords[t.Text] || t.Text == "decltype" {
+		return true
+	}
+	if !p.startsName() {
+		return false
+	}
+	start := p.at
+	n := p.qualified()
+	p.at = start
+	return n.IsType()
+}
+
+// startsSpecial reports whether the name of a constructor, a destructor or a conversion starts here. These have no type
+// before them. A constructor is a name before "(" that is the same as its class's, as in "Stack<T>::Stack(".
+func (p *parser) startsSpecial() bool {
+	owner := ""
+	if class := p.check.Scope.EnclosingClass(); class != nil {
+		owner = class.Name
+	}
+	for n := 0; ; n++ {
+		part := p.ahead(n).Text
+		n++
+		if part == "~" || part == "operator" || part == owner && p.ahead(n).Text == "(" {
+			return true
+		}
+		if p.ahead(n).Text == "<" {
+			n = p.pastAngles(n)
+		}
+		if p.ahead(n).Text != "::" {
+			return false
+		}
+		owner = part
+	}
+}
+
+// specifiers = (modifier | attribute | type-word | tagged | decltype | qualified)*
+//
+// They end at the first name that comes when there is already a type.
+func (p *parser) specifiers() (s check.Specifiers) {
+	start := p.pos()
+	isBasic := false // its type is made of type-words
+	for {
+		t := p.peek()
+		switch {
+		case isModifier(t) || t.Text == "__restrict__":
+			s.Words = s.Words.With(modifiers[p.next().Text])
+		case p.startsAttribute():
+			p.attribute(&s.Attributes)
+		case isTypeWord(t) && s.Type == nil:
+			s.Words = s.Words.With(typeWords[p.next().Text])
+			isBasic = true
+		case isBasic:
+			s.Type = p.check.BasicType(s.Words, start)
+			return withConst(s)
+		case s.Type != nil:
+			return withConst(s)
+		case p.startsSpecial():
+			return s
+		case tagWords[t.Text]:
+			s.Type = p.tagged()
+		case t.Text == "decltype":
+			s.Type = p.decltype()
+		default:
+			s.Type = p.namedType()
+		}
+	}
+}
+
+func withConst(s check.Specifiers) check.Specifiers {
+	if s.Words.Has(check.Const) {
+		s.Type = s.Type.WithConst(true)
+	}
+	return s
+}
+
+// baseType reads specifiers that must have a type, and returns that.
+func (p *parser) baseType() *ir.Type {
+	if s := p.specifiers(); s.Type != nil {
+		return s.Type
+	}
+	return p.namedType() // what looked like a constructor is its class's name, as in "Vec(1, 2)"
+}
+
+// namedType reads a qualified name, which must be a type's.
+func (p *parser) namedType() *ir.Type {
+	if !p.startsName() {
+		p.unexpected("a type")
+	}
+	return p.check.NamedType(p.qualified())
+}
+
+// decltype = "decltype" "(" expression ")"
+func (p *parser) decltype() *ir.Type {
+	p.next()
+	p.expect("(")
+	t := p.typeOf(p.expression)
+	p.expect(")")
+	return t
+}
+
+func (p *parser) startsAttribute() bool { return attributeWords[p.peek().Text] || p.isPair("[", "[") }
+
+// attributes = attribute*
+func (p *parser) attributes() (a check.Attributes) {
+	for p.startsAttribute() {
+		p.attribute(&a)
+	}
+	return a
+}
+
+// attribute = "[[" … "]]" | "__declspec" "(" … ")" | gnu-attribute | launch-bounds | align-word alignment
+func (p *parser) attribute(a *check.Attributes) {
+	if p.is("[") {
+		p.skipGroup()
+		return
+	}
+	switch p.next().Text {
+	case "__attribute__":
+		p.gnuAttribute(a)
+	case "__launch_bounds__":
+		p.launchBounds(a)
+	case "__align__", "alignas":
+		a.Align = p.alignment()
+	default:
+		p.skipGroup()
+	}
+}
+
+// gnu-attribute = "__attribute__" "(" "(" ("aligned" alignment | …) ")" ")"
+func (p *parser) gnuAttribute(a *check.Attributes) {
+	switch p.ahead(2).Text {
+	case "packed":
+		p.report.Refuse(p.pos(), "a packed struct")
+	case "aligned":
+		p.readAhead(3, func() { a.Align = p.alignment() })
+	}
+	p.skipGroup()
+}
+
+// launch-bounds = "__launch_bounds__" "(" constant,* ")"
+//
+// Only the first, the most threads in a block, matters to a simulation.
+func (p *parser) launchBounds(a *check.Attributes) {
+	p.expect("(")
+	p.list(")", func() { a.MaxThreads = cmp.Or(a.MaxThreads, p.constant()) })
+}
+
+// alignment = "(" (type-name | constant) ")"
+func (p *parser) alignment() (align int) {
+	p.expect("(")
+	if p.startsType() {
+		align = p.typeName().Align()
+	} else {
+		align = p.constant()
+	}
+	align = p.check.Alignment(align)
+	p.expect(")")
+	return align
+}

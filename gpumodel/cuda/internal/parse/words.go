@@ -1,0 +1,90 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/check"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+)
+
+// keywords cannot be names. CUDA's own words, and some of C++'s that old C programs use as names, are left out.
+var keywords = wordSet(`asm auto bool break case catch char class const constexpr continue decltype default delete do
+	double else enum extern false float for friend goto if inline int long namespace new nullptr operator private
+	protected public return short signed sizeof static struct switch template this throw true try typedef typename
+	union unsigned using virtual void volatile while`)
+
+// typeWords make up the basic types.
+var typeWords = map[string]check.Words{
+	"void":     check.Void,
+	"bool":     check.Bool,
+	"char":     check.Char,
+	"short":    check.Short,
+	"int":      check.Int,
+	"long":     check.Long,
+	"signed":   check.Signed,
+	"unsigned": check.Unsigned,
+	"float":    check.Float,
+	"double":   check.Double,
+	"auto":     check.Auto,
+}
+
+// ignored is a modifier that changes nothing in a simulation.
+const ignored check.Words = 0
+
+// modifiers may stand before or after a type.
+var modifiers = map[string]check.Words{
+	"const":             check.Const,
+	"constexpr":         check.Constexpr,
+	"static":            check.Static,
+	"extern":            check.Extern,
+	"typedef":           check.Typedef,
+	"friend":            check.Friend,
+	"explicit":          check.Explicit,
+	"__global__":        check.Global,
+	"__device__":        check.Device,
+	"__host__":          check.Host,
+	"__shared__":        check.Shared,
+	"__constant__":      check.Constant,
+	"__managed__":       check.Managed,
+	"inline":            ignored,
+	"volatile":          ignored,
+	"register":          ignored,
+	"mutable":           ignored,
+	"typename":          ignored,
+	"__forceinline__":   ignored,
+	"__noinline__":      ignored,
+	"__inline__":        ignored,
+	"__inline":          ignored,
+	"__grid_constant__": ignored,
+}
+
+var (
+	attributeWords = wordSet("__launch_bounds__ __align__ alignas __attribute__ __declspec")
+	tagWords       = wordSet("struct class union enum")
+	qualifiers     = wordSet("const volatile __restrict__ __restrict")
+	castWords      = wordSet("static_cast reinterpret_cast const_cast")
+	assignmentOps  = wordSet("= += -= *= /= %= &= |= ^= <<= >>=")
+)
+
+// spelledOut gives the binary operators that can be written as words.
+var spelledOut = map[string]string{"and": "&&", "or": "||", "xor": "^"}
+
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+func isIdentifier(t *token.Token) bool { return t.Kind == token.Name && !keywords[t.Text] }
+
+func isTypeWord(t *token.Token) bool {
+	_, is := typeWords[t.Text]
+	return is
+}
+
+func isModifier(t *token.Token) bool {
+	_, is := modifiers[t.Text]
+	return is
+}

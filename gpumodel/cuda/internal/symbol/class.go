@@ -1,0 +1,106 @@
+package symbol
+
+import (
+	"cmp"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+)
+
+// The names under which a class keeps its special members.
+const (
+	Constructor = "constructor"
+	Destructor  = "~"
+	Conversion  = "operator T" // every conversion, whatever its type
+	Assignment  = "operator="
+	CallOp      = "operator()"
+)
+
+// Unnamed is what messages call a struct or an enum that has no name.
+const Unnamed = "unnamed struct"
+
+// Class is what the front end knows of a struct, a union or an enum beyond its layout.
+type Class struct {
+	Name     string // as it was declared, with no template arguments; "" if it has none
+	Type     *ir.Type
+	Scope    *Scope // of its members
+	IsUnion  bool
+	Defaults map[*ir.Field]token.Mark // where the initializers of its members start
+
+	Template *ClassTemplate // the template that it is an instance of, or nil
+	Args     []Arg          // the arguments of that instance
+
+	// These say whether it takes code, of the class or of one of its members, to do a thing to an object. If not,
+	// its bytes are left alone or copied.
+	NeedsConstruct bool
+	NeedsCopy      bool
+	NeedsAssign    bool
+	NeedsDestroy   bool
+}
+
+// Methods returns the member functions that have a name, or nil.
+func (c *Class) Methods(name string) []*Function {
+	if sym := c.Scope.Names[name]; sym != nil {
+		return sym.Funcs
+	}
+	return nil
+}
+
+// HasConstructor reports whether the class declares a constructor. If not, braces give values to its members.
+func (c *Class) HasConstructor() bool { return c.Methods(Constructor) != nil }
+
+// HasCopier reports whether the class has a copy constructor or a copy assignment, according to name.
+func (c *Class) HasCopier(name string) bool {
+	for _, f := range c.Methods(name) {
+		if f.Template != nil || len(f.Formals) != 1 {
+			continue
+		}
+		if t := f.Formals[0].Type; !t.Rvalue && ir.Alike(t.Referent(), c.Type) {
+			return true
+		}
+	}
+	return false
+}
+
+// InitializerList is the name of the library's template that a list in braces turns into.
+const InitializerList = "initializer_list"
+
+// ListElement returns T if the class is initializer_list<T>, and otherwise nil.
+func (c *Class) ListElement() *ir.Type {
+	if c.Name != InitializerList || len(c.Args) != 1 {
+		return nil
+	}
+	return c.Args[0].Type
+}
+
+// Classes holds every class and enum of a program, by its definition.
+type Classes map[*ir.Record]*Class
+
+// New adds an empty class, or an enum if kind is an integer's. Its scope lies inside outer.
+func (all Classes) New(outer *Scope, name string, kind ir.Kind) *Class {
+	record := &ir.Record{Name: cmp.Or(name, Unnamed), Align: 1}
+	c := &Class{
+		Name:     name,
+		Type:     &ir.Type{Kind: kind, Record: record},
+		Scope:    NewScope(outer),
+		Defaults: map[*ir.Field]token.Mark{},
+	}
+	c.Scope.Path += name + "::"
+	c.Scope.Local = false
+	if kind == ir.Struct {
+		c.Scope.Class = c
+	}
+	all[record] = c
+	return c
+}
+
+// Of returns the class of a struct, or of the structs in an array. For any other type it returns a class that has no
+// members and needs no code, which must not be changed.
+func (all Classes) Of(t *ir.Type) *Class {
+	if element := t.Innermost(); element.Kind == ir.Struct {
+		return all[element.Record]
+	}
+	return noClass
+}
+
+var noClass = &Class{Scope: &Scope{}}

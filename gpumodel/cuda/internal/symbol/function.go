@@ -1,0 +1,84 @@
+package symbol
+
+import (
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+)
+
+// Function is a function or a function template. Its Body stays nil until its tokens are read.
+type Function struct {
+	*ir.Func
+	Formals []Formal   // its parameters as they were declared, unlike the lowered Params
+	Scope   *Scope     // in which its body and its default arguments are read
+	Class   *Class     // of its "this", or nil if it has none
+	BodyAt  token.Mark // where its definition starts, once that has been seen
+
+	Template *FunctionTemplate // set if it is a template
+	Origin   *Function         // the template that it is an instance of, or nil
+	Args     []Arg             // the arguments of that instance
+
+	Const     bool // it does not change its object
+	Explicit  bool
+	Constexpr bool
+	Defaulted bool // = default
+	Deleted   bool // = delete
+
+	Used   bool      // something calls it or takes its address
+	UsedAt token.Pos // the place in the user's program that first did
+}
+
+// Formal is a declared parameter of a function.
+type Formal struct {
+	Name      *token.Token // nil if it has none
+	Type      *ir.Type
+	DefaultAt token.Mark // where its default argument starts, if it has one
+}
+
+// Takes reports whether f can be called with so many arguments.
+func (f *Function) Takes(count int) bool {
+	switch {
+	case count > len(f.Formals):
+		return f.Type.Variadic
+	case count < len(f.Formals):
+		return f.Formals[count].DefaultAt != token.NoMark
+	}
+	return true
+}
+
+// Is reports whether f is a special member, such as a [Constructor].
+func (f *Function) Is(special string) bool { return f.Name == special && f.Class != nil }
+
+// HasDefinition reports whether the tokens of f's body have been seen.
+func (f *Function) HasDefinition() bool { return f.BodyAt != token.NoMark }
+
+// TakeDefinition completes f, which was only declared, from a later declaration if that has a body.
+func (f *Function) TakeDefinition(later *Function) {
+	if !later.HasDefinition() {
+		return
+	}
+	for i := range later.Formals {
+		if later.Formals[i].DefaultAt == token.NoMark {
+			later.Formals[i].DefaultAt = f.Formals[i].DefaultAt
+		}
+	}
+	f.Formals = later.Formals
+	f.BodyAt = later.BodyAt
+	f.Pos = later.Pos
+	f.Scope = later.Scope
+	f.Device = f.Device || later.Device
+	f.Kernel = f.Kernel || later.Kernel
+	f.MaxThreads = max(f.MaxThreads, later.MaxThreads)
+	if f.Template != nil {
+		f.Template.At = later.Template.At
+		f.Template.Params = later.Template.Params
+	}
+}
+
+// Signature spells f's name with the types of its parameters.
+func (f *Function) Signature() string {
+	name := f.Name
+	if f.Is(Constructor) {
+		name = f.Class.Name
+	}
+	return name + "(" + ir.Spell(f.Type.Params) + ")"
+}

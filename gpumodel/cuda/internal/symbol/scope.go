@@ -1,0 +1,107 @@
+// Package symbol records what a program has declared: its scopes, and the variables, types, functions and templates
+// that their names stand for. It holds only data and the ways to look it up. Package check fills it in, and package
+// template adds the instances of templates.
+package symbol
+
+import (
+	"slices"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+)
+
+// Scope is a namespace, a class, a block, or a list of a function's or a template's parameters.
+type Scope struct {
+	Parent *Scope
+	Names  map[string]*Symbol
+	Tags   map[string]*ir.Type // the names that may follow "struct" or "enum", even when a variable hides them
+	Using  []*Scope            // other scopes whose names are visible in this one
+	Class  *Class              // the struct whose members these are, or nil
+	Path   string              // the namespaces and classes that lead here, each followed by "::"
+	Local  bool                // it is inside a function
+}
+
+// Symbol is what a name stands for. Only one field of the first group is set, except that inside a class template its
+// own name is both a Type and a Template.
+type Symbol struct {
+	Value       *ir.Expr       // a variable, or a constant such as an enumerator
+	NumberParam *ir.Type       // the placeholder of a template's parameter like "int N", while it has no argument
+	Field       *ir.Field      // a member, which needs an object
+	Type        *ir.Type       // a struct, an enum, an alias, or a template's parameter like "class T"
+	Template    *ClassTemplate // a class template or an alias template
+	Funcs       []*Function    // overloads, function templates included
+	Namespace   *Scope
+
+	Owner     *Function // the function whose local variable this is, or nil
+	IsThis    bool      // it is a member function's "this"
+	Undefined bool      // it is a variable that has only been declared
+}
+
+// NewScope returns an empty scope inside parent, which may be nil.
+func NewScope(parent *Scope) *Scope {
+	s := &Scope{Parent: parent, Names: map[string]*Symbol{}}
+	if parent != nil {
+		s.Path = parent.Path
+		s.Local = parent.Local
+	}
+	return s
+}
+
+// Seeing returns a new scope inside s that also sees the names of other.
+func (s *Scope) Seeing(other *Scope) *Scope {
+	inner := NewScope(s)
+	inner.Using = []*Scope{other}
+	return inner
+}
+
+// Merge joins what two scopes say of one name. Functions add up; anything else in inner hides outer.
+func Merge(inner, outer *Symbol) *Symbol {
+	switch {
+	case inner == nil:
+		return outer
+	case outer == nil || inner.Funcs == nil || outer.Funcs == nil:
+		return inner
+	}
+	return &Symbol{Funcs: slices.Concat(inner.Funcs, outer.Funcs)}
+}
+
+// Own finds a name in s or in the scopes that it uses, or returns nil.
+func (s *Scope) Own(name string) *Symbol {
+	found := s.Names[name]
+	for _, used := range s.Using {
+		found = Merge(found, used.Names[name])
+	}
+	return found
+}
+
+// Find looks for a name outwards from s, and returns nil if it is not declared.
+//
+// Unlike in C++, the functions of all the namespaces around s overload one another. They must, because the library
+// lies in a scope around the user's, and a user may add an overload of max or operator<<.
+func (s *Scope) Find(name string) *Symbol {
+	var found *Symbol
+	for ; s != nil; s = s.Parent {
+		found = Merge(found, s.Own(name))
+		if found != nil && (found.Funcs == nil || s.Class != nil) {
+			break
+		}
+	}
+	return found
+}
+
+// Namespace returns the nearest scope that is neither a class nor inside a function.
+func (s *Scope) Namespace() *Scope {
+	for s.Local || s.Class != nil {
+		s = s.Parent
+	}
+	return s
+}
+
+// EnclosingClass returns the class whose members are being declared in s, or nil. It does not look out of a function.
+func (s *Scope) EnclosingClass() *Class {
+	for outer := s; outer != nil && outer.Local == s.Local; outer = outer.Parent {
+		if outer.Class != nil {
+			return outer.Class
+		}
+	}
+	return nil
+}
