@@ -19,6 +19,28 @@ const inked = `(() => {
 	return pixels.filter((value, i) => i % 4 === 3 && value > 0).length / (pixels.length / 4);
 })()`
 
+// chartMiddle is where the middle of the chart is in the window.
+const chartMiddle = `(() => {
+	const box = document.getElementById("chart").getBoundingClientRect();
+	return [box.x + box.width / 2, box.y + box.height / 2];
+})()`
+
+// chartText is the tooltip, since the rest of a chart is on a canvas.
+const chartText = `document.getElementById("chart").innerText`
+
+// titleAndDamage is the title, and what a hostile text would have made had it been taken as markup.
+const titleAndDamage = `[document.querySelector("h1").textContent, typeof ran, document.images.length].join()`
+
+// clippedTexts lists the texts that reach outside an SVG.
+const clippedTexts = `(() => {
+	const page = document.querySelector("svg").getBoundingClientRect();
+	const isClipped = (text) => {
+		const box = text.getBoundingClientRect();
+		return box.left < page.left || box.right > page.right || box.top < page.top || box.bottom > page.bottom;
+	};
+	return [...document.querySelectorAll("text")].filter(isClipped).map((text) => text.textContent);
+})()`
+
 func TestPagesInChromium(t *testing.T) {
 	tab := browsertest.New(t)
 	for _, entry := range gallery.Entries() {
@@ -36,13 +58,13 @@ func TestPagesInChromium(t *testing.T) {
 		"thread 0 of block 0":  charts.Grid(launch1D(1, 1), dim(1)),
 	} {
 		tab.OpenPage(export(t, f.Title(hostile), "html"))
-		at := browsertest.Eval[[2]float64](tab, `(r => [r.x + r.width / 2, r.y + r.height / 2])(document.getElementById("chart").getBoundingClientRect())`)
-		tab.Do(chromedp.MouseEvent("mouseMoved", at[0], at[1]))
-		tab.Wait(`document.getElementById("chart").innerText.trim() !== ""`)
-		if tip := browsertest.Eval[string](tab, `document.getElementById("chart").innerText`); !strings.Contains(tip, want) {
+		middle := browsertest.Eval[[2]float64](tab, chartMiddle)
+		tab.Do(chromedp.MouseEvent("mouseMoved", middle[0], middle[1]))
+		tab.Wait(chartText + `.trim() !== ""`)
+		if tip := browsertest.Eval[string](tab, chartText); !strings.Contains(tip, want) {
 			t.Errorf("the tooltip is %q, want %q in it", tip, want)
 		}
-		if got := browsertest.Eval[string](tab, `[document.querySelector("h1").textContent, typeof ran, document.images.length].join()`); got != hostile+",undefined,0" {
+		if got := browsertest.Eval[string](tab, titleAndDamage); got != hostile+",undefined,0" {
 			t.Errorf("the title, the type of ran and the count of images are %s", got)
 		}
 	}
@@ -50,9 +72,7 @@ func TestPagesInChromium(t *testing.T) {
 	// The browser's own measure of an SVG's text agrees with ours.
 	for _, entry := range gallery.Entries() {
 		tab.OpenPage(fmt.Appendf(nil, `<!doctype html><meta charset="utf-8">%s`, export(t, entry.Make(), "svg")))
-		if clipped := browsertest.Eval[[]string](tab, `(page => [...document.querySelectorAll("text")].filter(text =>
-			(r => r.left < page.left || r.right > page.right || r.top < page.top || r.bottom > page.bottom)(text.getBoundingClientRect())
-		).map(text => text.textContent))(document.querySelector("svg").getBoundingClientRect())`); len(clipped) > 0 {
+		if clipped := browsertest.Eval[[]string](tab, clippedTexts); len(clipped) > 0 {
 			t.Errorf("%s clips %q", entry.Name, clipped)
 		}
 	}

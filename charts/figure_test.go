@@ -2,7 +2,6 @@ package charts_test
 
 import (
 	"bytes"
-	"encoding/csv"
 	"encoding/json"
 	"encoding/xml"
 	"errors"
@@ -12,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,37 +26,6 @@ var formats = []string{"svg", "png", "pdf", "html", "csv", "pptx"}
 
 // hostile would run, or break the file, wherever it was not kept as text.
 const hostile = `</script><img src=x onerror=ran=1> __f__ran=1__f__ {a} "é×" & ]]>`
-
-func export(t testing.TB, f *charts.Figure, format string) []byte {
-	t.Helper()
-	data, err := f.Bytes(format)
-	if err != nil {
-		t.Fatalf("as %s: %v", format, err)
-	}
-	return data
-}
-
-func table(t *testing.T, f *charts.Figure) [][]string {
-	t.Helper()
-	rows, err := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(export(t, f, "csv"), []byte("\uFEFF")))).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return rows
-}
-
-func described(t testing.TB, f *charts.Figure) *figure.Figure {
-	t.Helper()
-	data, err := json.Marshal(f)
-	if err != nil {
-		t.Fatal(err)
-	}
-	spec, err := figure.Decode(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return spec
-}
 
 func TestSameFigureGivesSameBytes(t *testing.T) {
 	for _, draw := range []func() *charts.Figure{
@@ -73,8 +42,16 @@ func TestSameFigureGivesSameBytes(t *testing.T) {
 }
 
 func TestSaveChoosesByExtension(t *testing.T) {
-	dir, f := t.TempDir(), charts.Occupancy(t4, 256, 72, 0)
-	for name, start := range map[string]string{"a.svg": "<svg", "b.PNG": "\x89PNG", "new/c.pdf": "%PDF", "d.html": "<!doctype", "e.csv": "device,", "f.pptx": "PK"} {
+	dir := t.TempDir()
+	f := charts.Occupancy(t4, 256, 72, 0)
+	for name, start := range map[string]string{
+		"a.svg":     "<svg",
+		"b.PNG":     "\x89PNG",
+		"new/c.pdf": "%PDF",
+		"d.html":    "<!doctype",
+		"e.csv":     "device,",
+		"f.pptx":    "PK",
+	} {
 		if err := f.Save(filepath.Join(dir, name)); err != nil {
 			t.Fatal(err)
 		}
@@ -108,6 +85,7 @@ func TestSizeSetsPixelsAndLeavesTheOriginal(t *testing.T) {
 
 func TestBadInputGetsAMessage(t *testing.T) {
 	good := charts.Occupancy(t4, 256, 32, 0)
+	warps := charts.Warps(launch1D(1, 4), nil)
 	for want, f := range map[string]*charts.Figure{
 		"cannot have -1 threads":        charts.Occupancy(t4, -1, 0, 0),
 		"cannot launch":                 charts.Occupancy(t4, 256, 300, 0),
@@ -131,7 +109,7 @@ func TestBadInputGetsAMessage(t *testing.T) {
 		"is NaN":                        charts.Bars([]string{"a"}, []float64{math.NaN()}, ""),
 		"no source lines":               charts.Source(nil),
 		"none of these":                 charts.Beside(good),
-		"different ways":                charts.Beside(charts.Warps(launch1D(1, 4), nil), charts.Grid(launch1D(1, 4), dim(4))),
+		"different ways":                charts.Beside(warps, charts.Grid(launch1D(1, 4), dim(4))),
 		"each side must be from 200":    good.Size(10, 10).Title("still wrong"),
 		"outside 8 to 36":               good.FontSize(math.NaN()),
 		"Names takes a name":            good.Names("a"),
@@ -142,8 +120,9 @@ func TestBadInputGetsAMessage(t *testing.T) {
 		if err := f.Save(filepath.Join(t.TempDir(), "x.svg")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Save gives %v, want an error with %q", err, want)
 		}
-		if text := f.String(); !strings.Contains(strings.ToLower(text), strings.ToLower(want)) || described(t, f).Message == "" {
-			t.Errorf("the figure shows %q, want a message with %q", text, want)
+		saysWhy := strings.Contains(strings.ToLower(f.String()), strings.ToLower(want))
+		if !saysWhy || described(t, f).Message == "" {
+			t.Errorf("the figure shows %q, want a message with %q", f, want)
 		}
 	}
 }
@@ -164,26 +143,38 @@ func TestNotebookBundle(t *testing.T) {
 	}
 }
 
-func TestTextStaysTextInSVGAndCSV(t *testing.T) {
-	f := charts.Bars([]string{"=1+1", "b\x00\xff"}, []float64{-1, 2}, "@n").Title(hostile)
-	decoder, drawn := xml.NewDecoder(bytes.NewReader(export(t, f, "svg"))), false
-	for inText := false; ; {
+// readSVG returns the names of an SVG's elements, and what its <text> elements say.
+func readSVG(t *testing.T, svg []byte) (elements, texts []string) {
+	t.Helper()
+	decoder := xml.NewDecoder(bytes.NewReader(svg))
+	opened := ""
+	for {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
+			return elements, texts
+		}
+		if err != nil {
 			t.Fatal(err)
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			if inText = token.Name.Local == "text"; token.Name.Local == "img" {
-				t.Error("the title became an element")
-			}
+			opened = token.Name.Local
+			elements = append(elements, opened)
 		case xml.CharData:
-			drawn = drawn || inText && string(token) == hostile
+			if opened == "text" {
+				texts = append(texts, string(token))
+			}
 		}
 	}
-	if !drawn {
+}
+
+func TestTextStaysTextInSVGAndCSV(t *testing.T) {
+	f := charts.Bars([]string{"=1+1", "b\x00\xff"}, []float64{-1, 2}, "@n").Title(hostile)
+	elements, texts := readSVG(t, export(t, f, "svg"))
+	if slices.Contains(elements, "img") {
+		t.Error("the title became an element")
+	}
+	if !slices.Contains(texts, hostile) {
 		t.Error("the title is not in the SVG as text")
 	}
 	if rows := table(t, f); rows[0][1] != "'@n" || rows[1][0] != "'=1+1" || rows[1][1] != "-1" {
@@ -204,7 +195,11 @@ func TestMissingGlyphGetsAMessage(t *testing.T) {
 	f := charts.Occupancy(t4, 256, 72, 0).Title("占用率")
 	for _, format := range formats {
 		_, err := f.Bytes(format)
-		if embeds := format == "png" || format == "pdf"; embeds != (err != nil) || embeds && !strings.Contains(err.Error(), "U+5360") {
+		usesOurFont := format == "png" || format == "pdf"
+		if usesOurFont && (err == nil || !strings.Contains(err.Error(), "U+5360")) {
+			t.Errorf("as %s: got %v, want an error that names the character", format, err)
+		}
+		if !usesOurFont && err != nil {
 			t.Errorf("as %s: %v", format, err)
 		}
 	}
@@ -234,6 +229,8 @@ func BenchmarkFeedbackSVG(b *testing.B) {
 	l := launch1D(3, 4)
 	wrong := func(t gpumodel.Thread) int { return t.BlockIdx.X + t.ThreadIdx.X }
 	for b.Loop() {
-		export(b, charts.Beside(charts.ThreadMap(l, 12, wrong).Title("Yours"), charts.ThreadMap(l, 12, globalIndex).Title("Right")), "svg")
+		yours := charts.ThreadMap(l, 12, wrong).Title("Yours")
+		right := charts.ThreadMap(l, 12, globalIndex).Title("Right")
+		export(b, charts.Beside(yours, right), "svg")
 	}
 }

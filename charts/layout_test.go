@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/warpbook/warpbook/charts"
-	"github.com/warpbook/warpbook/charts/internal/figure"
 	"github.com/warpbook/warpbook/charts/internal/gallery"
 	"github.com/warpbook/warpbook/charts/internal/layout"
 	"github.com/warpbook/warpbook/charts/internal/scene"
@@ -36,8 +35,9 @@ func requireTidy(t *testing.T, name string, f *charts.Figure) {
 	if lacking := drawn.Lacking(); lacking != 0 {
 		t.Errorf("%s: the font lacks %q", name, lacking)
 	}
+	isOffPage := func(p scene.Point) bool { return !page.Holds(scene.Rect{X: p.X, Y: p.Y}) }
 	for _, shape := range drawn.Shapes {
-		if !page.Holds(shape.Rect) || slices.ContainsFunc(shape.Points, func(p scene.Point) bool { return !page.Holds(scene.Rect{X: p.X, Y: p.Y}) }) {
+		if !page.Holds(shape.Rect) || slices.ContainsFunc(shape.Points, isOffPage) {
 			t.Fatalf("%s: a shape leaves the page: %+v", name, shape)
 		}
 		if shape.Kind == scene.Label && shape.Font.Size < 5 {
@@ -65,28 +65,9 @@ func TestNoLabelIsClippedOrCovered(t *testing.T) {
 }
 
 func TestAnyInputGivesATidyFigureOrAMessage(t *testing.T) {
-	random, devices := rand.New(rand.NewPCG(6, 2)), append(gpumodel.Devices(), textbook, gpumodel.MadeUp(gpumodel.SM{Threads: 1 << 40}),
-		gpumodel.MadeUp(gpumodel.SM{Threads: 8, Regs: 100, SharedMem: 64}).WithSMs(3))
-	number := func(usual int) int {
-		if odd := []int{0, 1, -1, 33, 1 << 31, math.MaxInt, math.MinInt}; random.IntN(12) == 0 {
-			return odd[random.IntN(len(odd))]
-		}
-		return 1 + random.IntN(usual)
-	}
+	random := randomInput{rand.New(rand.NewPCG(6, 2))}
 	for range 60 {
-		d, block, regs, bytes := devices[len(devices)-1-random.IntN([]int{4, len(devices)}[random.IntN(2)])], number(1024), number(80), number(20000)
-		flat, plane, data := launch1D(number(40), number(200)), gpumodel.NewLaunch(dim(number(6), number(6)), dim(number(16), number(8))), dim(number(60), number(30))
-		access, shift := sim.Strided(1<<random.IntN(5), number(50), number(40)), number(9)
-		for _, f := range []*charts.Figure{
-			charts.Occupancy(d, block, regs, bytes), charts.OccupancyByRegs(d, block, regs, bytes), charts.OccupancyBySharedMem(d, block, regs, bytes),
-			charts.HeatMap(d, block, regs, bytes), charts.SM(d, block, regs, bytes), charts.Compare(d.Occupancy(block, regs, bytes), t4.Occupancy(0, 0, 0)),
-			charts.Grid(flat, dim(number(3000))), charts.Grid(plane, data), charts.ThreadMap2D(plane, data.X, data.Y, pixel(shift)),
-			charts.ThreadMap(launch1D(number(6), number(8)), number(40), func(t gpumodel.Thread) int { return globalIndex(t)*shift - 4 }),
-			charts.Warps(plane, func(t gpumodel.Thread) bool { return t.ThreadIdx.X < shift }),
-			charts.Waves(d, flat), charts.Waves(d.WithSMs(number(5)), flat, float64(shift), 2.5),
-			charts.Latency(number(500), number(20), 0.5, number(40)), charts.LatencyCurve(number(500), number(20), 2),
-			charts.Sectors(access), charts.Banks(access), charts.Roofline(float64(number(90000)), float64(number(3000)), float64(shift)/4, float64(regs)),
-		} {
+		for _, f := range random.figures() {
 			if err := f.Err(); err != nil && strings.Contains(err.Error(), "cannot be drawn") {
 				t.Errorf("a builder let bad input through to %q", err)
 			}
@@ -95,35 +76,60 @@ func TestAnyInputGivesATidyFigureOrAMessage(t *testing.T) {
 	}
 }
 
-func luminance(c scene.Color) float64 {
-	linear := func(v uint8) float64 { return math.Pow((float64(v)/255+0.055)/1.055, 2.4) }
-	rgb := c.RGB()
-	return 0.2126*linear(rgb.R) + 0.7152*linear(rgb.G) + 0.0722*linear(rgb.B)
+type randomInput struct{ *rand.Rand }
+
+// number is from 1 to usual, but for one time in twelve, when it is awkward.
+func (r randomInput) number(usual int) int {
+	awkward := []int{0, 1, -1, 33, 1 << 31, math.MaxInt, math.MinInt}
+	if r.IntN(12) == 0 {
+		return awkward[r.IntN(len(awkward))]
+	}
+	return 1 + r.IntN(usual)
 }
 
-func contrast(a, b scene.Color) float64 {
-	return (max(luminance(a), luminance(b)) + 0.05) / (min(luminance(a), luminance(b)) + 0.05)
+// device favours the last four of its list, of which three are made up.
+func (r randomInput) device() gpumodel.Device {
+	devices := append(gpumodel.Devices(),
+		textbook,
+		gpumodel.MadeUp(gpumodel.SM{Threads: 1 << 40}),
+		gpumodel.MadeUp(gpumodel.SM{Threads: 8, Regs: 100, SharedMem: 64}).WithSMs(3))
+	choices := len(devices)
+	if r.IntN(2) == 0 {
+		choices = 4
+	}
+	return devices[len(devices)-1-r.IntN(choices)]
 }
 
-func TestThemeHoldsInGrey(t *testing.T) {
-	for _, tone := range append(figure.Hues[:], figure.Solid, figure.Quiet, figure.Idle, figure.Waste, figure.Gap, figure.Fault, figure.Stray) {
-		if look := tone.Look(); contrast(look.Text, look.Fill) < 4.5 {
-			t.Errorf("text on tone %s has a contrast of %.1f", tone, contrast(look.Text, look.Fill))
-		}
-	}
-	for i, hue := range figure.Hues {
-		if c := contrast(hue.Look().Fill, figure.Hue(i+1).Look().Fill); c < 1.25 {
-			t.Errorf("hue %s and the next have a contrast of %.2f", hue, c)
-		}
-		for _, other := range figure.Hues[:i] {
-			if slices.Equal(hue.Look().Dash, other.Look().Dash) {
-				t.Errorf("lines %s and %s differ by colour alone", hue, other)
-			}
-		}
-	}
-	for percent := 5.0; percent <= 100; percent += 5 {
-		if luminance(figure.Shade(percent)) >= luminance(figure.Shade(percent-5)) {
-			t.Errorf("the ramp does not darken at %g%%", percent)
-		}
+// figures returns one of each kind that is made from numbers.
+func (r randomInput) figures() []*charts.Figure {
+	d := r.device()
+	block := r.number(1024)
+	regs := r.number(80)
+	bytes := r.number(20000)
+	flat := launch1D(r.number(40), r.number(200))
+	plane := gpumodel.NewLaunch(dim(r.number(6), r.number(6)), dim(r.number(16), r.number(8)))
+	data := dim(r.number(60), r.number(30))
+	access := sim.Strided(1<<r.IntN(5), r.number(50), r.number(40))
+	shift := r.number(9)
+	strided := func(t gpumodel.Thread) int { return globalIndex(t)*shift - 4 }
+	return []*charts.Figure{
+		charts.Occupancy(d, block, regs, bytes),
+		charts.OccupancyByRegs(d, block, regs, bytes),
+		charts.OccupancyBySharedMem(d, block, regs, bytes),
+		charts.HeatMap(d, block, regs, bytes),
+		charts.SM(d, block, regs, bytes),
+		charts.Compare(d.Occupancy(block, regs, bytes), t4.Occupancy(0, 0, 0)),
+		charts.Grid(flat, dim(r.number(3000))),
+		charts.Grid(plane, data),
+		charts.ThreadMap2D(plane, data.X, data.Y, pixel(shift)),
+		charts.ThreadMap(launch1D(r.number(6), r.number(8)), r.number(40), strided),
+		charts.Warps(plane, func(t gpumodel.Thread) bool { return t.ThreadIdx.X < shift }),
+		charts.Waves(d, flat),
+		charts.Waves(d.WithSMs(r.number(5)), flat, float64(shift), 2.5),
+		charts.Latency(r.number(500), r.number(20), 0.5, r.number(40)),
+		charts.LatencyCurve(r.number(500), r.number(20), 2),
+		charts.Sectors(access),
+		charts.Banks(access),
+		charts.Roofline(float64(r.number(90000)), float64(r.number(3000)), float64(shift)/4, float64(regs)),
 	}
 }

@@ -1,3 +1,5 @@
+// These tests hand a deck to the programs that people open it with.
+
 package slides
 
 import (
@@ -56,12 +58,13 @@ func fullDeck(t *testing.T) *Deck {
 	return d
 }
 
+// pptxShape is a shape as testdata/read_deck.py describes it.
 type pptxShape struct {
 	Kind, Text, Alt string
-	Right, Bottom   float64
-	Pixels          int
-	Series          map[string][]float64
-	Workbook        []float64
+	Right, Bottom   float64              // in points
+	Pixels          int                  // a picture's width
+	Series          map[string][]float64 // a chart's values, by name
+	Workbook        []float64            // every number in a chart's workbook
 }
 
 type pptxSlide struct {
@@ -71,7 +74,8 @@ type pptxSlide struct {
 
 func readPPTX(t *testing.T, path string) (slides []pptxSlide) {
 	t.Helper()
-	if err := json.Unmarshal(run(t, testenv.Python(t, "pptx"), "testdata/read_deck.py", path), &slides); err != nil {
+	found := run(t, testenv.Python(t, "pptx"), "testdata/read_deck.py", path)
+	if err := json.Unmarshal(found, &slides); err != nil {
 		t.Fatal(err)
 	}
 	return slides
@@ -80,8 +84,10 @@ func readPPTX(t *testing.T, path string) (slides []pptxSlide) {
 func find(t *testing.T, slides []pptxSlide, title, kind string) pptxShape {
 	t.Helper()
 	for _, slide := range slides {
-		if at := slices.IndexFunc(slide.Shapes, func(s pptxShape) bool { return s.Kind == kind }); slide.Title == title && at >= 0 {
-			return slide.Shapes[at]
+		for _, shape := range slide.Shapes {
+			if slide.Title == title && shape.Kind == kind {
+				return shape
+			}
 		}
 	}
 	t.Fatalf("no slide titled %q has a %s", title, kind)
@@ -97,20 +103,26 @@ func TestPythonPPTXReadsTheDeck(t *testing.T) {
 	if slides[1].Layout != "Title and Content" || !strings.Contains(slides[1].Notes, "answer is 42") {
 		t.Errorf("the second slide is %+v", slides[1])
 	}
-	if body := find(t, slides, "Prose and lists", "OBJECT").Text; !strings.Contains(body, "nested two\nThird\nA quotation </script>") {
+	body := find(t, slides, "Prose and lists", "OBJECT").Text
+	if !strings.Contains(body, "nested two\nThird\nA quotation </script>") {
 		t.Errorf("the body placeholder holds %q", body)
 	}
-	if table := find(t, slides, "A table", "table").Text; !strings.HasPrefix(table, "Device|SMs|Remark\nCard 1|8|ok") {
+	table := find(t, slides, "A table", "table").Text
+	if !strings.HasPrefix(table, "Device|SMs|Remark\nCard 1|8|ok") {
 		t.Errorf("the table holds %q", table)
 	}
-	if bars := find(t, slides, "Mistakes <&>", "chart"); !slices.Equal(bars.Series["Students"], []float64{31, 18}) || !slices.Equal(bars.Workbook, []float64{31, 18}) {
+	bars := find(t, slides, "Mistakes <&>", "chart")
+	students := []float64{31, 18}
+	if !slices.Equal(bars.Series["Students"], students) || !slices.Equal(bars.Workbook, students) {
 		t.Errorf("the bar chart is %+v", bars)
 	}
 	// This one was stored in a notebook, and is native all the same.
-	if plot := find(t, slides, "figures-v1", "chart"); !slices.Contains(plot.Series["Occupancy"], 75) || !slices.Contains(plot.Workbook, 1024) || plot.Alt == "" {
+	plot := find(t, slides, "figures-v1", "chart")
+	if !slices.Contains(plot.Series["Occupancy"], 75) || !slices.Contains(plot.Workbook, 1024) || plot.Alt == "" {
 		t.Errorf("the plot is %+v", plot)
 	}
-	if diagram := find(t, slides, "Blocks and threads over the data", "picture"); diagram.Pixels < 1920 || !strings.Contains(diagram.Alt, "past the end") {
+	diagram := find(t, slides, "Blocks and threads over the data", "picture")
+	if diagram.Pixels < 1920 || !strings.Contains(diagram.Alt, "past the end") {
 		t.Errorf("the diagram is %+v", diagram)
 	}
 	for i, slide := range slides {
@@ -127,7 +139,8 @@ func TestOneFigureAsPPTX(t *testing.T) {
 	if err := charts.Occupancy(gpumodel.MustDevice("G80"), 512, 10, 0).Save(path); err != nil {
 		t.Fatal(err)
 	}
-	if chart := find(t, readPPTX(t, path), "Occupancy against block size", "chart"); slices.Max(chart.Series["Occupancy"]) != 100 {
+	chart := find(t, readPPTX(t, path), "Occupancy against block size", "chart")
+	if slices.Max(chart.Series["Occupancy"]) != 100 {
 		t.Errorf("the chart is %+v", chart)
 	}
 }
@@ -142,11 +155,13 @@ func requireWordsOnPages(t *testing.T, path string, pages int) {
 		t.Errorf("%d pages, want %d", got, pages)
 	}
 	var words []string
-	for _, word := range wordBox.FindAllStringSubmatch(boxes, -1) {
-		right, _ := strconv.ParseFloat(word[1], 64)
-		bottom, _ := strconv.ParseFloat(word[2], 64)
-		if words = append(words, word[3]); right > 920 || bottom > 533 {
-			t.Errorf("%q reaches %g, %g", word[3], right, bottom)
+	for _, match := range wordBox.FindAllStringSubmatch(boxes, -1) {
+		right, _ := strconv.ParseFloat(match[1], 64)
+		bottom, _ := strconv.ParseFloat(match[2], 64)
+		word := match[3]
+		words = append(words, word)
+		if right > 920 || bottom > 533 {
+			t.Errorf("%q reaches %g, %g", word, right, bottom)
 		}
 	}
 	for _, want := range []string{"résumé", "2 × the price", "Card 18", "limited by registers", "=1+1", "Kernel 2"} {
@@ -157,9 +172,12 @@ func requireWordsOnPages(t *testing.T, path string, pages int) {
 }
 
 func TestLibreOfficeDrawsTheDeck(t *testing.T) {
-	d, office, dir := fullDeck(t), testenv.Program(t, "soffice", "libreoffice"), t.TempDir()
+	office := testenv.Program(t, "soffice", "libreoffice")
+	d := fullDeck(t)
+	dir := t.TempDir()
 	profile := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/") + "/profile"}
-	run(t, office, "-env:UserInstallation="+profile.String(), "--headless", "--convert-to", "pdf", "--outdir", dir, saved(t, d, "deck.pptx"))
+	run(t, office, "-env:UserInstallation="+profile.String(),
+		"--headless", "--convert-to", "pdf", "--outdir", dir, saved(t, d, "deck.pptx"))
 	requireWordsOnPages(t, filepath.Join(dir, "deck.pdf"), d.Len())
 }
 
@@ -168,29 +186,56 @@ func TestPopplerReadsTheDeck(t *testing.T) {
 	requireWordsOnPages(t, saved(t, d, "deck.pdf"), d.Len())
 }
 
+// spiltTexts lists the parts of the current slide whose text is larger than their box.
+const spiltTexts = `[...document.querySelectorAll(".current > *")]
+	.filter((e) => e.scrollHeight > e.clientHeight + 3 || e.scrollWidth > e.clientWidth + 1)
+	.map((e) => e.textContent)`
+
+// ranAndLinks says whether a cell's script ran, and where the links lead.
+const ranAndLinks = `typeof ran + [...document.links].map((a) => " " + a.href)`
+
+// visibleText is the title, the boxes, the number and the notes, as far as they show.
+const visibleText = `[".current h2", ".current .box", ".current .number", "#notes"]
+	.flatMap((selector) => [...document.querySelectorAll(selector)])
+	.filter((e) => e.checkVisibility({visibilityProperty: true}))
+	.map((e) => e.textContent)
+	.join(" ")`
+
 func TestDeckInChromium(t *testing.T) {
-	tab, d := browsertest.New(t), fullDeck(t)
+	tab := browsertest.New(t)
+	d := fullDeck(t)
 	tab.OpenPage(export(t, d, "html"))
 	for number := 1; number <= d.Len(); number++ {
 		if got := browsertest.Eval[string](tab, `location.hash`); got != "#"+strconv.Itoa(number) {
 			t.Fatalf("on %s, want slide %d", got, number)
 		}
-		if spilt := browsertest.Eval[[]string](tab, `[...document.querySelectorAll(".current > *")].filter(
-			e => e.scrollHeight > e.clientHeight + 3 || e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)`); len(spilt) > 0 {
+		if spilt := browsertest.Eval[[]string](tab, spiltTexts); len(spilt) > 0 {
 			t.Errorf("slide %d spills %q", number, spilt)
 		}
 		tab.Do(chromedp.KeyEvent(kb.ArrowRight))
 	}
-	if got := browsertest.Eval[string](tab, `typeof ran + [...document.links].map(a => " " + a.href)`); got != "undefined https://example.org/?a=1&b=2" {
+	if got := browsertest.Eval[string](tab, ranAndLinks); got != "undefined https://example.org/?a=1&b=2" {
 		t.Errorf("the type of ran, and the links: %s", got)
 	}
 
-	tab.OpenPage(export(t, deckOf(t, typed("slide", prose("## A\none")), typed("fragment", prose("two")), typed("notes", prose("aside")), typed("slide", prose("## B\nthree"))), "html"))
-	for _, step := range [][2]string{{"x", "A one 1"}, {" ", "A one two 1"}, {kb.PageDown, "B three 2"}, {kb.ArrowLeft, "A one two 1"}, {kb.End, "B three 2"}, {kb.Home, "A one 1"}, {"n", "A one 1 aside"}} {
-		tab.Do(chromedp.KeyEvent(step[0]))
-		if got := browsertest.Eval[string](tab, `[".current h2", ".current .box", ".current .number", "#notes"].flatMap(s => [...document.querySelectorAll(s)])
-			.filter(e => e.checkVisibility({visibilityProperty: true})).map(e => e.textContent).join(" ")`); got != step[1] {
-			t.Errorf("after key %q the page shows %q, want %q", step[0], got, step[1])
+	d = deckOf(t,
+		typed("slide", prose("## A\none")),
+		typed("fragment", prose("two")),
+		typed("notes", prose("aside")),
+		typed("slide", prose("## B\nthree")))
+	tab.OpenPage(export(t, d, "html"))
+	for _, step := range []struct{ key, want string }{
+		{"x", "A one 1"},
+		{" ", "A one two 1"},
+		{kb.PageDown, "B three 2"},
+		{kb.ArrowLeft, "A one two 1"},
+		{kb.End, "B three 2"},
+		{kb.Home, "A one 1"},
+		{"n", "A one 1 aside"},
+	} {
+		tab.Do(chromedp.KeyEvent(step.key))
+		if got := browsertest.Eval[string](tab, visibleText); got != step.want {
+			t.Errorf("after key %q the page shows %q, want %q", step.key, got, step.want)
 		}
 	}
 	tab.RequireSelfContained()
