@@ -79,7 +79,7 @@ func (c *Checker) completeClass(class *symbol.Class) {
 	fieldBytes := 0
 	for _, f := range record.Fields {
 		fieldBytes += f.Type.Size()
-		c.inheritNeeds(class, f.Type)
+		c.takeNeedsOf(class, f.Type)
 	}
 	record.Padded = record.Padded || fieldBytes != record.Size
 
@@ -89,8 +89,8 @@ func (c *Checker) completeClass(class *symbol.Class) {
 	class.NeedsDestroy = class.NeedsDestroy || class.Methods(symbol.Destructor) != nil
 }
 
-// inheritNeeds passes on to a class what is true of the type of one of its parts.
-func (c *Checker) inheritNeeds(class *symbol.Class, t *ir.Type) {
+// takeNeedsOf passes on to a class what is true of the type of one of its parts.
+func (c *Checker) takeNeedsOf(class *symbol.Class, t *ir.Type) {
 	if t.Innermost().Kind != ir.Struct {
 		return
 	}

@@ -53,8 +53,9 @@ func (c *Checker) ClassTemplate(
 	return sym.Template
 }
 
-// FunctionTemplate puts a function that has its Template into the current scope.
-func (c *Checker) FunctionTemplate(f *symbol.Function, s Specifiers, d Declarator) {
+// FunctionTemplate declares f as a template.
+func (c *Checker) FunctionTemplate(f *symbol.Function, s Specifiers, d Declarator, t symbol.FunctionTemplate) {
+	f.Template = &t
 	c.register(f, s, d)
 }
 

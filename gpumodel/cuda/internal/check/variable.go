@@ -200,7 +200,8 @@ func (c *Checker) variableArray(v *ir.Var, d Declarator, readInitializer func() 
 		}
 		c.fail(d.variableLength.Pos, "the size of `%s` must be known when compiling; %s", v.Name, hint)
 	}
-	if init := readInitializer(); init.Args != nil && !isAllZero(init.Args[0]) {
+	init := readInitializer()
+	if init.Args != nil && !isAllZero(init.Args[0]) {
 		c.report.Refuse(v.Pos, "an initializer for an array of variable length")
 	}
 	at := v.Pos

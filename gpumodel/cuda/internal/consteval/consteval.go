@@ -197,7 +197,8 @@ func (m *machine) run(s *ir.Stmt) exit {
 
 func (m *machine) block(s *ir.Stmt) exit {
 	for _, inner := range s.List {
-		if how := m.run(inner); how != finished {
+		how := m.run(inner)
+		if how != finished {
 			return how
 		}
 	}
@@ -206,7 +207,8 @@ func (m *machine) block(s *ir.Stmt) exit {
 
 func (m *machine) loop(s *ir.Stmt) exit {
 	for skipTest := s.TestLast; skipTest || m.holds(s.Expr); skipTest = false {
-		switch m.run(s.Body) {
+		how := m.run(s.Body)
+		switch how {
 		case returned:
 			return returned
 		case broke:

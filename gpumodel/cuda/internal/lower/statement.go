@@ -46,7 +46,8 @@ func (b *Builder) Eval(step *ir.Expr, at token.Pos) {
 
 // EvalFull adds a step that is a full expression, unless it does nothing.
 func (b *Builder) EvalFull(step *ir.Expr, at token.Pos) {
-	if full := b.Full(step); full.Op != ir.Const {
+	full := b.Full(step)
+	if full.Op != ir.Const {
 		b.Eval(full, at)
 	}
 }

@@ -100,7 +100,8 @@ func (p *parser) skipGroup() {
 		if p.peek().Kind == token.End {
 			p.report.Fail(first.Pos, "this `%s` is never closed", first.Text)
 		}
-		switch p.next().Text {
+		t := p.next()
+		switch t.Text {
 		case "(", "[", "{":
 			depth++
 		case ")", "]", "}":

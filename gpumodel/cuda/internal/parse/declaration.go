@@ -63,7 +63,8 @@ func (p *parser) declarators(s check.Specifiers) {
 		case s.Words.Has(check.Typedef):
 			p.check.Typedef(d.Name, d.Type)
 		case d.Type.Kind == ir.Function:
-			if f := p.functionDeclaration(s, d); f.HasDefinition() {
+			f := p.functionDeclaration(s, d)
+			if f.HasDefinition() {
 				return
 			}
 		case p.check.DeclaresField(s):

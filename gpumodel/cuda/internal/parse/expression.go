@@ -156,7 +156,8 @@ func (p *parser) unary() check.Operand {
 	case "delete":
 		return p.deleteExpression()
 	case "(":
-		if target := p.typeInParentheses(); target != nil {
+		target := p.typeInParentheses()
+		if target != nil {
 			return p.afterCast(target, t.Pos)
 		}
 	}

@@ -87,7 +87,8 @@ func withConst(s check.Specifiers) check.Specifiers {
 
 // baseType reads specifiers that must have a type, and returns that.
 func (p *parser) baseType() *ir.Type {
-	if s := p.specifiers(); s.Type != nil {
+	s := p.specifiers()
+	if s.Type != nil {
 		return s.Type
 	}
 	return p.namedType() // what looked like a constructor is its class's name, as in "Vec(1, 2)"
@@ -126,7 +127,8 @@ func (p *parser) attribute(a *check.Attributes) {
 		p.skipGroup()
 		return
 	}
-	switch p.next().Text {
+	word := p.next()
+	switch word.Text {
 	case "__attribute__":
 		p.gnuAttribute(a)
 	case "__launch_bounds__":

@@ -96,12 +96,13 @@ func (p *parser) classTemplate(params []symbol.Param) {
 		pattern.Args = p.templateArgs()
 	}
 	pattern.At = p.at
-
-	onlyRedeclares := t.Primary.At != token.NoMark && p.is(";")
-	if specializes {
-		t.Specializations = append(t.Specializations, pattern)
-	} else if !onlyRedeclares {
-		t.Primary = pattern
+	switch {
+	case specializes:
+		t.AddSpecialization(pattern)
+	case p.is(";"):
+		t.Declare(pattern)
+	default:
+		t.Define(pattern)
 	}
 	p.skipTo(";")
 	p.next()
@@ -127,7 +128,7 @@ func (p *parser) ownerOfMember() *symbol.ClassTemplate {
 
 // outside-member = specifiers declarator function-body
 func (p *parser) outsideMember(owner *symbol.ClassTemplate, params []symbol.Param) {
-	owner.OutsideMembers = append(owner.OutsideMembers, symbol.Pattern{Params: params, At: p.at})
+	owner.AddOutsideMember(symbol.Pattern{Params: params, At: p.at})
 	// The first braces may be those of a member's initializer, as in ": a{1}, b{2} {…}".
 	p.skipTo("{")
 	for p.isAny("{", ",") {
@@ -147,13 +148,10 @@ func (p *parser) functionTemplate(params []symbol.Param, outer check.Context) {
 		p.report.Refuse(d.Name.Pos, "a variable template")
 	}
 	f := p.function(s, d)
-	paramScope := p.check.Scope
 	p.check.Context = outer
 	if len(params) == 0 {
 		p.check.Specialization(f, d.TemplateArgs)
 		return
 	}
-	f.Scope = paramScope
-	f.Template = &symbol.FunctionTemplate{Params: params, At: start, Scope: outer.Scope}
-	p.check.FunctionTemplate(f, s, d)
+	p.check.FunctionTemplate(f, s, d, symbol.FunctionTemplate{Params: params, At: start, Scope: outer.Scope})
 }

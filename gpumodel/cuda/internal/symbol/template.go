@@ -74,6 +74,24 @@ type ClassTemplate struct {
 	Instances       []*Class
 }
 
+// Declare notes a declaration with no members, which counts only if nothing came before it.
+func (t *ClassTemplate) Declare(p Pattern) {
+	if t.Primary.At == token.NoMark {
+		t.Primary = p
+	}
+}
+
+// Define gives the template its general definition.
+func (t *ClassTemplate) Define(p Pattern) { t.Primary = p }
+
+// AddSpecialization adds a definition that is for some arguments only.
+func (t *ClassTemplate) AddSpecialization(p Pattern) {
+	t.Specializations = append(t.Specializations, p)
+}
+
+// AddOutsideMember adds the definition of a member function.
+func (t *ClassTemplate) AddOutsideMember(p Pattern) { t.OutsideMembers = append(t.OutsideMembers, p) }
+
 // Pattern is one definition within a class template, kept as tokens.
 type Pattern struct {
 	Params []Param
