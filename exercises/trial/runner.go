@@ -85,6 +85,8 @@ func FailureOf(reason any) *Failure {
 	err, _ := reason.(error)
 	var failure *Failure
 	switch {
+	case stop == halt.Deadlock:
+		failure = newFailure(Endless, stop.Error())
 	case isStop:
 		failure = newFailure(Endless, "it was still running at the step limit")
 	case errors.Is(err, errTooManyVisits):

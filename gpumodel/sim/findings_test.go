@@ -296,7 +296,7 @@ func TestAnInterruptLeavesTheGPUUsable(t *testing.T) {
 			t.SyncThreads()
 		})
 	})
-	halt.Reset()
+	halt.Resume()
 	if report := gpu.Launch(cover(10), func(*sim.Thread) {}); reason != halt.Interrupted || !report.OK() {
 		t.Errorf("stopped with %v, then %v", reason, report)
 	}

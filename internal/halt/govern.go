@@ -1,32 +1,51 @@
 package halt
 
-import (
-	"reflect"
-	"sync"
-)
-
 // An interpreted function reaches compiled code as a plain Go function, which
 // has no place for a run. So the interpreter offers, beside that function, a way
 // to make a twin of it that counts its steps against a given run.
 
-// offers maps a function to the maker of its twins. Go cannot compare functions,
-// but two reflect.Values are equal when they hold the very same one.
-var offers sync.Map
+import (
+	"hash/maphash"
+	"reflect"
+	"runtime"
+	"sync"
+	"weak"
+)
 
-// Offer says that twin makes a copy of function that counts its steps against a
-// run. The offer holds until withdraw is called.
-func Offer(function any, twin func(*Run) reflect.Value) (withdraw func()) {
-	key := reflect.ValueOf(function)
-	offers.Store(key, twin)
-	return func() { offers.Delete(key) }
+// An Offer says how to limit one function.
+type Offer struct {
+	// Function must refer to the offer, which then lasts exactly as long as it does.
+	Function reflect.Value
+	// Twin returns a copy of the function that counts its steps against a run.
+	Twin func(*Run) reflect.Value
+}
+
+var (
+	offers    sync.Map // weak.Pointer[Offer], by the hash of its function's identity
+	offerSeed = maphash.MakeSeed()
+)
+
+// identity returns a value that is equal only for the very same function. Go
+// cannot compare functions, but it can compare the reflect.Values that hold them.
+func identity(function reflect.Value) reflect.Value { return reflect.ValueOf(function.Interface()) }
+
+// Publish lets [Run.Govern] find an offer.
+func Publish(offer *Offer) {
+	key, entry := maphash.Comparable(offerSeed, identity(offer.Function)), weak.Make(offer)
+	offers.Store(key, entry)
+	runtime.AddCleanup(offer, func(key uint64) { offers.CompareAndDelete(key, entry) }, key)
 }
 
 // Govern returns a function that does what the given one does, within the run's
 // limits. Compiled code takes no steps, and is returned as it is.
 func (r *Run) Govern(function reflect.Value) reflect.Value {
-	twin, offered := offers.Load(reflect.ValueOf(function.Interface()))
-	if !offered {
+	entry, found := offers.Load(maphash.Comparable(offerSeed, identity(function)))
+	if !found {
 		return function
 	}
-	return twin.(func(*Run) reflect.Value)(r)
+	offer := entry.(weak.Pointer[Offer]).Value()
+	if offer == nil {
+		return function
+	}
+	return offer.Twin(r)
 }

@@ -2,14 +2,17 @@ package halt
 
 import (
 	"fmt"
+	"reflect"
+	"runtime"
 	"testing"
+	"weak"
 )
 
 // stepsUntilStop polls up to limit times, and returns how many polls passed.
-func stepsUntilStop(limit int) (steps int, reason any) {
+func stepsUntilStop(run *Run, limit int) (steps int, reason any) {
 	defer func() { reason = recover() }()
 	for steps < limit {
-		Step()
+		run.Step()
 		steps++
 	}
 	return steps, nil
@@ -18,19 +21,32 @@ func stepsUntilStop(limit int) (steps int, reason any) {
 func TestLimits(t *testing.T) {
 	for _, c := range []struct {
 		name   string
-		arm    func()
+		arm    func(*Run)
 		steps  int
 		reason any
 	}{
-		{"nothing set", func() {}, 100, nil},
-		{"interrupt", Interrupt, 0, Interrupted},
-		{"budget", func() { SetBudget(7) }, 7, OutOfSteps},
-		{"watchdog inside a budget", func() { SetBudget(50); SetWatchdog(5) }, 5, Watchdog},
-		{"budget outlives the watchdog", func() { SetBudget(9); SetWatchdog(5); SetWatchdog(0) }, 9, OutOfSteps},
+		{"nothing set", func(*Run) {}, 100, nil},
+		{"interrupt", func(*Run) { Interrupt() }, 0, Interrupted},
+		{"budget", func(r *Run) { r.SetBudget(7) }, 7, OutOfSteps},
+		{"watchdog inside a budget", func(r *Run) {
+			r.SetBudget(50)
+			r.SetWatchdog(5)
+		}, 5, Watchdog},
+		{"budget outlives the watchdog", func(r *Run) {
+			r.SetBudget(9)
+			r.SetWatchdog(5)
+			r.SetWatchdog(0)
+		}, 9, OutOfSteps},
+		{"another run's limits", func(*Run) {
+			other := &Run{}
+			other.SetBudget(3)
+			other.SetWatchdog(2)
+		}, 100, nil},
 	} {
-		c.arm()
-		steps, reason := stepsUntilStop(100)
-		Reset()
+		run := &Run{}
+		c.arm(run)
+		steps, reason := stepsUntilStop(run, 100)
+		Resume()
 		if steps != c.steps || reason != c.reason {
 			t.Errorf("%s: stopped after %d steps with %v, want %d and %v", c.name, steps, reason, c.steps, c.reason)
 		}
@@ -49,7 +65,7 @@ func TestProgressReachesTheSink(t *testing.T) {
 }
 
 func TestAnInterruptWakesWaitersUntilResumed(t *testing.T) {
-	defer Reset()
+	defer Resume()
 	waiting := Done()
 	Interrupt()
 	Interrupt()
@@ -62,5 +78,45 @@ func TestAnInterruptWakesWaitersUntilResumed(t *testing.T) {
 	}
 	if stop, ok := AsStop(fmt.Errorf("in cell 1: %w", Watchdog)); !ok || stop != Watchdog {
 		t.Errorf("AsStop gave %v, %v", stop, ok)
+	}
+}
+
+// offered returns a function that gives its name, and whose twin gives the name with a mark.
+func offered(name string) (func() string, weak.Pointer[Offer]) {
+	offer := &Offer{Twin: func(*Run) reflect.Value {
+		return reflect.ValueOf(func() string { return name + ", governed" })
+	}}
+	function := func() string {
+		runtime.KeepAlive(offer)
+		return name
+	}
+	offer.Function = reflect.ValueOf(function)
+	Publish(offer)
+	return function, weak.Make(offer)
+}
+
+func TestARunGovernsTheVeryFunctionThatWasOffered(t *testing.T) {
+	// The first two share their code, so only their identities tell them apart.
+	first, _ := offered("first")
+	second, _ := offered("second")
+	compiled := func() string { return "compiled" }
+	runtime.GC()
+	for want, function := range map[string]func() string{
+		"first, governed":  first,
+		"second, governed": second,
+		"compiled":         compiled,
+	} {
+		governed := new(Run).Govern(reflect.ValueOf(function)).Interface().(func() string)
+		if got := governed(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAnOfferDoesNotKeepItsFunctionAlive(t *testing.T) {
+	_, offer := offered("dropped")
+	runtime.GC()
+	if offer.Value() != nil {
+		t.Error("the offer outlived its function")
 	}
 }

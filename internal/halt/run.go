@@ -14,6 +14,8 @@ type Sink func(task string, done, total int64)
 type Run struct {
 	// Sink shows the run's progress. Nil discards it.
 	Sink Sink
+	// Alone says that nothing else runs which could wake it, so a wait would never end.
+	Alone bool
 
 	used        int64
 	budgetEnd   int64 // the last step that the budget allows; 0 for no budget
@@ -22,17 +24,11 @@ type Run struct {
 
 // SetBudget allows n more steps in all; zero removes the limit. It bounds a
 // whole answer, the same on every machine.
-func (r *Run) SetBudget(n int64) {
-	r.budgetEnd = r.stepAfter(n)
-	SetBudget(n)
-}
+func (r *Run) SetBudget(n int64) { r.budgetEnd = r.stepAfter(n) }
 
 // SetWatchdog allows n more steps until it is set again; zero removes the
 // limit. The simulator uses it, inside any budget, to find an endless loop.
-func (r *Run) SetWatchdog(n int64) {
-	r.watchdogEnd = r.stepAfter(n)
-	SetWatchdog(n)
-}
+func (r *Run) SetWatchdog(n int64) { r.watchdogEnd = r.stepAfter(n) }
 
 func (r *Run) stepAfter(n int64) int64 {
 	if n <= 0 {

@@ -43,7 +43,13 @@ type buffer[B, T any] interface {
 	AtomicCAS(int, T, T) T
 }
 
-func addBuffer[B buffer[B, T], T any](calls map[string]interp.Direct, sharedName string, shared func(*sim.Thread, string, int) B) {
+// addBuffer makes the accesses to one type of buffer direct, and the method of a
+// thread that declares a shared one.
+func addBuffer[B buffer[B, T], T any](
+	calls map[string]interp.Direct,
+	sharedName string,
+	shared func(*sim.Thread, string, int) B,
+) {
 	add[*sim.Thread](calls, sharedName, func(*sim.Site) interp.Call { return interp.Func3(shared) })
 	add[B](calls, "Get", func(site *sim.Site) interp.Call {
 		return interp.Func2(func(b B, i int) T { return b.At(site).Get(i) })
@@ -54,7 +60,13 @@ func addBuffer[B buffer[B, T], T any](calls map[string]interp.Direct, sharedName
 	add[B](calls, "AtomicCAS", func(site *sim.Site) interp.Call {
 		return interp.Func4(func(b B, i int, compare, value T) T { return b.At(site).AtomicCAS(i, compare, value) })
 	})
-	for name, atomic := range map[string]func(B, int, T) T{"AtomicAdd": B.AtomicAdd, "AtomicMin": B.AtomicMin, "AtomicMax": B.AtomicMax, "AtomicExch": B.AtomicExch} {
+	atomics := map[string]func(B, int, T) T{
+		"AtomicAdd":  B.AtomicAdd,
+		"AtomicMin":  B.AtomicMin,
+		"AtomicMax":  B.AtomicMax,
+		"AtomicExch": B.AtomicExch,
+	}
+	for name, atomic := range atomics {
 		add[B](calls, name, func(site *sim.Site) interp.Call {
 			return interp.Func3(func(b B, i int, value T) T { return atomic(b.At(site), i, value) })
 		})

@@ -20,8 +20,8 @@ func (in *Interp) analyse(source string, look func(*edit)) {
 		_ = recover() // the tree of broken source may lack any part
 		e.revert()
 		for _, change := range e.changes {
-			if change.new.node != nil {
-				delete(in.definitions, change.new.object)
+			if change.current.node != nil {
+				delete(in.definitions, change.current.object)
 			}
 		}
 		for _, file := range c.Files() {

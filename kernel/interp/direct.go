@@ -3,7 +3,7 @@ package interp
 import (
 	"go/token"
 
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
 // A Direct stands in for a compiled function. It is asked once for each call
@@ -12,26 +12,26 @@ import (
 type Direct func(source string, line int) Call
 
 // A Call is a Go function with the signature of the one that it stands in for.
-type Call struct{ op ops.Op }
+type Call struct{ direct machine.Direct }
 
 // Proc1 is a call with one argument and no result.
-func Proc1[A any](f func(A)) Call { return Call{ops.Proc1(f)} }
+func Proc1[A any](f func(A)) Call { return Call{machine.Proc1(f)} }
 
 // Proc3 is a call with three arguments and no result.
-func Proc3[A, B, C any](f func(A, B, C)) Call { return Call{ops.Proc3(f)} }
+func Proc3[A, B, C any](f func(A, B, C)) Call { return Call{machine.Proc3(f)} }
 
 // Func2 is a call with two arguments and a result.
-func Func2[A, B, R any](f func(A, B) R) Call { return Call{ops.Func2(f)} }
+func Func2[A, B, R any](f func(A, B) R) Call { return Call{machine.Func2(f)} }
 
 // Func3 is a call with three arguments and a result.
-func Func3[A, B, C, R any](f func(A, B, C) R) Call { return Call{ops.Func3(f)} }
+func Func3[A, B, C, R any](f func(A, B, C) R) Call { return Call{machine.Func3(f)} }
 
 // Func4 is a call with four arguments and a result.
-func Func4[A, B, C, D, R any](f func(A, B, C, D) R) Call { return Call{ops.Func4(f)} }
+func Func4[A, B, C, D, R any](f func(A, B, C, D) R) Call { return Call{machine.Func4(f)} }
 
-func (in *Interp) direct(name string, pos token.Pos) ops.Op {
+func (in *Interp) direct(name string, pos token.Pos) machine.Direct {
 	if direct := in.options.Direct[name]; direct != nil {
-		return direct(in.program.Machine.Locate(pos)).op
+		return direct(in.locate(pos)).direct
 	}
 	return nil
 }

@@ -1,9 +1,12 @@
 package interp
 
+// Running a cell is an edit of the interpreter's names. The edit notes each change
+// as it makes it, so that a cell which fails, whether to compile or to run, can be
+// taken back.
+
 import (
 	"fmt"
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -16,22 +19,10 @@ import (
 	"github.com/warpbook/warpbook/kernel/interp/internal/cell"
 	"github.com/warpbook/warpbook/kernel/interp/internal/linker"
 	"github.com/warpbook/warpbook/kernel/interp/internal/lower"
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
-// A definition is one declaration of a top-level name.
-type definition struct {
-	name   string
-	object types.Object
-	cell   *cell.Cell
-	node   ast.Node
-
-	// identity is shared by the declarations of a name that earlier code follows.
-	identity *definition
-	uses     []*definition
-}
-
-// An edit is what one cell does to the interpreter's names, until it is known to succeed.
+// An edit is what one cell does to the interpreter's names.
 type edit struct {
 	*Interp
 	cell      *cell.Cell
@@ -41,88 +32,58 @@ type edit struct {
 	functions []function
 
 	changes     []change
-	undoMethods []func()
-	abandoned   atomic.Bool
+	undoMethods []func() // each takes back a method that was added to an earlier cell's type
+	reverted    bool
+	abandoned   atomic.Bool // whether the cell has failed, and must not go on if it wakes
 }
 
+// A function is a function or method that the cell declares.
 type function struct {
 	object *types.Func
 	decl   *ast.FuncDecl
 }
 
+// A change gives a name a new definition.
 type change struct {
-	old, new *definition
-	global   *ops.Global
-	before   ops.Global
+	previous *definition // nil if the name is new
+	current  *definition
+	global   *machine.Global // its storage, if it has any
+	before   machine.Global  // that storage before the cell ran
 }
 
 func (in *Interp) newEdit(c *cell.Cell) *edit {
-	return &edit{unused: map[token.Pos]bool{}, Interp: in, cell: c, info: linker.NewInfo()}
+	return &edit{Interp: in, cell: c, info: linker.NewInfo(), unused: map[token.Pos]bool{}}
 }
 
 func (e *edit) define(name string, object types.Object, node ast.Node) {
 	if object == nil || object.Type() == nil || name == "_" || name == "init" {
 		return
 	}
-	old, d := e.names[name], &definition{name: name, object: object, cell: e.cell, node: node}
-	d.identity = d
-	if old != nil && e.follows(old.object, object) {
-		d.identity = old.identity
+	d := newDefinition(name, object)
+	d.cell = e.cell
+	d.node = node
+	previous := e.names[name]
+	if previous != nil && e.follows(previous.object, object) {
+		d.identity = previous.identity
 	}
-	e.names[name], e.definitions[object] = d, d
-	e.changes = append(e.changes, change{old: old, new: d})
+	e.names[name] = d
+	e.definitions[object] = d
+	e.changes = append(e.changes, change{previous: previous, current: d})
 }
 
-// follows reports whether code that was compiled for old is right for its replacement.
-func (e *edit) follows(old, replacement types.Object) bool {
-	if !types.Identical(lower.Type(old), lower.Type(replacement)) {
-		return false
-	}
-	switch old := old.(type) {
-	case *types.Const:
-		other, ok := replacement.(*types.Const)
-		return ok && constant.Compare(old.Val(), token.EQL, other.Val())
-	case *types.TypeName:
-		return true
-	}
-	return e.program.Globals[old] != nil && needsStorage(replacement)
-}
-
-func needsStorage(object types.Object) bool {
-	switch object := object.(type) {
-	case *types.Func:
-		return object.Signature().TypeParams() == nil && object.Signature().RecvTypeParams() == nil
-	case *types.Var:
-		return true
-	}
-	return false
-}
-
-// compile checks and lowers the cell, and returns the function that runs it.
-func (e *edit) compile() (run func(), err *Error) {
+// compile checks and lowers the cell, and returns its statements.
+func (e *edit) compile() (statements *machine.Function, err *Error) {
 	defer func() {
 		if failure := recover(); failure != nil {
-			err = &Error{Kind: CompileError, Message: fmt.Sprintf("the interpreter cannot check this cell (%v); write it in another way", failure)}
+			message := fmt.Sprintf("the interpreter cannot check this cell (%v); write it in another way", failure)
+			err = &Error{Kind: CompileError, Message: message}
 		}
 	}()
-	if e.check(); len(e.problems) > 0 {
+	e.check()
+	if len(e.problems) > 0 {
 		return nil, e.typeError()
 	}
-	refusal := e.program.Build(func() {
-		e.allocate()
-		inits := e.compileFunctions()
-		run = e.program.Statements(lower.Cell{Body: e.cell.Body, Info: e.info, Show: e.show(), Before: func(statement int) {
-			if e.abandoned.Load() { // it was blocked when it was interrupted, and has woken
-				panic(halt.Interrupted)
-			}
-			for ; len(inits) > 0 && statement == e.cell.LeadingVariables(); inits = inits[1:] {
-				inits[0]()
-			}
-		}})
-		if len(e.undoMethods) > 0 {
-			e.program.RefreshMethods()
-		}
-	})
+	refusal := e.program.Build(func() { statements = e.lower() })
 	if refusal != nil {
 		return nil, &Error{Kind: CompileError, Message: refusal.Message, Frames: e.frames([]token.Pos{refusal.Pos})}
 	}
@@ -130,25 +91,53 @@ func (e *edit) compile() (run func(), err *Error) {
 	for _, warning := range e.warnings() {
 		fmt.Fprintln(e.options.Stderr, "warning:", warning)
 	}
-	return run, nil
+	return statements, nil
 }
 
-// allocate gives each new name storage, or that of the declaration which it replaces.
-func (e *edit) allocate() {
-	for i := range e.changes {
-		c := &e.changes[i]
-		if c.new.node == nil || !needsStorage(c.new.object) {
-			continue
-		}
-		if c.global = e.program.Globals[c.new.identity.object]; c.global == nil {
-			c.global = e.program.NewGlobal(c.new.object)
-		}
-		e.program.Globals[c.new.object], c.before = c.global, *c.global
+func (e *edit) lower() *machine.Function {
+	e.allocate()
+	inits := e.lowerFunctions()
+	statements := e.program.Statements(lower.Cell{
+		Body:    e.cell.Body,
+		Info:    e.info,
+		Inits:   inits,
+		InitsAt: e.cell.LeadingVariables(),
+		Between: e.stopIfAbandoned,
+		Show:    e.show(),
+	})
+	if len(e.undoMethods) > 0 {
+		e.program.RefreshMethods()
+	}
+	return statements
+}
+
+// stopIfAbandoned ends a cell that was blocked when it was interrupted, and has woken.
+func (e *edit) stopIfAbandoned() {
+	if e.abandoned.Load() {
+		panic(halt.Interrupted)
 	}
 }
 
-// compileFunctions returns the cell's init functions, which run after its opening var declarations.
-func (e *edit) compileFunctions() (inits []func()) {
+// allocate gives each new name storage, or that of the declaration which it follows.
+func (e *edit) allocate() {
+	for i := range e.changes {
+		c := &e.changes[i]
+		if c.current.node == nil || !needsStorage(c.current.object) {
+			continue
+		}
+		if c.current.identity != c.current {
+			c.global = e.program.Globals[c.previous.object]
+		}
+		if c.global == nil {
+			c.global = e.program.NewGlobal(c.current.object)
+		}
+		e.program.Globals[c.current.object] = c.global
+		c.before = *c.global
+	}
+}
+
+// lowerFunctions returns the cell's init functions. Generic ones wait until they are used.
+func (e *edit) lowerFunctions() (inits []*machine.Function) {
 	for _, f := range e.functions {
 		if !needsStorage(f.object) {
 			e.linker.Templates[f.object] = linker.Template{Decl: f.decl, Info: e.info}
@@ -160,9 +149,9 @@ func (e *edit) compileFunctions() (inits []func()) {
 		}
 		compiled := e.program.Function(f.decl, e.info)
 		if global := e.program.Globals[f.object]; global != nil {
-			global.Declare(compiled)
+			global.DeclareFunction(compiled)
 		} else if f.object.Name() == "init" {
-			inits = append(inits, compiled.Interface().(func()))
+			inits = append(inits, compiled)
 		}
 	}
 	return inits
@@ -178,13 +167,19 @@ func (e *edit) show() func(...any) {
 }
 
 func (e *edit) isPrint(stmt ast.Stmt) bool {
-	if expression, ok := stmt.(*ast.ExprStmt); ok {
-		if call, ok := expression.X.(*ast.CallExpr); ok {
-			fn := typeutil.StaticCallee(e.info, call)
-			return fn != nil && (strings.HasPrefix(fn.FullName(), "fmt.Print") || strings.HasPrefix(fn.FullName(), "fmt.Fprint"))
-		}
+	expression, ok := stmt.(*ast.ExprStmt)
+	if !ok {
+		return false
 	}
-	return false
+	call, ok := expression.X.(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	fn := typeutil.StaticCallee(e.info, call)
+	if fn == nil {
+		return false
+	}
+	return strings.HasPrefix(fn.FullName(), "fmt.Print") || strings.HasPrefix(fn.FullName(), "fmt.Fprint")
 }
 
 // revert undoes a cell that did not compile.
@@ -195,13 +190,18 @@ func (e *edit) revert() { e.undo(func(change) bool { return false }) }
 func (e *edit) revertUnfinished() {
 	e.abandoned.Store(true)
 	e.undo(func(c change) bool {
-		_, isVariable := c.new.object.(*types.Var)
-		isMethod := strings.Contains(c.new.name, ".")
-		return c.old == nil && (!isVariable || *c.global != c.before) && (!isMethod || len(e.undoMethods) == 0)
+		if c.previous != nil {
+			return false
+		}
+		if _, isVariable := c.current.object.(*types.Var); isVariable && c.global != nil {
+			return *c.global != c.before
+		}
+		return !c.current.isMethod() || len(e.undoMethods) == 0
 	})
 }
 
 func (e *edit) undo(keep func(change) bool) {
+	e.reverted = true
 	for _, c := range slices.Backward(e.changes) {
 		if keep(c) {
 			continue
@@ -209,8 +209,10 @@ func (e *edit) undo(keep func(change) bool) {
 		if c.global != nil {
 			*c.global = c.before
 		}
-		if e.names[c.new.name] = c.old; c.old == nil {
-			delete(e.names, c.new.name)
+		if c.previous != nil {
+			e.names[c.current.name] = c.previous
+		} else {
+			delete(e.names, c.current.name)
 		}
 	}
 	for _, undo := range slices.Backward(e.undoMethods) {
@@ -218,5 +220,13 @@ func (e *edit) undo(keep func(change) bool) {
 	}
 	if len(e.undoMethods) > 0 {
 		_ = e.program.Build(e.program.RefreshMethods) // these methods were compiled before
+	}
+}
+
+// forgetReplaced ends the edit. It frees the declarations that it has replaced or taken back.
+func (e *edit) forgetReplaced() {
+	replaces := func(c change) bool { return c.previous != nil && c.previous.node != nil }
+	if e.reverted || slices.ContainsFunc(e.changes, replaces) {
+		e.prune()
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/warpbook/warpbook/internal/halt"
 	"github.com/warpbook/warpbook/kernel/interp/internal/cell"
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
 // The values of [Error.Kind].
@@ -49,26 +49,33 @@ func (e *Error) Unwrap() error { return e.cause }
 
 // Report returns the lines that explain the error to a student.
 func (e *Error) Report() []string {
-	const maxCallers = 12
 	lines := strings.Split(e.Message, "\n")
 	if len(e.Frames) > 0 {
 		lines[0] = e.Frames[0].place() + ": " + lines[0]
 		lines = append(lines, e.Frames[0].excerpt()...)
-	}
-	callers := 0
-	for i := 1; i < len(e.Frames); i++ {
-		frame, repeated := e.Frames[i], ""
-		for ; i+1 < len(e.Frames) && e.Frames[i+1] == frame; i++ {
-			repeated = " (and again, recursively)"
-		}
-		if callers++; callers < maxCallers || i == len(e.Frames)-1 {
-			lines = append(lines, "called from "+frame.place()+repeated, frame.excerpt()[0])
-		} else if callers == maxCallers {
-			lines = append(lines, "...")
-		}
+		lines = append(lines, describeCallers(e.Frames[1:])...)
 	}
 	if e.Hint != "" {
 		lines = append(lines, strings.Split(e.Hint, "\n")...)
+	}
+	return lines
+}
+
+// describeCallers shows a call that is repeated once, and of many calls the first few and the last.
+func describeCallers(frames []Frame) (lines []string) {
+	const maxCallers = 12
+	for count := 1; len(frames) > 0; count++ {
+		frame, repeated := frames[0], ""
+		frames = frames[1:]
+		for len(frames) > 0 && frames[0] == frame {
+			repeated = " (and again, recursively)"
+			frames = frames[1:]
+		}
+		if count < maxCallers || len(frames) == 0 {
+			lines = append(lines, "called from "+frame.place()+repeated, frame.excerpt()[0])
+		} else if count == maxCallers {
+			lines = append(lines, "...")
+		}
 	}
 	return lines
 }
@@ -88,13 +95,22 @@ func (f Frame) excerpt() []string {
 	before := []rune(tabs.Replace(strings.TrimLeft(f.Text[:f.Column-1], " \t")))
 	after := []rune(tabs.Replace(f.Text[f.Column-1:]))
 	start := "    " + string(before[max(0, len(before)-reach):])
-	return []string{start + string(after[:min(len(after), reach)]), strings.Repeat(" ", utf8.RuneCountInString(start)) + "^"}
+	line := start + string(after[:min(len(after), reach)])
+	caret := strings.Repeat(" ", utf8.RuneCountInString(start)) + "^"
+	return []string{line, caret}
 }
 
 func frameIn(c *cell.Cell, offset int) Frame {
 	start := strings.LastIndexByte(c.Source[:offset], '\n') + 1
 	text, _, _ := strings.Cut(c.Source[start:], "\n")
-	return Frame{Source: c.Name, Line: 1 + strings.Count(c.Source[:start], "\n"), Column: offset - start + 1, Text: text}
+	line := 1 + strings.Count(c.Source[:start], "\n")
+	return Frame{Source: c.Name, Line: line, Column: offset - start + 1, Text: text}
+}
+
+// locate names the cell and line of a position.
+func (in *Interp) locate(pos token.Pos) (source string, line int) {
+	frame := in.frameAt(pos)
+	return frame.Source, frame.Line
 }
 
 // frameAt returns the zero Frame for a position that is in no cell.
@@ -125,39 +141,43 @@ func (in *Interp) frames(stack []token.Pos) (frames []Frame) {
 
 func syntaxError(c *cell.Cell, syntax *cell.SyntaxError) *Error {
 	frame := frameIn(c, syntax.Offset)
-	return &Error{Kind: SyntaxError, Message: syntax.Message, Frames: []Frame{frame}, Hint: syntaxHint(c.Source, frame, syntax.Message)}
+	hint := syntaxHint(c.Source, frame, syntax.Message)
+	return &Error{Kind: SyntaxError, Message: syntax.Message, Frames: []Frame{frame}, Hint: hint}
 }
 
 // typeError reports the first problem of the cell. The others often follow from it.
 func (e *edit) typeError() *Error {
-	first := slices.MinFunc(e.problems, func(a, b types.Error) int { return cmp.Compare(e.cell.Offset(a.Pos), e.cell.Offset(b.Pos)) })
-	hints := slices.DeleteFunc(append(e.warnings(), e.typeHint(first)), func(hint string) bool { return hint == "" })
+	first := slices.MinFunc(e.problems, func(a, b types.Error) int {
+		return cmp.Compare(e.cell.Offset(a.Pos), e.cell.Offset(b.Pos))
+	})
+	hints := e.warnings()
+	if hint := e.typeHint(first); hint != "" {
+		hints = append(hints, hint)
+	}
 	message := first.Msg
 	for _, pkg := range e.options.Packages { // the checker spells out the paths of namesakes
 		message = strings.ReplaceAll(message, `"`+pkg.Path+`".`, pkg.Name+".")
 	}
-	return &Error{Kind: CompileError, Message: message, Frames: e.frames([]token.Pos{first.Pos}), Hint: strings.Join(hints, "\n")}
+	frames := e.frames([]token.Pos{first.Pos})
+	return &Error{Kind: CompileError, Message: message, Frames: frames, Hint: strings.Join(hints, "\n")}
 }
 
 // Explain describes a panic that was recovered from a function of [Interp.Lookup].
-func (in *Interp) Explain(recovered any) *Error {
-	failure, ok := recovered.(*ops.Panic)
-	if !ok {
-		failure = &ops.Panic{Value: recovered}
-	}
-	return in.runError(failure)
-}
+func (in *Interp) Explain(recovered any) *Error { return in.runError(machine.AsPanic(recovered)) }
 
-func (in *Interp) runError(failure *ops.Panic) *Error {
+func (in *Interp) runError(failure *machine.Panic) *Error {
 	if failure == nil {
 		return nil
 	}
-	e := &Error{Kind: Panic, Message: "panic: " + failure.Error(), Frames: in.frames(failure.Stack), cause: failure.Unwrap()}
-	if failure.Fatal() {
-		e.Kind, e.Message = Stopped, failure.Error()
-	}
-	if failure.Value == halt.Interrupted {
+	e := &Error{Message: failure.Error(), Frames: in.frames(failure.Stack), cause: failure.Unwrap()}
+	switch {
+	case failure.Value == halt.Interrupted:
 		e.Kind = Interrupted
+	case failure.Fatal():
+		e.Kind = Stopped
+	default:
+		e.Kind = Panic
+		e.Message = "panic: " + e.Message
 	}
 	e.Hint = panicHint(e.Message)
 	return e

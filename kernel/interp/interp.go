@@ -1,8 +1,9 @@
-// Package interp runs Go cells on gomacro, with the results of compiled Go.
+// Package interp runs Go cells, with the results of compiled Go.
 //
-// A cell is checked by go/types, rewritten into the part of Go that gomacro
-// compiles exactly, and run so that it can be interrupted and cannot end the
-// process. Package halt holds the interrupt and the step limits.
+// A cell is parsed, checked by go/types, turned into closures, and run so that it
+// can be interrupted and cannot end the process. Each of those phases has a package
+// under internal: cell, linker, lower and machine. This one keeps the names that
+// cells have declared, and words what goes wrong.
 package interp
 
 import (
@@ -11,15 +12,15 @@ import (
 	"go/token"
 	"go/types"
 	"io"
-	"reflect"
 	"runtime/debug"
 	"sync"
 
+	"github.com/warpbook/warpbook/internal/halt"
 	"github.com/warpbook/warpbook/kernel/interp/internal/cell"
 	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
 	"github.com/warpbook/warpbook/kernel/interp/internal/linker"
 	"github.com/warpbook/warpbook/kernel/interp/internal/lower"
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 	"github.com/warpbook/warpbook/kernel/interp/link"
 )
 
@@ -28,6 +29,9 @@ const (
 	DefaultMaxDepth  = 120_000
 	DefaultMaxMemory = 4 << 30
 )
+
+// maxStack is Go's own limit on a stack, raised so that the limit on depth comes first.
+const maxStack = 2_000_000_000
 
 // Options configure an interpreter. The zero value has no packages and shows nothing.
 type Options struct {
@@ -51,12 +55,18 @@ type Options struct {
 	MaxMemory int64 // bytes, for one allocation and for the process while a cell runs
 }
 
+// runHandle keeps [halt.Handle] out of the API of the type that embeds it.
+type runHandle = halt.Handle
+
 // An Interp holds the declarations of the cells run so far. Its methods must
 // not be called at the same time.
 type Interp struct {
+	// If it belongs to a run, that counts the steps of its cells.
+	runHandle
+
 	options Options
 	fset    *token.FileSet
-	main    *types.Package
+	main    *types.Package // which all cells add to
 	linker  *linker.Linker
 	program *lower.Program
 
@@ -65,7 +75,7 @@ type Interp struct {
 
 	mutex   sync.Mutex // guards the rest, which goroutines of cells reach
 	cells   map[*token.File]*cell.Cell
-	crashes chan *ops.Panic // of the running cell
+	crashes chan *machine.Panic // of the running cell
 }
 
 // New returns an interpreter with nothing declared.
@@ -74,19 +84,25 @@ func New(options Options) *Interp {
 	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
 	options.Stdout = cmp.Or(options.Stdout, io.Discard)
 	options.Stderr = cmp.Or(options.Stderr, io.Discard)
-	debug.SetMaxStack(2_000_000_000) // so that the depth limit comes first
+	debug.SetMaxStack(maxStack)
 
-	in := &Interp{options: options, fset: token.NewFileSet(), main: types.NewPackage("main", "main"),
-		names: map[string]*definition{}, definitions: map[types.Object]*definition{}, cells: map[*token.File]*cell.Cell{}}
-	in.linker = linker.New(in.fset, options.Packages, options.MaxMemory)
-	machine := ops.New(ops.Limits{Depth: options.MaxDepth, Memory: options.MaxMemory})
-	machine.Crash = in.crash
-	machine.Locate = func(pos token.Pos) (string, int) {
-		frame := in.frameAt(pos)
-		return frame.Source, frame.Line
+	in := &Interp{
+		options:     options,
+		fset:        token.NewFileSet(),
+		main:        types.NewPackage("main", "main"),
+		names:       map[string]*definition{},
+		definitions: map[types.Object]*definition{},
+		cells:       map[*token.File]*cell.Cell{},
 	}
-	in.program = &lower.Program{Machine: machine, Linker: in.linker, Globals: map[types.Object]*ops.Global{},
-		Replaced: in.replacements(), Direct: in.direct, Sequential: options.Sequential}
+	in.linker = linker.New(in.fset, options.Packages, options.MaxMemory)
+	in.program = lower.NewProgram(&machine.Machine{
+		Limits:     machine.Limits{Depth: options.MaxDepth, Memory: options.MaxMemory},
+		Sequential: options.Sequential,
+		Crash:      in.crash,
+		Locate:     in.locate,
+	}, in.linker)
+	in.program.Replaced = in.replacements()
+	in.program.Direct = in.direct
 	return in
 }
 
@@ -98,12 +114,13 @@ func (in *Interp) Eval(ctx context.Context, name, source string) error {
 		return syntaxError(c, syntax)
 	}
 	e := in.newEdit(c)
-	run, err := e.compile()
+	defer e.forgetReplaced()
+	statements, err := e.compile()
 	if err != nil {
 		e.revert()
 		return err
 	}
-	if err := in.run(ctx, run); err != nil {
+	if err := in.run(ctx, statements); err != nil {
 		e.revertUnfinished()
 		return err
 	}
@@ -129,12 +146,12 @@ func (in *Interp) Predeclare(path, name string) bool {
 	}
 	var object types.Object = types.NewPkgName(token.NoPos, in.main, pkg.Name(), pkg)
 	if name != "" {
-		if object = in.linker.Lookup(pkg, name); object == nil {
-			return false
-		}
+		object = in.linker.Lookup(pkg, name)
 	}
-	d := &definition{name: object.Name(), object: object}
-	d.identity, in.names[d.name] = d, d
+	if object == nil {
+		return false
+	}
+	in.names[object.Name()] = newDefinition(object.Name(), object)
 	return true
 }
 
@@ -149,11 +166,11 @@ func (in *Interp) Lookup(name string) (any, bool) {
 	if d == nil || in.program.Globals[d.object] == nil {
 		return nil, false
 	}
-	value := in.program.Globals[d.object].Value()
-	if value.Kind() == reflect.Func {
-		value = in.program.Machine.Callback(value)
+	value := in.program.Exported(d.object).Interface()
+	if t := dynamic.TypeOf(value); t != nil && t.IsGoType { // a function in a variable of type any
+		return dynamic.Unwrap(value), true
 	}
-	return value.Interface(), true
+	return value, true
 }
 
 // Method returns x's method of the given name if it has type F. Use it in place

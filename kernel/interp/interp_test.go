@@ -34,8 +34,14 @@ func ExampleSplit() {
 }
 
 func TestLimitsHoldForAFunctionThatWasLookedUp(t *testing.T) {
-	in := interp.New(interp.Options{Packages: bindings.Packages(), MaxDepth: 50, Sequential: true,
-		Allow: func(_, name string) bool { return name != "Repeat" && name != "Builder.Grow" }})
+	in := interp.New(interp.Options{
+		Packages:   bindings.Packages(),
+		MaxDepth:   50,
+		Sequential: true,
+		Allow:      func(_, name string) bool { return name != "Repeat" && name != "Builder.Grow" },
+	})
+	run := &halt.Run{}
+	halt.Attach(in, run)
 	for source, want := range map[string]string{
 		`import . "strings"; Repeat("a", 1)`:                 "strings.Repeat may not be used",
 		`import "strings"; var b strings.Builder; b.Grow(1)`: "strings.Builder.Grow may not be used",
@@ -47,7 +53,6 @@ func TestLimitsHoldForAFunctionThatWasLookedUp(t *testing.T) {
 		t.Fatal(err)
 	}
 	f, _ := in.Lookup("f")
-	defer halt.Reset()
 	for range 3 { // a failure must leave no depth behind
 		for n, want := range map[int]string{-1: "line 2, in f: the step limit", 99: "more than 50 deep", 45: "returned"} {
 			func() {
@@ -58,7 +63,7 @@ func TestLimitsHoldForAFunctionThatWasLookedUp(t *testing.T) {
 					}
 					testenv.Says(t, got, want)
 				}()
-				halt.SetBudget(1000)
+				run.SetBudget(1000)
 				f.(func(int) int)(n)
 			}()
 		}

@@ -1,9 +1,14 @@
 package interp
 
+// Some standard functions would end the process, ignore an interrupt, or mistake
+// the types that cells declare. A cell that names one gets its replacement.
+
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"log"
+	"maps"
 	"reflect"
 	"strings"
 	"sync"
@@ -11,51 +16,23 @@ import (
 
 	"github.com/warpbook/warpbook/internal/halt"
 	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
-// replacements stand in for the standard functions that would end the process,
-// ignore an interrupt, or mistake the types that cells declare.
+// replacements returns them all, by names as from [types.Func.FullName].
 func (in *Interp) replacements() map[string]any {
-	stdout, stderr := in.options.Stdout, in.options.Stderr
-	return map[string]any{
-		"fmt.Sprint": sprint, "fmt.Sprintf": sprintf, "fmt.Sprintln": sprintln,
-		"fmt.Print":    func(a ...any) (int, error) { return io.WriteString(stdout, sprint(a...)) },
-		"fmt.Println":  func(a ...any) (int, error) { return io.WriteString(stdout, sprintln(a...)) },
-		"fmt.Printf":   func(format string, a ...any) (int, error) { return io.WriteString(stdout, sprintf(format, a...)) },
-		"fmt.Fprint":   func(w io.Writer, a ...any) (int, error) { return w.Write([]byte(sprint(a...))) },
-		"fmt.Fprintln": func(w io.Writer, a ...any) (int, error) { return w.Write([]byte(sprintln(a...))) },
-		"fmt.Fprintf":  func(w io.Writer, format string, a ...any) (int, error) { return w.Write([]byte(sprintf(format, a...))) },
-		"fmt.Append":   func(b []byte, a ...any) []byte { return append(b, sprint(a...)...) },
-		"fmt.Appendf":  func(b []byte, format string, a ...any) []byte { return append(b, sprintf(format, a...)...) },
-		"fmt.Errorf": func(format string, a ...any) error {
-			format, a = dynamic.ForPrintf(format, a)
-			return fmt.Errorf(format, a...)
-		},
-		"print": func(a ...any) {
-			for _, x := range a {
-				fmt.Fprint(stderr, x)
-			}
-		},
-		"println":   func(a ...any) { fmt.Fprintln(stderr, a...) },
-		"errors.As": dynamic.ErrorsAs,
+	all := map[string]any{
+		"errors.As":         dynamic.ErrorsAs,
+		"reflect.DeepEqual": dynamic.DeepEqual,
+		"reflect.TypeOf":    func(x any) reflect.Type { return reflect.TypeOf(dynamic.ForReflection(x)) },
+		"reflect.ValueOf":   func(x any) reflect.Value { return reflect.ValueOf(dynamic.ForReflection(x)) },
 
-		"os.Exit": func(status int) {
-			panic(ops.Exit(fmt.Sprintf("os.Exit(%d) ended the cell; the kernel and your variables are still there", status)))
-		},
-		"log.Printf":  func(format string, a ...any) { log.Print(sprintf(format, a...)) },
-		"log.Fatal":   func(a ...any) { fatal(sprint(a...)) },
-		"log.Fatalf":  func(format string, a ...any) { fatal(sprintf(format, a...)) },
-		"log.Fatalln": func(a ...any) { fatal(sprintln(a...)) },
-
-		"(*log.Logger).Fatal":   func(_ *log.Logger, a ...any) { fatal(sprint(a...)) },
-		"(*log.Logger).Fatalf":  func(_ *log.Logger, format string, a ...any) { fatal(sprintf(format, a...)) },
-		"(*log.Logger).Fatalln": func(_ *log.Logger, a ...any) { fatal(sprintln(a...)) },
+		"os.Exit":    exit,
+		"time.Sleep": sleep,
 
 		"(*sync.Mutex).Unlock":    func(m *sync.Mutex) { unlock(m.TryLock(), m.Unlock, m.Unlock) },
 		"(*sync.RWMutex).Unlock":  func(m *sync.RWMutex) { unlock(m.TryRLock(), m.RUnlock, m.Unlock) },
 		"(*sync.RWMutex).RUnlock": func(m *sync.RWMutex) { unlock(m.TryLock(), m.Unlock, m.RUnlock) },
-		"time.Sleep":              sleep,
 
 		"strings.Repeat": func(s string, count int) string {
 			in.checkSize(len(s), count)
@@ -63,21 +40,68 @@ func (in *Interp) replacements() map[string]any {
 		},
 		"bytes.Repeat": func(b []byte, count int) []byte {
 			in.checkSize(len(b), count)
-			return []byte(strings.Repeat(string(b), count))
+			return bytes.Repeat(b, count)
+		},
+	}
+	maps.Copy(all, printReplacements(in.options.Stdout, in.options.Stderr))
+	maps.Copy(all, logReplacements())
+	return all
+}
+
+func printReplacements(stdout, stderr io.Writer) map[string]any {
+	return map[string]any{
+		"fmt.Sprint":   sprint,
+		"fmt.Sprintf":  sprintf,
+		"fmt.Sprintln": sprintln,
+		"fmt.Errorf":   errorf,
+
+		"fmt.Print":   func(a ...any) (int, error) { return io.WriteString(stdout, sprint(a...)) },
+		"fmt.Println": func(a ...any) (int, error) { return io.WriteString(stdout, sprintln(a...)) },
+		"fmt.Printf": func(format string, a ...any) (int, error) {
+			return io.WriteString(stdout, sprintf(format, a...))
 		},
 
-		"reflect.TypeOf":  func(x any) reflect.Type { return reflect.TypeOf(compiledOnly(x)) },
-		"reflect.ValueOf": func(x any) reflect.Value { return reflect.ValueOf(compiledOnly(x)) },
-		"reflect.DeepEqual": func(x, y any) bool {
-			if dynamic.IsRecursive(x) {
-				panic(dynamic.Unsupported("reflect.DeepEqual cannot follow a cell's type that refers to itself; compare the fields in a function"))
+		"fmt.Fprint":   func(w io.Writer, a ...any) (int, error) { return w.Write([]byte(sprint(a...))) },
+		"fmt.Fprintln": func(w io.Writer, a ...any) (int, error) { return w.Write([]byte(sprintln(a...))) },
+		"fmt.Fprintf": func(w io.Writer, format string, a ...any) (int, error) {
+			return w.Write([]byte(sprintf(format, a...)))
+		},
+
+		"fmt.Append":  func(b []byte, a ...any) []byte { return append(b, sprint(a...)...) },
+		"fmt.Appendf": func(b []byte, format string, a ...any) []byte { return append(b, sprintf(format, a...)...) },
+
+		// These two are the builtins.
+		"println": func(a ...any) { fmt.Fprintln(stderr, a...) },
+		"print": func(a ...any) {
+			for _, x := range a {
+				fmt.Fprint(stderr, x)
 			}
-			return dynamic.TypeName(x) == dynamic.TypeName(y) && reflect.DeepEqual(dynamic.Unwrap(x), dynamic.Unwrap(y))
 		},
 	}
 }
 
-func sprint(a ...any) string   { return unlessInterrupted(fmt.Sprint(dynamic.ForPrint(a)...)) }
+func logReplacements() map[string]any {
+	// Each of these is both a function of package log and a method of its Logger.
+	endings := map[string]func(*log.Logger, string){
+		"Print": func(l *log.Logger, text string) { l.Print(text) },
+		"Panic": func(l *log.Logger, text string) { l.Panic(text) },
+		"Fatal": func(_ *log.Logger, text string) { panic(machine.Exit("log.Fatal: " + strings.TrimSpace(text))) },
+	}
+	all := map[string]any{}
+	for name, end := range endings {
+		function, method := "log."+name, "(*log.Logger)."+name
+		all[function] = func(a ...any) { end(log.Default(), sprint(a...)) }
+		all[function+"ln"] = func(a ...any) { end(log.Default(), sprintln(a...)) }
+		all[function+"f"] = func(format string, a ...any) { end(log.Default(), sprintf(format, a...)) }
+		all[method] = func(l *log.Logger, a ...any) { end(l, sprint(a...)) }
+		all[method+"ln"] = func(l *log.Logger, a ...any) { end(l, sprintln(a...)) }
+		all[method+"f"] = func(l *log.Logger, format string, a ...any) { end(l, sprintf(format, a...)) }
+	}
+	return all
+}
+
+func sprint(a ...any) string { return unlessInterrupted(fmt.Sprint(dynamic.ForPrint(a)...)) }
+
 func sprintln(a ...any) string { return unlessInterrupted(fmt.Sprintln(a...)) }
 
 func sprintf(format string, a ...any) string {
@@ -85,21 +109,28 @@ func sprintf(format string, a ...any) string {
 	return unlessInterrupted(fmt.Sprintf(format, a...))
 }
 
+func errorf(format string, a ...any) error {
+	format, a = dynamic.ForErrorf(format, a)
+	return fmt.Errorf(format, a...)
+}
+
 // unlessInterrupted carries on a stop that package fmt recovered from a String method.
 func unlessInterrupted(text string) string {
-	if halt.IsInterrupted() {
-		panic(halt.Interrupted)
-	}
+	halt.Poll()
 	return text
 }
 
-func fatal(message string) { panic(ops.Exit("log.Fatal: " + strings.TrimSpace(message))) }
+func exit(status int) {
+	panic(machine.Exit(fmt.Sprintf("os.Exit(%d) ended the cell; "+
+		"the kernel and your variables are still there", status)))
+}
 
-// unlock refuses a lock that is not held, for which Go ends the process.
+// unlock refuses a lock that is not held, for which Go ends the process. To find
+// out, the caller has tried to take it, and release undoes that.
 func unlock(wasFree bool, release, unlock func()) {
 	if wasFree {
 		release()
-		panic(ops.Exit("sync: unlock of unlocked mutex"))
+		panic(machine.Exit("sync: unlock of unlocked mutex"))
 	}
 	unlock()
 }
@@ -113,14 +144,7 @@ func sleep(d time.Duration) {
 }
 
 func (in *Interp) checkSize(size, count int) {
-	if bytes := float64(size) * float64(count); bytes > float64(in.options.MaxMemory) {
-		panic(ops.TooLarge{Bytes: bytes, Limit: in.options.MaxMemory})
+	if total := float64(size) * float64(count); total > float64(in.options.MaxMemory) {
+		panic(machine.TooLarge{Bytes: total, Limit: in.options.MaxMemory})
 	}
-}
-
-func compiledOnly(x any) any {
-	if _, ok := x.(dynamic.Box); ok {
-		panic(dynamic.Unsupported(fmt.Sprintf("package reflect cannot see a type declared in a cell (%s); fmt's %%T gives its name", dynamic.TypeName(x))))
-	}
-	return x
 }

@@ -41,7 +41,10 @@ func splitCells(cells []trial.Cell) *submission {
 
 func (s *submission) add(p *part) {
 	if slices.Equal(p.Names, []string{"init"}) && strings.HasPrefix(p.Source, "func") {
-		p.Kind, p.Names, p.Source = interp.Statement, nil, strings.TrimRight(strings.Replace(p.Source, "init", "", 1), "; \n")+"()"
+		// Nothing names an init function, so it becomes a statement that calls its body.
+		p.Kind = interp.Statement
+		p.Names = nil
+		p.Source = strings.TrimRight(strings.Replace(p.Source, "init", "", 1), "; \n") + "()"
 	}
 	s.parts = append(s.parts, p)
 	for _, name := range p.Names {
@@ -125,17 +128,19 @@ func (p *part) needs() []string {
 			}
 		}
 	})
-	return slices.DeleteFunc(slices.Clone(p.Uses), func(name string) bool { return asField[name] > 0 && asField[name] == inAll[name] })
+	isOnlyField := func(name string) bool { return asField[name] > 0 && asField[name] == inAll[name] }
+	return slices.DeleteFunc(slices.Clone(p.Uses), isOnlyField)
 }
 
 // assigns reports whether the part changes the variable, or an element or field of it.
 func (p *part) assigns(name string) (found bool) {
+	isPartOfIt := func(target ast.Expr) bool { return rootName(target) == name }
 	p.inspect(func(node ast.Node) {
 		switch node := node.(type) {
 		case *ast.AssignStmt:
-			found = found || slices.ContainsFunc(node.Lhs, func(target ast.Expr) bool { return rootName(target) == name })
+			found = found || slices.ContainsFunc(node.Lhs, isPartOfIt)
 		case *ast.IncDecStmt:
-			found = found || rootName(node.X) == name
+			found = found || isPartOfIt(node.X)
 		}
 	})
 	return found

@@ -1,5 +1,10 @@
 package worker
 
+// A submission is a whole notebook, with experiments and broken cells. Only the
+// answer and what it needs are evaluated. Each top-level part is a node, with an
+// edge to the parts that declare the names which it uses. Tarjan's walk from the
+// answer gives the groups of parts that need each other, each after those that it needs.
+
 import (
 	"cmp"
 	"go/types"
@@ -29,23 +34,32 @@ func (g group) uses(name string) bool {
 	return slices.ContainsFunc(g, func(p *part) bool { return slices.Contains(p.Uses, name) })
 }
 
-// picker finds what an answer needs, by Tarjan's walk for strongly connected components.
+// picker finds what an answer needs.
 type picker struct {
 	*submission
 	answer    string
-	shadowing bool // variables may take the names of builtins and packages
+	shadowing bool // whether variables may take the names of builtins and packages
 
-	depth, lowest map[*part]int
-	stack         []*part
-	groups        []group
+	seen   map[*part]bool
+	stack  []*part       // the parts that are seen, and in no group yet
+	lowest map[*part]int // for each of those, the lowest place in the stack that it leads to
+	groups []group
 }
 
 // neededBy returns the answer's declaration and all that it needs, each group
 // after those that it needs.
 func (s *submission) neededBy(answer *part, name string, shadowing bool) []group {
-	p := &picker{submission: s, answer: name, shadowing: shadowing, depth: map[*part]int{}, lowest: map[*part]int{}}
-	for _, root := range slices.Concat(s.byName["."], p.meaning(name, &part{order: answer.order + 1})) {
-		if _, seen := p.depth[root]; !seen {
+	p := &picker{
+		submission: s,
+		answer:     name,
+		shadowing:  shadowing,
+		seen:       map[*part]bool{},
+		lowest:     map[*part]int{},
+	}
+	dotImports := s.byName["."]
+	afterAnswer := &part{order: answer.order + 1}
+	for _, root := range slices.Concat(dotImports, p.meaning(name, afterAnswer)) {
+		if !p.seen[root] {
 			p.visit(root)
 		}
 	}
@@ -53,56 +67,87 @@ func (s *submission) neededBy(answer *part, name string, shadowing bool) []group
 }
 
 func (p *picker) visit(from *part) {
-	depth := len(p.stack)
-	p.depth[from], p.lowest[from], p.stack = depth, depth, append(p.stack, from)
+	place := len(p.stack)
+	p.seen[from] = true
+	p.lowest[from] = place
+	p.stack = append(p.stack, from)
 	for _, name := range from.needs() {
 		for _, to := range p.meaning(name, from) {
-			if _, seen := p.depth[to]; !seen {
+			if !p.seen[to] {
 				p.visit(to)
 			}
-			if lowest, open := p.lowest[to]; open {
+			if lowest, onStack := p.lowest[to]; onStack {
 				p.lowest[from] = min(p.lowest[from], lowest)
 			}
 		}
 	}
-	if p.lowest[from] == depth {
-		g := group(slices.Clone(p.stack[depth:]))
-		for _, member := range g {
-			delete(p.lowest, member)
-		}
-		slices.SortFunc(g, func(a, b *part) int { return cmp.Compare(a.order, b.order) })
-		p.groups, p.stack = append(p.groups, g), p.stack[:depth]
+	if p.lowest[from] == place {
+		p.closeGroup(place)
 	}
+}
+
+// closeGroup makes a group of the stack from a place upward.
+func (p *picker) closeGroup(place int) {
+	g := group(slices.Clone(p.stack[place:]))
+	p.stack = p.stack[:place]
+	for _, member := range g {
+		delete(p.lowest, member)
+	}
+	slices.SortFunc(g, func(a, b *part) int { return cmp.Compare(a.order, b.order) })
+	p.groups = append(p.groups, g)
 }
 
 // meaning returns the parts that give a name its meaning where user mentions it:
 // its last declaration, with a type's methods or the statements that fill a variable.
 func (p *picker) meaning(name string, user *part) []*part {
-	declarations := slices.DeleteFunc(slices.Clone(p.byName[name]), func(d *part) bool {
-		// In "n := n + 1", the second n is an earlier one.
-		return d.isVariable() && (d.order >= user.order && slices.Contains(user.Names, name) || !p.shadowing && isWellKnown(name))
-	})
-	if len(declarations) == 0 {
+	declaration := p.lastDeclaration(name, user)
+	if declaration == nil {
 		return nil
 	}
-	last := declarations[len(declarations)-1]
-	found := []*part{last}
+	found := []*part{declaration}
 	for _, method := range p.byName[name+"."] {
-		if same := p.byName[method.Names[0]]; method == same[len(same)-1] {
+		if namesakes := p.byName[method.Names[0]]; method == namesakes[len(namesakes)-1] {
 			found = append(found, method)
 		}
 	}
+	if declaration.isVariable() {
+		found = append(found, p.fillers(name, declaration, user)...)
+	}
+	return found
+}
+
+func (p *picker) lastDeclaration(name string, user *part) *part {
+	for _, d := range slices.Backward(p.byName[name]) {
+		// In "n := n + 1", the second n is an earlier one.
+		tooLate := d.order >= user.order && slices.Contains(user.Names, name)
+		isPassedOver := d.isVariable() && (tooLate || !p.shadowing && isWellKnown(name))
+		if !isPassedOver {
+			return d
+		}
+	}
+	return nil
+}
+
+// fillers returns the statements that assign to a variable before user reads it.
+// Those of other cells are taken for experiments, unless the variable is the answer.
+func (p *picker) fillers(name string, declaration, user *part) (found []*part) {
 	for _, statement := range p.users[name] {
-		earlier := statement.order < user.order || user.Kind != interp.Statement || user.cell != statement.cell
-		if last.isVariable() && earlier && statement.order > last.order && (statement.cell == last.cell || name == p.answer) && !statement.Broken && statement.assigns(name) {
+		followsDeclaration := statement.order > declaration.order
+		precedesUser := statement.order < user.order || user.Kind != interp.Statement || user.cell != statement.cell
+		belongs := statement.cell == declaration.cell || name == p.answer
+		if followsDeclaration && precedesUser && belongs && !statement.Broken && statement.assigns(name) {
 			found = append(found, statement)
 		}
 	}
 	return found
 }
 
+// isWellKnown reports whether name is that of a builtin or of a package that answers use.
 func isWellKnown(name string) bool {
-	return types.Universe.Lookup(name) != nil || slices.ContainsFunc(slices.Concat(ours, trial.Packages()), func(pkg string) bool { return path.Base(pkg) == name })
+	hasName := func(pkg string) bool { return path.Base(pkg) == name }
+	return types.Universe.Lookup(name) != nil ||
+		slices.ContainsFunc(ourPackages, hasName) ||
+		slices.ContainsFunc(trial.Packages(), hasName)
 }
 
 // withoutStaleNames mends the order where a group such as const (a = 1; b = 2)

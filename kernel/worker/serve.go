@@ -16,22 +16,18 @@ import (
 func Serve(requests io.Reader, replies io.Writer) error {
 	debug.SetGCPercent(400) // a worker is short-lived and small
 	encoder := json.NewEncoder(replies)
-	protections := append([]string{"a separate process for each student", "an allow-list of packages", "limits on steps, depth, memory and time"}, confine()...)
+	protections := []string{
+		"a separate process for each student",
+		"an allow-list of packages",
+		"limits on steps, depth, memory and time",
+	}
+	protections = append(protections, confine()...)
 	if err := encoder.Encode(trial.Reply{Protections: protections}); err != nil {
 		return err
 	}
 	// Reading goes on during a trial, so that the worker ends when its parent does.
 	pending := make(chan trial.Request)
-	go func() {
-		defer close(pending)
-		for decoder := json.NewDecoder(requests); ; {
-			var request trial.Request
-			if decoder.Decode(&request) != nil {
-				return
-			}
-			pending <- request
-		}
-	}()
+	go readRequests(requests, pending)
 	for request := range pending {
 		reply := supervise(func() trial.Result { return try(request) }, pending)
 		if err := encoder.Encode(reply); err != nil || reply.Last {
@@ -39,4 +35,17 @@ func Serve(requests io.Reader, replies io.Writer) error {
 		}
 	}
 	return nil
+}
+
+// readRequests sends each request to pending, and closes that when there are no more.
+func readRequests(requests io.Reader, pending chan<- trial.Request) {
+	defer close(pending)
+	decoder := json.NewDecoder(requests)
+	for {
+		var request trial.Request
+		if decoder.Decode(&request) != nil {
+			return
+		}
+		pending <- request
+	}
 }

@@ -27,37 +27,62 @@ func readDocs(pkg *packages.Package) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	docs := map[string]string{"": strings.TrimSpace(parsed.Doc)}
-	show := func(node ast.Node) string {
-		var text strings.Builder
-		_ = format.Node(&text, fset, node) // it fails only for a node of an unknown kind
-		return text.String()
-	}
-	add := func(name, declaration, comment string) {
-		docs[name] = strings.TrimSpace(declaration + "\n\n" + comment)
-	}
-	functions, values := parsed.Funcs, append(parsed.Consts, parsed.Vars...)
+	d := docs{fset: fset, byName: map[string]string{"": strings.TrimSpace(parsed.Doc)}}
+	d.addFunctions(parsed.Funcs)
+	d.addValues(parsed.Consts)
+	d.addValues(parsed.Vars)
 	for _, t := range parsed.Types {
-		add(t.Name, show(t.Decl), t.Doc)
-		functions, values = append(functions, t.Funcs...), append(append(values, t.Consts...), t.Vars...)
-		for _, method := range t.Methods {
-			add(t.Name+"."+method.Name, show(method.Decl), method.Doc)
-		}
-		if fields, ok := t.Decl.Specs[0].(*ast.TypeSpec).Type.(*ast.StructType); ok {
-			for _, field := range fields.Fields.List {
-				for _, name := range field.Names {
-					add(t.Name+"."+name.Name, "field "+name.Name+" "+show(field.Type), field.Doc.Text()+field.Comment.Text())
-				}
-			}
-		}
+		d.addType(t)
 	}
+	return d.byName, nil
+}
+
+type docs struct {
+	fset   *token.FileSet
+	byName map[string]string
+}
+
+func (d docs) add(name, declaration, comment string) {
+	d.byName[name] = strings.TrimSpace(declaration + "\n\n" + comment)
+}
+
+func (d docs) text(node ast.Node) string {
+	var text strings.Builder
+	_ = format.Node(&text, d.fset, node) // it fails only for a node of an unknown kind
+	return text.String()
+}
+
+func (d docs) addFunctions(functions []*doc.Func) {
 	for _, function := range functions {
-		add(function.Name, show(function.Decl), function.Doc)
+		d.add(function.Name, d.text(function.Decl), function.Doc)
 	}
-	for _, group := range values {
+}
+
+func (d docs) addValues(groups []*doc.Value) {
+	for _, group := range groups {
 		for _, name := range group.Names {
-			add(name, show(group.Decl), group.Doc)
+			d.add(name, d.text(group.Decl), group.Doc)
 		}
 	}
-	return docs, nil
+}
+
+// addType adds a type, its members, and the functions and values that go/doc lists under it.
+func (d docs) addType(t *doc.Type) {
+	d.add(t.Name, d.text(t.Decl), t.Doc)
+	d.addFunctions(t.Funcs)
+	d.addValues(t.Consts)
+	d.addValues(t.Vars)
+	for _, method := range t.Methods {
+		d.add(t.Name+"."+method.Name, d.text(method.Decl), method.Doc)
+	}
+	fields, isStruct := t.Decl.Specs[0].(*ast.TypeSpec).Type.(*ast.StructType)
+	if !isStruct {
+		return
+	}
+	for _, field := range fields.Fields.List {
+		for _, name := range field.Names {
+			declaration := "field " + name.Name + " " + d.text(field.Type)
+			d.add(t.Name+"."+name.Name, declaration, field.Doc.Text()+field.Comment.Text())
+		}
+	}
 }

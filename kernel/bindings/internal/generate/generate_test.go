@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/warpbook/warpbook/internal/testenv"
 )
 
 func TestBindingsAreUpToDate(t *testing.T) {
@@ -15,7 +17,7 @@ func TestBindingsAreUpToDate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if existing, _ := filepath.Glob(filepath.Join(folder, "*_gen.go")); len(existing) != len(paths) {
+	if existing := testenv.Glob(t, filepath.Join(folder, "*_gen.go")); len(existing) != len(paths) {
 		t.Errorf("%d packages are listed and %d bound; run go generate ./kernel/bindings", len(paths), len(existing))
 	}
 	// The standard library only grows, and by the release of whoever runs this.

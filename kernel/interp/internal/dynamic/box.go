@@ -1,139 +1,70 @@
 package dynamic
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
-	"image"
-	"image/color"
 	"reflect"
 )
 
-// A Box holds a value of a cell's type inside an interface. It has the methods
-// of the everyday compiled interfaces, and passes each on to the cell's own.
+// A Box holds a value of a cell's type inside an interface.
 type Box struct {
 	typ   *Type
-	value any
+	value any // in the type's layout
+}
+
+// Wrap returns a stored value of this type, which is boxed, as an interface holds it.
+func (t *Type) Wrap(stored any) any { return Box{t, stored} }
+
+// TypeOf returns the type of a Box, and nil for any other value.
+func TypeOf(x any) *Type {
+	box, _ := x.(Box)
+	return box.typ
+}
+
+// Stored returns the stored value of a Box, and any other value as it is.
+func Stored(x any) any {
+	if box, ok := x.(Box); ok {
+		return box.value
+	}
+	return x
+}
+
+// Unwrap is [Stored] for compiled code: a function comes as a Go function.
+func Unwrap(x any) any {
+	if box, ok := x.(Box); ok && box.typ.Bridge != nil {
+		return box.typ.Bridge.ToGo(reflect.ValueOf(box.value)).Interface()
+	}
+	return Stored(x)
+}
+
+// TypeName returns what %T prints for x in compiled Go.
+func TypeName(x any) string {
+	if box, ok := x.(Box); ok {
+		return box.typ.Name
+	}
+	return fmt.Sprintf("%T", x)
 }
 
 // MethodAs returns the method of x with the given name, if it has type F.
 func MethodAs[F any](x any, name string) (F, bool) {
-	var none F
-	method, ok := MethodOf(x, name)
-	if !ok {
+	method := methodOf(x, name)
+	if !method.IsValid() {
+		var none F
 		return none, false
 	}
 	return reflect.TypeAssert[F](method)
 }
 
-func must[F any](b Box, name string) F {
-	method, ok := MethodAs[F](b, name)
-	if !ok {
-		panic(Unsupported(fmt.Sprintf("%s has no method %s that compiled code can call", b.typ.Name, name)))
+// methodOf returns a method bound to x, or the zero Value.
+func methodOf(x any, name string) reflect.Value {
+	box, boxed := x.(Box)
+	switch {
+	case x == nil:
+		return reflect.Value{}
+	case !boxed:
+		return reflect.ValueOf(x).MethodByName(name)
 	}
-	return method
-}
-
-// Error serves error.
-func (b Box) Error() string {
-	if method, ok := MethodAs[func() string](b, "Error"); ok {
-		return method()
+	if code := box.typ.Method(name).Code; code != nil {
+		return code.Bind(box.value)
 	}
-	return fmt.Sprint(b)
-}
-
-// Unwrap serves package errors.
-func (b Box) Unwrap() error {
-	if method, ok := MethodAs[func() error](b, "Unwrap"); ok {
-		return method()
-	}
-	if method, ok := MethodAs[func() []error](b, "Unwrap"); ok {
-		return errors.Join(method()...)
-	}
-	return nil
-}
-
-// Is serves package errors.
-func (b Box) Is(target error) bool {
-	method, ok := MethodAs[func(error) bool](b, "Is")
-	return ok && method(target)
-}
-
-// MarshalJSON serves json.Marshaler.
-func (b Box) MarshalJSON() ([]byte, error) {
-	if method, ok := MethodAs[func() ([]byte, error)](b, "MarshalJSON"); ok {
-		return method()
-	}
-	return json.Marshal(b.value)
-}
-
-// String serves fmt.Stringer.
-func (b Box) String() string { return must[func() string](b, "String")() }
-
-// Len serves sort.Interface and plotter.XYer.
-func (b Box) Len() int { return must[func() int](b, "Len")() }
-
-// Less serves sort.Interface.
-func (b Box) Less(i, j int) bool { return must[func(int, int) bool](b, "Less")(i, j) }
-
-// Swap serves sort.Interface.
-func (b Box) Swap(i, j int) { must[func(int, int)](b, "Swap")(i, j) }
-
-// Push serves heap.Interface.
-func (b Box) Push(x any) { must[func(any)](b, "Push")(x) }
-
-// Pop serves heap.Interface.
-func (b Box) Pop() any { return must[func() any](b, "Pop")() }
-
-// Read serves io.Reader.
-func (b Box) Read(p []byte) (int, error) { return must[func([]byte) (int, error)](b, "Read")(p) }
-
-// Write serves io.Writer.
-func (b Box) Write(p []byte) (int, error) { return must[func([]byte) (int, error)](b, "Write")(p) }
-
-// Close serves io.Closer.
-func (b Box) Close() error { return must[func() error](b, "Close")() }
-
-// XY serves plotter.XYer.
-func (b Box) XY(i int) (x, y float64) { return must[func(int) (float64, float64)](b, "XY")(i) }
-
-// Value serves plotter.Valuer.
-func (b Box) Value(i int) float64 { return must[func(int) float64](b, "Value")(i) }
-
-// ColorModel serves image.Image.
-func (b Box) ColorModel() color.Model { return must[func() color.Model](b, "ColorModel")() }
-
-// Bounds serves image.Image.
-func (b Box) Bounds() image.Rectangle { return must[func() image.Rectangle](b, "Bounds")() }
-
-// At serves image.Image.
-func (b Box) At(x, y int) color.Color { return must[func(int, int) color.Color](b, "At")(x, y) }
-
-// ErrorsAs is errors.As for targets and errors of cells' types.
-func ErrorsAs(err error, target any) bool {
-	pointer := reflect.ValueOf(Unwrap(target))
-	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
-		panic("errors: target must be a non-nil pointer")
-	}
-	want := &Type{Layout: pointer.Type().Elem()}
-	if box, ok := target.(Box); ok {
-		want = box.typ.Elem
-	} else if want.Layout.Kind() != reflect.Interface {
-		return errors.As(err, target)
-	}
-	for err != nil {
-		if found, ok := want.Assert(err); ok {
-			pointer.Elem().Set(found)
-			return true
-		}
-		if joined, ok := err.(interface{ Unwrap() []error }); ok {
-			for _, each := range joined.Unwrap() {
-				if ErrorsAs(each, target) {
-					return true
-				}
-			}
-		}
-		err = errors.Unwrap(err)
-	}
-	return false
+	return reflect.Value{}
 }

@@ -1,7 +1,10 @@
 package dynamic
 
+// Package fmt cannot see the name or the methods of a cell's type, so a Box
+// prints itself, by the rules that fmt documents. It walks the value beside its
+// Type, and hands each part that has a compiled type back to fmt.
+
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -15,50 +18,61 @@ const maxNesting = 1000
 
 // Format prints the value as package fmt prints one of a compiled type.
 func (b Box) Format(state fmt.State, verb rune) {
-	if verb == typeVerb {
-		fmt.Fprintf(state, fmt.FormatString(state, 's'), b.typ.Name)
-		return
-	}
 	defer func() {
 		if failure := recover(); failure != nil {
 			b.typ.Escape(failure)
 			panic(failure)
 		}
 	}()
-	p := printer{State: state, verb: verb, format: fmt.FormatString(state, verb)}
-	p.goSyntax = verb == 'v' && state.Flag('#')
-	p.names = verb == 'v' && state.Flag('+') || p.goSyntax
-	p.print(b.typ, reflect.ValueOf(b.value), 0, true)
+	newPrinter(state, verb).print(b.typ, reflect.ValueOf(b.value), 0, true)
 }
 
 type printer struct {
 	fmt.State
-	verb            rune
-	format          string
-	names, goSyntax bool
+	verb      rune
+	directive string // the verb with its flags, width and precision
+	names     bool   // whether fields are printed with their names
+	goSyntax  bool   // whether the directive is %#v
+}
+
+func newPrinter(state fmt.State, verb rune) printer {
+	goSyntax := verb == 'v' && state.Flag('#')
+	return printer{
+		State:     state,
+		verb:      verb,
+		directive: fmt.FormatString(state, verb),
+		names:     goSyntax || verb == 'v' && state.Flag('+'),
+		goSyntax:  goSyntax,
+	}
 }
 
 func (p printer) text(s string) { _, _ = io.WriteString(p, s) }
 
-// print writes v. As in fmt, methods are not called below an unexported field.
+// print writes v, of type t. As in fmt, methods are not called below an unexported field.
 func (p printer) print(t *Type, v reflect.Value, depth int, exported bool) {
 	if depth > maxNesting {
 		panic(Unsupported("the value contains itself, so it cannot be printed"))
 	}
 	switch {
 	case v.Kind() == reflect.Interface:
-		if box, ok := v.Interface().(Box); ok {
-			p.print(box.typ, reflect.ValueOf(box.value), depth+1, exported)
-		} else if v.IsNil() && p.goSyntax {
-			p.text(t.Name + "(nil)")
-		} else {
-			p.compiled(v.Interface(), exported)
-		}
+		p.printInterface(t, v, depth, exported)
 	case !t.Boxed:
 		p.compiled(v.Interface(), exported)
 	case exported && p.byMethod(Box{t, v.Interface()}):
 	default:
 		p.byKind(t, v, depth, exported)
+	}
+}
+
+func (p printer) printInterface(t *Type, v reflect.Value, depth int, exported bool) {
+	box, boxed := v.Interface().(Box)
+	switch {
+	case boxed:
+		p.print(box.typ, reflect.ValueOf(box.value), depth+1, exported)
+	case v.IsNil() && p.goSyntax:
+		p.text(t.Name + "(nil)")
+	default:
+		p.compiled(v.Interface(), exported)
 	}
 }
 
@@ -77,77 +91,123 @@ func (p printer) compiled(x any, exported bool) {
 	if p.names {
 		opening = ":"
 	}
-	_, text, _ := strings.Cut(fmt.Sprintf(p.format, holder), opening)
+	_, text, _ := strings.Cut(fmt.Sprintf(p.directive, holder), opening)
 	p.text(strings.TrimSuffix(text, "}"))
 }
 
-func (p printer) byMethod(b Box) (done bool) {
-	if v := reflect.ValueOf(b.value); v.Kind() == reflect.Pointer && v.IsNil() {
-		defer func() {
-			if recover() != nil {
-				p.text("<nil>")
-				done = true
-			}
-		}()
-	}
+// byMethod prints a value by its own method, and reports whether it has one for this verb.
+func (p printer) byMethod(b Box) bool {
 	if format, ok := MethodAs[func(fmt.State, rune)](b, "Format"); ok {
-		format(p.State, p.verb)
+		p.guarded(b, "Format", func() { format(p.State, p.verb) })
 		return true
 	}
-	names, format := []string{"Error", "String"}, p.format
+	names, directive := []string{"Error", "String"}, p.directive
 	if p.goSyntax {
-		names, format = []string{"GoString"}, "%s"
+		names = []string{"GoString"}
+		directive = fmt.FormatString(p.State, 's')
 	} else if !strings.ContainsRune("vsxXq", p.verb) {
 		return false
 	}
 	for _, name := range names {
 		if method, ok := MethodAs[func() string](b, name); ok {
-			fmt.Fprintf(p, format, method())
+			p.guarded(b, name, func() { fmt.Fprintf(p, directive, method()) })
 			return true
 		}
 	}
 	return false
 }
 
+// guarded calls a method of b. As in fmt, a panic is printed in place of the value.
+func (p printer) guarded(b Box, name string, call func()) {
+	defer func() {
+		failure := recover()
+		v := reflect.ValueOf(b.value)
+		switch {
+		case failure == nil:
+		case b.typ.Escape(failure):
+			panic(failure)
+		case v.Kind() == reflect.Pointer && v.IsNil():
+			fmt.Fprintf(p, fmt.FormatString(p.State, 's'), "<nil>")
+		default:
+			fmt.Fprintf(p, "%%!%c(PANIC=%s method: %v)", p.verb, name, failure)
+		}
+	}()
+	call()
+}
+
 func (p printer) byKind(t *Type, v reflect.Value, depth int, exported bool) {
-	switch kind := v.Kind(); {
+	kind := v.Kind()
+	switch {
 	case p.goSyntax && (kind == reflect.Slice || kind == reflect.Map) && v.IsNil():
 		p.text(t.Name + "(nil)")
 	case kind == reflect.Struct:
-		p.list(t, "{", "}", len(t.Fields), func(i int) {
-			field := t.Fields[i]
-			if p.names {
-				p.text(field.Name + ":")
-			}
-			p.print(field.Type, field.of(v), depth+1, exported && field.Exported)
-		})
+		p.printStruct(t, v, depth, exported)
 	case kind == reflect.Map:
-		var entries [][2]reflect.Value
-		for key, value := range v.Seq2() {
-			entries = append(entries, [2]reflect.Value{key, value})
-		}
-		slices.SortStableFunc(entries, func(a, b [2]reflect.Value) int { return compareKeys(a[0], b[0]) })
-		p.list(t, "map[", "]", len(entries), func(i int) {
-			p.print(t.Key, entries[i][0], depth+1, exported)
-			p.text(":")
-			p.print(t.Elem, entries[i][1], depth+1, exported)
-		})
+		p.printMap(t, v, depth, exported)
 	case (kind == reflect.Slice || kind == reflect.Array) && !p.asBytes(t):
 		p.list(t, "[", "]", v.Len(), func(i int) { p.print(t.Elem, v.Index(i), depth+1, exported) })
 	case kind == reflect.Pointer && depth == 0 && !v.IsNil() && isComposite(v.Elem().Kind()):
 		p.text("&")
 		p.print(t.Elem, v.Elem(), depth+1, exported)
 	default:
-		// A wrong verb and Go syntax both name the type, in brackets.
-		text := fmt.Appendf(nil, p.format, v.Interface())
-		if kind == reflect.Pointer {
-			text = fmt.Appendf(nil, p.format, v.UnsafePointer())
-			text = bytes.Replace(text, []byte("unsafe.Pointer"), []byte(t.Name), 1)
-		} else if bytes.HasPrefix(text, []byte("%!")) || p.goSyntax && kind != reflect.String {
-			text = bytes.Replace(text, []byte("("+v.Type().String()), []byte("("+t.Name), 1)
-		}
-		p.text(string(text))
+		p.printSimple(t, v)
 	}
+}
+
+func (p printer) printStruct(t *Type, v reflect.Value, depth int, exported bool) {
+	p.list(t, "{", "}", len(t.Fields), func(i int) {
+		field := t.Fields[i]
+		if p.names {
+			p.text(field.Name + ":")
+		}
+		p.print(field.Type, field.of(v), depth+1, exported && field.Exported)
+	})
+}
+
+func (p printer) printMap(t *Type, v reflect.Value, depth int, exported bool) {
+	type entry struct{ key, value reflect.Value }
+	var entries []entry
+	for key, value := range v.Seq2() {
+		entries = append(entries, entry{key, value})
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return compareKeys(a.key, b.key) })
+	p.list(t, "map[", "]", len(entries), func(i int) {
+		p.print(t.Key, entries[i].key, depth+1, exported)
+		p.text(":")
+		p.print(t.Elem, entries[i].value, depth+1, exported)
+	})
+}
+
+// printSimple prints a number, text or an address.
+func (p printer) printSimple(t *Type, v reflect.Value) {
+	kind := v.Kind()
+	isAddress := kind == reflect.Pointer || kind == reflect.Chan || kind == reflect.UnsafePointer
+	if isAddress {
+		v = reflect.ValueOf(v.UnsafePointer())
+	}
+	verbSuits := !strings.HasPrefix(fmt.Sprintf("%"+string(p.verb), reflect.Zero(v.Type()).Interface()), "%!")
+	if !verbSuits {
+		p.wrongVerb(t, v)
+		return
+	}
+	text := fmt.Sprintf(p.directive, v.Interface())
+	if isAddress && p.goSyntax {
+		text = strings.Replace(text, "unsafe.Pointer", t.Name, 1)
+	}
+	p.text(text)
+}
+
+// wrongVerb prints fmt's complaint. It shows the value without calling a method.
+func (p printer) wrongVerb(t *Type, v reflect.Value) {
+	if t.Layout.Kind() == reflect.Pointer {
+		v = reflect.NewAt(t.Layout.Elem(), v.UnsafePointer())
+	}
+	plain := p
+	plain.verb = 'v'
+	plain.directive = strings.NewReplacer("#", "", "+", "").Replace(fmt.FormatString(p.State, 'v'))
+	p.text("%!" + string(p.verb) + "(" + t.Name + "=")
+	plain.print(t, v, 0, false)
+	p.text(")")
 }
 
 func (p printer) asBytes(t *Type) bool {
@@ -161,7 +221,9 @@ func isComposite(kind reflect.Kind) bool {
 func (p printer) list(t *Type, opening, closing string, n int, item func(i int)) {
 	separator := " "
 	if p.goSyntax {
-		opening, closing, separator = t.Name+"{", "}", ", "
+		opening = t.Name + "{"
+		closing = "}"
+		separator = ", "
 	}
 	p.text(opening)
 	for i := range n {
@@ -180,7 +242,7 @@ func compareKeys(a, b reflect.Value) int {
 		if order := cmp.Compare(TypeName(x), TypeName(y)); order != 0 || x == nil {
 			return order
 		}
-		a, b = reflect.ValueOf(Unwrap(x)), reflect.ValueOf(Unwrap(y))
+		a, b = reflect.ValueOf(Stored(x)), reflect.ValueOf(Stored(y))
 	}
 	order := 0
 	switch {

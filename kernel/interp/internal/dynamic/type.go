@@ -6,34 +6,40 @@ package dynamic
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"sync/atomic"
 	"unsafe"
 )
 
 // A Type describes one Go type. Identical types share one Type.
 type Type struct {
-	Name   string       // as %T prints it
-	Layout reflect.Type // how values are stored
-	Boxed  bool         // whether Layout alone would lose the type
+	Name       string       // as %T prints it
+	Layout     reflect.Type // how values are stored
+	Boxed      bool         // whether Layout alone would lose the type
+	Comparable bool         // whether == works on it
 
 	Elem, Key *Type
 	Fields    []Field
 	Needs     []Need // of an interface
 
-	// Escape sees each panic that leaves a method which package fmt called,
-	// since fmt would print even a fatal one and carry on.
-	Escape func(failure any)
+	// Bridge converts the values of a function type. IsGoType says that the
+	// bridge's Go type is this very type, which then names no type of a cell.
+	Bridge   Bridge
+	IsGoType bool
+
+	// Escape sees each panic that leaves a method which package fmt called, since
+	// fmt would print even a fatal one and carry on. It reports whether it is fatal.
+	Escape func(failure any) bool
 
 	methods atomic.Pointer[map[string]Method]
 }
 
 // A Field is a field of a boxed struct type.
 type Field struct {
-	Name     string
-	Type     *Type
-	Offset   uintptr
-	Exported bool
+	Name      string
+	Type      *Type
+	Offset    uintptr
+	Exported  bool
+	Recursive bool // it leads back to its struct, so the layout has a stand-in for it
 }
 
 // A Need is a method that an interface asks for.
@@ -45,77 +51,24 @@ type Need struct {
 // A Method belongs to a boxed type.
 type Method struct {
 	Signature *Type
-	Func      reflect.Value // its first parameter is the receiver
+	Code      Code
+}
+
+// Code is the body of a method.
+type Code interface {
+	// Bind returns the method of a stored value as a Go function.
+	Bind(receiver any) reflect.Value
 }
 
 // SetMethods replaces the method set, to which a later cell can add.
 func (t *Type) SetMethods(methods map[string]Method) { t.methods.Store(&methods) }
 
-func (t *Type) method(name string) (Method, bool) {
-	methods := t.methods.Load()
-	if methods == nil {
-		return Method{}, false
+// Method returns the method of the given name, or the zero Method.
+func (t *Type) Method(name string) Method {
+	if methods := t.methods.Load(); methods != nil {
+		return (*methods)[name]
 	}
-	method, ok := (*methods)[name]
-	return method, ok
-}
-
-// Contains reports whether match holds for this type or one that it is made of.
-func (t *Type) Contains(match func(*Type) bool) bool {
-	seen := map[*Type]bool{nil: true}
-	var visit func(*Type) bool
-	visit = func(t *Type) bool {
-		if seen[t] {
-			return false
-		}
-		seen[t] = true
-		return match(t) || visit(t.Elem) || visit(t.Key) || slices.ContainsFunc(t.Fields, func(f Field) bool { return visit(f.Type) })
-	}
-	return visit(t)
-}
-
-// Calls reports whether a part of this type has a method of one of these names.
-func (t *Type) Calls(names ...string) bool {
-	return t.Contains(func(part *Type) bool {
-		return slices.ContainsFunc(names, func(name string) bool { _, ok := part.method(name); return ok })
-	})
-}
-
-// IsRecursive reports whether x has a cell's type with a part that refers to itself.
-func IsRecursive(x any) bool {
-	box, ok := x.(Box)
-	return ok && box.typ.Contains(func(part *Type) bool {
-		for i, field := range part.Fields {
-			if field.Type.Layout != part.Layout.Field(i).Type {
-				return true
-			}
-		}
-		return false
-	})
-}
-
-// Wrap returns v, a value of this type, as an interface holds it.
-func (t *Type) Wrap(v reflect.Value) any {
-	if !t.Boxed || t.Layout.Kind() == reflect.Interface {
-		return v.Interface()
-	}
-	return Box{t, v.Interface()}
-}
-
-// Unwrap returns the stored value of a Box, and any other value as it is.
-func Unwrap(x any) any {
-	if box, ok := x.(Box); ok {
-		return box.value
-	}
-	return x
-}
-
-// TypeName returns what %T prints for x in compiled Go.
-func TypeName(x any) string {
-	if box, ok := x.(Box); ok {
-		return box.typ.Name
-	}
-	return fmt.Sprintf("%T", x)
+	return Method{}
 }
 
 // Assert is x.(T). The value that it returns has the type's Layout.
@@ -131,16 +84,19 @@ func (t *Type) Assert(x any) (reflect.Value, bool) {
 		return reflect.ValueOf(box.value), true
 	case !t.Boxed && reflect.TypeOf(x) == t.Layout:
 		return reflect.ValueOf(x), true
+	case t.IsGoType && reflect.TypeOf(x) == t.Bridge.GoType():
+		return t.Bridge.FromGo(reflect.ValueOf(x)), true
 	}
-	return reflect.Zero(t.Layout), false
+	return reflect.Value{}, false
 }
 
 // Mismatch says, in Go's words, why x of interface type from is not of this type.
 func (t *Type) Mismatch(x any, from string) string {
+	isInterface := t.Layout.Kind() == reflect.Interface
 	switch {
-	case t.Layout.Kind() != reflect.Interface && x == nil:
+	case !isInterface && x == nil:
 		return fmt.Sprintf("interface conversion: %s is nil, not %s", from, t.Name)
-	case t.Layout.Kind() != reflect.Interface:
+	case !isInterface:
 		return fmt.Sprintf("interface conversion: %s is %s, not %s", from, TypeName(x), t.Name)
 	case x == nil:
 		return "interface conversion: interface is nil, not " + t.Name
@@ -151,25 +107,28 @@ func (t *Type) Mismatch(x any, from string) string {
 // missing names a method of this interface that x lacks.
 func (t *Type) missing(x any) string {
 	box, boxed := x.(Box)
+	if !boxed && t.Layout.NumMethod() > 0 && reflect.TypeOf(x).Implements(t.Layout) {
+		return ""
+	}
 	for _, need := range t.Needs {
-		if boxed {
-			if method, _ := box.typ.method(need.Name); method.Signature != need.Signature {
-				return need.Name
-			}
-		} else if method := reflect.ValueOf(x).MethodByName(need.Name); !method.IsValid() {
-			if t.Layout.NumMethod() == 0 || !reflect.TypeOf(x).Implements(t.Layout) {
-				return need.Name
-			}
-		} else if need.Signature.Boxed || !method.Type().ConvertibleTo(need.Signature.Layout) {
+		if boxed && box.typ.Method(need.Name).Signature != need.Signature {
+			return need.Name
+		}
+		if !boxed && !hasCompiledMethod(x, need) {
 			return need.Name
 		}
 	}
 	return ""
 }
 
+func hasCompiledMethod(x any, need Need) bool {
+	method := reflect.ValueOf(x).MethodByName(need.Name)
+	return method.IsValid() && need.Signature.IsGoType && method.Type().ConvertibleTo(need.Signature.Bridge.GoType())
+}
+
 // AsInterface returns x as a value of the interface type layout.
 func AsInterface(x any, layout reflect.Type) reflect.Value {
-	if layout.NumMethod() == 0 {
+	if layout == reflect.TypeFor[any]() {
 		return reflect.ValueOf(&x).Elem()
 	}
 	result := reflect.New(layout).Elem()
@@ -189,39 +148,8 @@ func (u Unsupported) Error() string { return string(u) }
 
 // CannotImplement explains that a [Box] lacks the methods of a compiled interface.
 func CannotImplement(name string, layout reflect.Type) string {
-	return fmt.Sprintf("a type declared in a cell (%s) cannot be used as the compiled interface %s; use one of that package's own types", name, layout)
-}
-
-// MethodOf returns the method of x with the given name, bound to x.
-func MethodOf(x any, name string) (reflect.Value, bool) {
-	box, boxed := x.(Box)
-	if !boxed {
-		if x == nil {
-			return reflect.Value{}, false
-		}
-		method := reflect.ValueOf(x).MethodByName(name)
-		return method, method.IsValid()
-	}
-	method, ok := box.typ.method(name)
-	if !ok {
-		return reflect.Value{}, false
-	}
-	return Bind(method.Func, reflect.ValueOf(box.value), method.Signature.Layout), true
-}
-
-// Bind fixes the first argument of fn, and returns a function of type bound.
-func Bind(fn, receiver reflect.Value, bound reflect.Type) reflect.Value {
-	return reflect.MakeFunc(bound, func(args []reflect.Value) []reflect.Value {
-		return Call(fn, append([]reflect.Value{receiver}, args...))
-	})
-}
-
-// Call calls fn. The variadic arguments, if it has any, come as one slice.
-func Call(fn reflect.Value, args []reflect.Value) []reflect.Value {
-	if fn.Type().IsVariadic() {
-		return fn.CallSlice(args)
-	}
-	return fn.Call(args)
+	return fmt.Sprintf("a type declared in a cell (%s) cannot be used as the compiled interface %s; "+
+		"use one of that package's own types", name, layout)
 }
 
 // Copy returns a new variable that holds v.
@@ -231,8 +159,8 @@ func Copy(v reflect.Value) reflect.Value {
 	return fresh
 }
 
-// of returns this field of v. It goes by address, since the layout of a
-// recursive struct has a stand-in type for the field.
+// of returns this field of v. It goes by address, since the struct's layout may
+// have a stand-in type for the field.
 func (f Field) of(v reflect.Value) reflect.Value {
 	if !v.CanAddr() {
 		v = Copy(v)

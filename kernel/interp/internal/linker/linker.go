@@ -12,6 +12,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -25,16 +26,20 @@ type Linker struct {
 	// generic ones, and all those of source packages.
 	Templates map[*types.Func]Template
 
-	fset      *token.FileSet
-	maxSize   int64
-	available map[string]link.Package
-	packages  map[string]*types.Package
-	symbols   map[string]map[string]link.Symbol
-	values    map[types.Object]reflect.Value
-	checked   map[reflect.Type]types.Type
-	compiled  map[types.Type]reflect.Type // named types, and the structs and interfaces beneath them
-	layouts   typeutil.Map
-	laying    map[*types.Named]bool
+	fset    *token.FileSet
+	maxSize int64 // of a type, in bytes
+
+	// These are by import path.
+	available     map[string]link.Package
+	packages      map[string]*types.Package
+	symbols       map[string]map[string]link.Symbol
+	sourceChecked map[string]bool
+
+	values   map[types.Object]reflect.Value // compiled functions, and pointers to compiled variables
+	checked  map[reflect.Type]types.Type    // the checker's view of each compiled type
+	compiled map[types.Type]reflect.Type    // the reverse, for named types and the structs beneath them
+	layouts  typeutil.Map                   // of all other types
+	laying   map[*types.Named]bool          // the types whose layouts are being built
 }
 
 // A Template is a checked function declaration.
@@ -46,21 +51,24 @@ type Template struct {
 // New returns a linker of the given packages. It refuses types over maxSize bytes.
 func New(fset *token.FileSet, packages []link.Package, maxSize int64) *Linker {
 	l := &Linker{
-		Templates: map[*types.Func]Template{},
-		fset:      fset, maxSize: maxSize,
-		available: map[string]link.Package{},
-		packages:  map[string]*types.Package{},
-		symbols:   map[string]map[string]link.Symbol{},
-		values:    map[types.Object]reflect.Value{},
-		checked:   map[reflect.Type]types.Type{},
-		compiled:  map[types.Type]reflect.Type{},
-		laying:    map[*types.Named]bool{},
+		Templates:     map[*types.Func]Template{},
+		fset:          fset,
+		maxSize:       maxSize,
+		sourceChecked: map[string]bool{},
+		available:     map[string]link.Package{},
+		packages:      map[string]*types.Package{},
+		symbols:       map[string]map[string]link.Symbol{},
+		values:        map[types.Object]reflect.Value{},
+		checked:       map[reflect.Type]types.Type{},
+		compiled:      map[types.Type]reflect.Type{},
+		laying:        map[*types.Named]bool{},
 	}
 	for _, pkg := range packages {
 		l.available[pkg.Path] = pkg
 	}
 	errorType := types.Universe.Lookup("error").Type()
-	l.checked[reflect.TypeFor[error]()], l.compiled[errorType] = errorType, reflect.TypeFor[error]()
+	l.checked[reflect.TypeFor[error]()] = errorType
+	l.compiled[errorType] = reflect.TypeFor[error]()
 	return l
 }
 
@@ -78,7 +86,8 @@ func NewInfo() *types.Info {
 
 // Available returns the packages that can be imported, by path.
 func (l *Linker) Available() []link.Package {
-	return slices.SortedFunc(maps.Values(l.available), func(a, b link.Package) int { return strings.Compare(a.Path, b.Path) })
+	byPath := func(a, b link.Package) int { return strings.Compare(a.Path, b.Path) }
+	return slices.SortedFunc(maps.Values(l.available), byPath)
 }
 
 // Import implements [types.Importer].
@@ -88,7 +97,8 @@ func (l *Linker) Import(path string) (*types.Package, error) {
 		return nil, fmt.Errorf("package %q is not linked in", path)
 	}
 	pkg := l.packageAt(path, linked.Name)
-	if linked.Source != "" && pkg.Scope().Len() == 0 {
+	if linked.Source != "" && !l.sourceChecked[path] {
+		l.sourceChecked[path] = true
 		return pkg, l.checkSource(pkg, linked.Source)
 	}
 	return pkg, nil
@@ -107,15 +117,7 @@ func (l *Linker) checkSource(pkg *types.Package, source string) error {
 	if err != nil {
 		return err
 	}
-	ast.Inspect(file, func(n ast.Node) bool {
-		if selector, ok := n.(*ast.SelectorExpr); ok {
-			// It imports only packages whose names are their paths.
-			if imported, err := l.Import(types.ExprString(selector.X)); err == nil {
-				l.Lookup(imported, selector.Sel.Name)
-			}
-		}
-		return true
-	})
+	l.describeMentioned(pkg, file)
 	info := NewInfo()
 	if err := types.NewChecker(&types.Config{Importer: l}, l.fset, pkg, info).Files([]*ast.File{file}); err != nil {
 		return err
@@ -128,6 +130,28 @@ func (l *Linker) checkSource(pkg *types.Package, source string) error {
 	return nil
 }
 
+// describeMentioned shows the checker the compiled symbols that a package's source may use.
+func (l *Linker) describeMentioned(pkg *types.Package, file *ast.File) {
+	imported := map[string]*types.Package{}
+	for _, spec := range file.Imports {
+		path, _ := strconv.Unquote(spec.Path.Value)
+		if other, err := l.Import(path); err == nil {
+			imported[other.Name()] = other
+		}
+	}
+	ast.Inspect(file, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.Ident:
+			l.Lookup(pkg, n.Name)
+		case *ast.SelectorExpr:
+			if other := imported[types.ExprString(n.X)]; other != nil {
+				l.Lookup(other, n.Sel.Name)
+			}
+		}
+		return true
+	})
+}
+
 // Symbols returns the symbols of the compiled package at path.
 func (l *Linker) Symbols(path string) map[string]link.Symbol {
 	if linked := l.available[path]; l.symbols[path] == nil && linked.Symbols != nil {
@@ -138,11 +162,12 @@ func (l *Linker) Symbols(path string) map[string]link.Symbol {
 
 // Names lists the exported names of pkg.
 func (l *Linker) Names(pkg *types.Package) []string {
-	names := slices.Sorted(maps.Keys(l.Symbols(pkg.Path())))
-	if len(names) == 0 {
-		names = slices.Clone(pkg.Scope().Names())
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return !token.IsExported(name) || strings.Contains(name, ".") })
+	names := slices.AppendSeq(slices.Clone(pkg.Scope().Names()), maps.Keys(l.Symbols(pkg.Path())))
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return !token.IsExported(name) || !token.IsIdentifier(name)
+	})
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Lookup returns a member of pkg, or nil, and makes it known to the type checker.
@@ -153,13 +178,14 @@ func (l *Linker) Lookup(pkg *types.Package, name string) types.Object {
 	var object types.Object
 	switch symbol := l.Symbols(pkg.Path())[name]; {
 	case symbol.Func != nil:
-		object = types.NewFunc(token.NoPos, pkg, name, l.signature(nil, reflect.TypeOf(symbol.Func), 0))
+		object = types.NewFunc(token.NoPos, pkg, name, l.signature(nil, reflect.TypeOf(symbol.Func)))
 		l.values[object] = reflect.ValueOf(symbol.Func)
 	case symbol.Var != nil:
 		object = types.NewVar(token.NoPos, pkg, name, l.typeOf(reflect.TypeOf(symbol.Var).Elem()))
 		l.values[object] = reflect.ValueOf(symbol.Var)
 	case symbol.Const != nil:
-		object = types.NewConst(token.NoPos, pkg, name, l.typeOf(reflect.TypeOf(symbol.Const)), constantOf(reflect.ValueOf(symbol.Const)))
+		value := reflect.ValueOf(symbol.Const)
+		object = types.NewConst(token.NoPos, pkg, name, l.typeOf(value.Type()), constantOf(value))
 	case symbol.Untyped != "":
 		result, err := types.Eval(token.NewFileSet(), nil, token.NoPos, symbol.Untyped)
 		if err != nil {

@@ -1,21 +1,36 @@
 package linker
 
+// The program has no export data for its packages, so the type checker's view of
+// a compiled type is made from its reflect.Type, when a cell first mentions it.
+
 import (
 	"go/token"
 	"go/types"
 	"reflect"
 	"strings"
 	"unsafe"
+
+	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
 )
 
 var basicLayouts = map[types.BasicKind]reflect.Type{
-	types.Bool: reflect.TypeFor[bool](), types.String: reflect.TypeFor[string](),
-	types.Int: reflect.TypeFor[int](), types.Int8: reflect.TypeFor[int8](), types.Int16: reflect.TypeFor[int16](),
-	types.Int32: reflect.TypeFor[int32](), types.Int64: reflect.TypeFor[int64](),
-	types.Uint: reflect.TypeFor[uint](), types.Uint8: reflect.TypeFor[uint8](), types.Uint16: reflect.TypeFor[uint16](),
-	types.Uint32: reflect.TypeFor[uint32](), types.Uint64: reflect.TypeFor[uint64](), types.Uintptr: reflect.TypeFor[uintptr](),
-	types.Float32: reflect.TypeFor[float32](), types.Float64: reflect.TypeFor[float64](),
-	types.Complex64: reflect.TypeFor[complex64](), types.Complex128: reflect.TypeFor[complex128](),
+	types.Bool:          reflect.TypeFor[bool](),
+	types.String:        reflect.TypeFor[string](),
+	types.Int:           reflect.TypeFor[int](),
+	types.Int8:          reflect.TypeFor[int8](),
+	types.Int16:         reflect.TypeFor[int16](),
+	types.Int32:         reflect.TypeFor[int32](),
+	types.Int64:         reflect.TypeFor[int64](),
+	types.Uint:          reflect.TypeFor[uint](),
+	types.Uint8:         reflect.TypeFor[uint8](),
+	types.Uint16:        reflect.TypeFor[uint16](),
+	types.Uint32:        reflect.TypeFor[uint32](),
+	types.Uint64:        reflect.TypeFor[uint64](),
+	types.Uintptr:       reflect.TypeFor[uintptr](),
+	types.Float32:       reflect.TypeFor[float32](),
+	types.Float64:       reflect.TypeFor[float64](),
+	types.Complex64:     reflect.TypeFor[complex64](),
+	types.Complex128:    reflect.TypeFor[complex128](),
 	types.UnsafePointer: reflect.TypeFor[unsafe.Pointer](),
 }
 
@@ -24,28 +39,34 @@ func (l *Linker) typeOf(t reflect.Type) types.Type {
 	if known := l.checked[t]; known != nil {
 		return known
 	}
-	// An iter.Seq is only a name for a function, and cells have their own package iter.
-	if t.PkgPath() == "" || t.PkgPath() == "iter" {
+	if isPredeclared := t.PkgPath() == ""; isPredeclared || dynamic.IsUnnamed(t) {
 		l.checked[t] = l.structure(t)
 		return l.checked[t]
 	}
 	packageName, _, _ := strings.Cut(t.String(), ".")
-	named := types.NewNamed(types.NewTypeName(token.NoPos, l.packageAt(t.PkgPath(), packageName), t.Name(), nil), nil, nil)
-	l.checked[t], l.compiled[named] = named, t
+	name := types.NewTypeName(token.NoPos, l.packageAt(t.PkgPath(), packageName), t.Name(), nil)
+	named := types.NewNamed(name, nil, nil)
+	// It is known before it is complete, since it may refer to itself.
+	l.checked[t] = named
+	l.compiled[named] = t
 	named.SetUnderlying(l.structure(t))
-	if t.Kind() == reflect.Interface {
-		return named
+	if t.Kind() != reflect.Interface {
+		l.addMethods(named, t)
 	}
+	return named
+}
+
+func (l *Linker) addMethods(named *types.Named, t reflect.Type) {
 	for method := range reflect.PointerTo(t).Methods() {
 		var receiver types.Type = types.NewPointer(named)
 		if onValue, ok := t.MethodByName(method.Name); ok {
-			receiver, method = named, onValue
+			receiver = named
+			method = onValue
 		}
-		object := types.NewFunc(token.NoPos, named.Obj().Pkg(), method.Name, l.signature(receiver, method.Type, 1))
+		object := types.NewFunc(token.NoPos, named.Obj().Pkg(), method.Name, l.signature(receiver, method.Type))
 		named.AddMethod(object)
 		l.values[object] = method.Func
 	}
-	return named
 }
 
 func (l *Linker) structure(t reflect.Type) types.Type {
@@ -59,10 +80,13 @@ func (l *Linker) structure(t reflect.Type) types.Type {
 	case reflect.Map:
 		return types.NewMap(l.typeOf(t.Key()), l.typeOf(t.Elem()))
 	case reflect.Chan:
-		direction := map[reflect.ChanDir]types.ChanDir{reflect.SendDir: types.SendOnly, reflect.RecvDir: types.RecvOnly}
-		return types.NewChan(direction[t.ChanDir()], l.typeOf(t.Elem()))
+		for checked, reflected := range channelDirections {
+			if reflected == t.ChanDir() {
+				return types.NewChan(checked, l.typeOf(t.Elem()))
+			}
+		}
 	case reflect.Func:
-		return l.signature(nil, t, 0)
+		return l.signature(nil, t)
 	case reflect.Interface:
 		return l.interfaceOf(t)
 	case reflect.Struct:
@@ -76,9 +100,12 @@ func (l *Linker) structure(t reflect.Type) types.Type {
 	return types.Typ[types.Invalid]
 }
 
-func (l *Linker) signature(receiver types.Type, t reflect.Type, firstParameter int) *types.Signature {
+// signature describes a function. If it has a receiver, that is t's first parameter.
+func (l *Linker) signature(receiver types.Type, t reflect.Type) *types.Signature {
 	var self *types.Var
+	firstParameter := 0
 	if receiver != nil {
+		firstParameter = 1
 		self = types.NewParam(token.NoPos, nil, "", receiver)
 	}
 	var params, results []*types.Var
@@ -97,13 +124,10 @@ func (l *Linker) interfaceOf(t reflect.Type) types.Type {
 	}
 	var methods []*types.Func
 	for method := range t.Methods() {
-		methods = append(methods, types.NewFunc(token.NoPos, l.owner(method.PkgPath), method.Name, l.signature(nil, method.Type, 0)))
+		signature := l.signature(nil, method.Type)
+		methods = append(methods, types.NewFunc(token.NoPos, l.owner(method.PkgPath), method.Name, signature))
 	}
-	result := types.NewInterfaceType(methods, nil).Complete()
-	if t.Name() == "" {
-		l.compiled[result] = t
-	}
-	return result
+	return types.NewInterfaceType(methods, nil).Complete()
 }
 
 func (l *Linker) structOf(t reflect.Type) types.Type {
@@ -117,7 +141,8 @@ func (l *Linker) structOf(t reflect.Type) types.Type {
 		} else if field.Type.Comparable() {
 			fieldType = types.Typ[types.Int]
 		}
-		fields = append(fields, types.NewField(token.NoPos, l.owner(field.PkgPath), field.Name, fieldType, field.Anonymous))
+		owner := l.owner(field.PkgPath)
+		fields = append(fields, types.NewField(token.NoPos, owner, field.Name, fieldType, field.Anonymous))
 		tags = append(tags, string(field.Tag))
 	}
 	result := types.NewStruct(fields, tags)

@@ -4,122 +4,138 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
 
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
-func (f *function) store(to operand, value ast.Expr) {
-	switch {
-	case to.table != nil:
-		f.do(f.node(ops.MapSet(f.layout(to.table.typ)), f.load(*to.table), f.load(*to.key), value))
-	case !f.assignPlain(to, token.ASSIGN, value):
-		f.do(f.node(ops.Store(f.layout(to.typ)), to.address, value))
-	}
-}
-
-// assignPlain leaves an assignment to gomacro where it is both right and
-// fastest: to a local int or float, from variables and operators alone.
-func (f *function) assignPlain(to operand, op token.Token, value ast.Expr) bool {
-	layout := f.layout(to.typ)
-	plain := layout == reflect.TypeFor[int]() || op == token.ASSIGN && layout == reflect.TypeFor[float64]()
-	if to.name == nil || !plain || !isPlain(value) {
-		return false
-	}
-	name := &ast.Ident{NamePos: f.pos, Name: to.name.Name}
-	f.emit(&ast.AssignStmt{Lhs: []ast.Expr{name}, TokPos: f.pos, Tok: op, Rhs: []ast.Expr{value}})
-	return true
-}
-
-// isPlain reports whether x has only variables, constants and operators that cannot panic.
-func isPlain(x ast.Expr) bool {
-	if binary, ok := x.(*ast.BinaryExpr); ok {
-		mayPanic := (binary.Op == token.QUO || binary.Op == token.REM) && !ops.IsConstant(binary.Y)
-		return !mayPanic && isPlain(binary.X) && isPlain(binary.Y)
-	}
-	_, ok := x.(*ast.Ident)
-	return ok
-}
-
-// update emits `to op= by`. The target is free of effects, so it can be evaluated twice.
-func (f *function) update(to operand, op token.Token, by operand) {
-	if op == token.ADD && to.global != nil && (isInteger(to.typ) || f.layout(to.typ).Kind() == reflect.Float64) {
-		f.do(f.node(to.global.Add(), f.load(by)))
-		return
-	}
-	if op == token.ADD && f.assignPlain(to, token.ADD_ASSIGN, f.load(by)) {
-		return
-	}
-	f.store(to, f.binary(to, op, by, f.pos))
+// compoundOperators gives the operator of each assignment such as +=.
+var compoundOperators = map[token.Token]token.Token{
+	token.ADD_ASSIGN:     token.ADD,
+	token.SUB_ASSIGN:     token.SUB,
+	token.MUL_ASSIGN:     token.MUL,
+	token.QUO_ASSIGN:     token.QUO,
+	token.REM_ASSIGN:     token.REM,
+	token.AND_ASSIGN:     token.AND,
+	token.OR_ASSIGN:      token.OR,
+	token.XOR_ASSIGN:     token.XOR,
+	token.AND_NOT_ASSIGN: token.AND_NOT,
+	token.SHL_ASSIGN:     token.SHL,
+	token.SHR_ASSIGN:     token.SHR,
 }
 
 func (f *function) assignment(stmt *ast.AssignStmt) {
-	if stmt.Tok != token.ASSIGN && stmt.Tok != token.DEFINE {
-		both := f.evaluate([]ast.Expr{stmt.Lhs[0], stmt.Rhs[0]})
-		f.update(both[0], stmt.Tok-token.ADD_ASSIGN+token.ADD, both[1])
+	op, isCompound := compoundOperators[stmt.Tok]
+	if !isCompound {
+		before, values := f.operands(stmt.Lhs, stmt.Rhs)
+		f.Do(before...)
+		f.assign(stmt.Lhs, values)
 		return
 	}
-	before, values := f.operands(stmt.Lhs, stmt.Rhs)
-	f.do(before...)
-	f.assign(stmt.Lhs, values)
+	f.Do(f.hoist(stmt.Lhs[0], stmt.Rhs[0])...)
+	target := f.operand(stmt.Lhs[0])
+	if op == token.SHL || op == token.SHR {
+		f.store(target, f.Shift(op, f.load(target), f.integer(stmt.Rhs[0]), stmt.TokPos))
+		return
+	}
+	f.update(target, op, f.value(stmt.Rhs[0]))
 }
 
-// assign emits an assignment to targets, declaring those that are new. With
+func (f *function) incrementOrDecrement(stmt *ast.IncDecStmt) {
+	op := token.ADD
+	if stmt.Tok == token.DEC {
+		op = token.SUB
+	}
+	target := f.evaluate(stmt.X)[0]
+	f.update(target, op, f.number(1, target.typ).value)
+}
+
+// update appends `target op= by`. The target is free of effects, so it can be evaluated twice.
+func (f *function) update(target operand, op token.Token, by machine.Value) {
+	if op == token.ADD && target.entry == nil && !isString(target.typ) {
+		f.Do(f.Increase(target.value, by))
+		return
+	}
+	f.store(target, f.Binary(op, f.load(target), by))
+}
+
+// A destination is one target of an assignment. It has neither part if it is blank.
+type destination struct {
+	declared *types.Var // a variable that the assignment declares
+	place    operand    // or what it assigns to
+}
+
+// assign appends an assignment to targets, declaring those that are new. With
 // several, all places and values are settled before any is set.
 func (f *function) assign(targets []ast.Expr, values []operand) {
-	places := make([]operand, len(targets))
+	several := len(targets) > 1
+	destinations := make([]destination, len(targets))
 	for i, target := range targets {
-		name, isName := ast.Unparen(target).(*ast.Ident)
-		switch {
-		case isName && name.Name == "_":
-			if !values[i].isNil() {
-				f.discard(f.load(values[i]))
-			}
+		destinations[i] = f.destination(target, several)
+		switch d := destinations[i]; {
+		case d.declared != nil:
+			values[i] = f.as(values[i], f.concrete(d.declared.Type()))
+		case d.place.typ != nil:
+			values[i] = f.as(values[i], d.place.typ)
+		case values[i].isNil():
 			continue
-		case isName && f.info.Defs[name] != nil:
-			places[i].typ = f.concrete(f.info.Defs[name].Type())
-		case isName:
-			places[i] = f.identifier(name)
-		case len(targets) == 1:
-			places[i] = f.operand(target)
 		default:
-			places[i] = f.settle(f.operand(target))
+			f.Do(machine.Discard(f.load(values[i])))
+			continue
 		}
-		if values[i] = f.as(values[i], places[i].typ); len(targets) > 1 {
+		if several {
 			values[i] = f.save(values[i])
 		}
 	}
-	for i, target := range targets {
-		name, _ := target.(*ast.Ident)
-		if places[i].typ == nil {
-			continue
-		} else if v, isNew := f.info.Defs[name].(*types.Var); isNew {
-			f.declare(v, f.load(values[i]))
-		} else {
-			f.store(places[i], f.load(values[i]))
+	for i, d := range destinations {
+		if d.declared != nil {
+			f.declare(d.declared, values[i].value)
+		} else if d.place.typ != nil {
+			f.store(d.place, values[i].value)
 		}
 	}
+}
+
+func (f *function) destination(target ast.Expr, settle bool) destination {
+	name, isName := ast.Unparen(target).(*ast.Ident)
+	declared, isNew := f.info.Defs[name].(*types.Var)
+	switch {
+	case isName && name.Name == "_":
+		return destination{}
+	case isNew:
+		return destination{declared: declared}
+	case isName:
+		return destination{place: f.identifier(name)}
+	case settle:
+		return destination{place: f.settle(f.operand(target))}
+	}
+	return destination{place: f.operand(target)}
 }
 
 // settle fixes which element or field x means.
 func (f *function) settle(x operand) operand {
-	if x.table != nil {
-		return operand{typ: x.typ, table: new(f.save(*x.table)), key: new(f.save(*x.key))}
+	if x.entry != nil {
+		return operand{typ: x.typ, entry: &mapEntry{f.save(x.entry.table), f.save(x.entry.key)}}
 	}
-	holder := f.local("", reflect.TypeFor[struct{}]())
-	f.do(f.node(ops.Hold, holder, x.address))
-	return operand{typ: x.typ, address: f.node(ops.LocalAddress(false), holder)}
+	pin, pinned := f.Pin(x.value)
+	f.Do(pin)
+	return operand{typ: x.typ, value: pinned}
 }
 
 func (f *function) variableSpec(spec *ast.ValueSpec) {
-	values := f.evaluate(spec.Values)
+	values := f.evaluate(spec.Values...)
 	var targets []ast.Expr
 	for _, name := range spec.Names {
 		targets = append(targets, name)
 		if spec.Values == nil {
 			t := f.typeOf(spec.Type)
-			values = append(values, operand{typ: t, value: f.zero(f.layout(t))})
+			values = append(values, operand{typ: t, value: machine.Zero(f.layout(t))})
 		}
 	}
-	f.assign(targets, values)
+	if spec.Values != nil {
+		f.assign(targets, values)
+		return
+	}
+	for i := range targets { // zeros need not be settled first, and may be large
+		f.assign(targets[i:i+1], values[i:i+1])
+	}
 }

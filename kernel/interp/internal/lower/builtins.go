@@ -5,7 +5,7 @@ import (
 	"go/types"
 	"reflect"
 
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
 // builtinName returns the builtin function that x calls, or "".
@@ -17,96 +17,116 @@ func (u *unit) builtinName(x *ast.CallExpr) string {
 	return ""
 }
 
-func (f *function) builtin(name string, x *ast.CallExpr) ast.Expr {
+// builtinArguments lowers the arguments of a builtin, but for a leading type.
+func (f *function) builtinArguments(x *ast.CallExpr) ([]machine.Action, []operand) {
 	exprs := x.Args
 	if len(exprs) > 0 && f.info.Types[exprs[0]].IsType() {
 		exprs = exprs[1:]
 	}
-	before, args := f.operands(nil, exprs)
-	return f.after(before, f.applyBuiltin(name, x, args))
+	return f.operands(nil, exprs)
 }
 
-func (f *function) applyBuiltin(name string, x *ast.CallExpr, args []operand) ast.Expr {
+func (f *function) builtin(name string, x *ast.CallExpr, args []operand) outcome {
+	switch name {
+	case "delete":
+		key := f.convert(args[1], args[0].typ.Underlying().(*types.Map).Key())
+		return onlyAction(f.MapDelete(f.load(args[0]), key))
+	case "clear":
+		return onlyAction(f.Clear(f.load(args[0])))
+	case "close":
+		return onlyAction(f.Close(f.load(args[0])))
+	case "panic":
+		return onlyAction(machine.Raise(f.convert(args[0], anyType), x.Pos()))
+	case "print", "println":
+		return onlyAction(f.callWithAll(machine.Compiled{Func: goFunction(f.Replaced[name])}, args))
+	}
+	return onlyValue(f.builtinValue(name, x, args))
+}
+
+func (f *function) builtinValue(name string, x *ast.CallExpr, args []operand) machine.Value {
 	switch name {
 	case "len", "cap":
 		return f.length(args[0], name == "cap")
 	case "make":
-		sizes := []ast.Expr{f.number(0, intType).value, nil}
-		for i, arg := range args {
-			sizes[i] = f.convert(arg, intType)
-		}
-		return f.node(ops.Make(f.layout(f.typeOf(x)), x.Pos()), sizes...)
+		return f.makeCollection(x, args)
 	case "new":
-		t := f.typeOf(x).(*types.Pointer).Elem()
-		value := f.zero(f.layout(t))
-		if len(args) > 0 {
-			value = f.load(args[0])
+		t := elemOf(f.typeOf(x))
+		if len(args) == 0 {
+			return machine.New(machine.Zero(f.layout(t)))
 		}
-		return f.pointer(operand{typ: t, address: f.node(ops.Allocate(f.layout(t)), value)}).value
+		return machine.New(f.convert(args[0], t))
 	case "append":
-		return f.appendCall(x, args)
+		return f.appendElements(x, args)
 	case "copy":
-		return f.node(ops.Copy, f.load(args[0]), f.convert(args[1], args[0].typ))
-	case "delete":
-		return f.node(ops.MapSet(f.layout(args[0].typ)), f.load(args[0]), f.convert(args[1], args[0].typ.Underlying().(*types.Map).Key()))
-	case "clear":
-		return f.node(ops.Clear, f.load(args[0]))
-	case "close":
-		return f.node(ops.Close, f.load(args[0]))
+		return machine.Copy(f.load(args[0]), f.load(args[1]))
 	case "min", "max":
 		t := f.typeOf(x)
 		result := f.convert(args[0], t)
 		for _, arg := range args[1:] {
-			result = f.node(ops.Extreme(f.layout(t), name == "max"), result, f.convert(arg, t))
+			result = f.Extreme(name == "max", result, f.convert(arg, t))
 		}
 		return result
-	case "panic":
-		return f.node(ops.Raise(x.Pos()), f.convert(args[0], anyType))
 	case "recover":
-		return f.recoverCall()
-	case "print", "println":
-		var values []ast.Expr
-		for _, arg := range args {
-			values = append(values, f.node(ops.Unbox, f.convert(arg, anyType)))
-		}
-		return f.native(f.Replaced[name], f.sliceOf(reflect.TypeFor[[]any](), values))
+		return machine.Recover()
 	}
-	return f.complexCall(name, f.typeOf(x), args)
+	return f.complexPart(name, args)
 }
 
-func (f *function) length(x operand, capacity bool) ast.Expr {
-	if pointer, ok := x.typ.Underlying().(*types.Pointer); ok { // to an array, and it may be nil
-		return f.after([]ast.Expr{f.node(ops.Discard, f.load(x))}, f.number(f.layout(pointer.Elem()).Len(), intType).value)
+func (f *function) length(x operand, capacity bool) machine.Value {
+	switch {
+	case isPointer(x.typ): // to an array, and it may be nil
+		length := f.number(f.layout(elemOf(x.typ)).Len(), intType).value
+		return machine.After([]machine.Action{machine.Discard(f.load(x))}, length)
+	case capacity:
+		return f.Capacity(f.load(x))
 	}
-	return f.node(ops.Length(f.layout(x.typ), capacity), f.at(x))
+	return f.Length(f.load(x))
 }
 
-func (f *function) appendCall(x *ast.CallExpr, args []operand) ast.Expr {
+func (f *function) makeCollection(x *ast.CallExpr, args []operand) machine.Value {
+	var sizes [2]*machine.Value
+	for i, arg := range args {
+		sizes[i] = new(f.load(arg))
+	}
+	layout := f.layout(f.typeOf(x))
+	switch layout.Kind() {
+	case reflect.Map:
+		return f.MakeMap(layout, sizes[0])
+	case reflect.Chan:
+		return f.MakeChannel(layout, sizes[0], x.Pos())
+	}
+	return f.MakeSlice(layout, *sizes[0], sizes[1], x.Pos())
+}
+
+func (f *function) appendElements(x *ast.CallExpr, args []operand) machine.Value {
 	t := f.typeOf(x)
-	layout, slice := f.layout(t), f.convert(args[0], t)
-	if x.Ellipsis.IsValid() {
-		return f.node(ops.AppendSlice(layout, x.Pos()), slice, f.convert(args[1], t))
+	slice := f.convert(args[0], t)
+	switch {
+	case x.Ellipsis.IsValid() && args[1].isNil():
+		return slice
+	case x.Ellipsis.IsValid():
+		return machine.AppendAll(slice, f.load(args[1]), x.Pos())
+	case len(args) == 2:
+		return machine.Append(slice, f.convert(args[1], elemOf(t)), x.Pos())
 	}
-	var elements []ast.Expr
-	for _, arg := range args[1:] {
-		elements = append(elements, f.convert(arg, t.Underlying().(*types.Slice).Elem()))
-	}
-	if len(elements) == 1 {
-		return f.node(ops.Append(layout, x.Pos()), slice, elements[0])
-	}
-	return f.node(ops.AppendSlice(layout, x.Pos()), slice, f.sliceOf(layout, elements))
+	return machine.AppendAll(slice, f.sliceOf(t, args[1:]), x.Pos())
 }
 
-// complexCall lowers complex, real and imag through the wider types, which loses nothing.
-func (f *function) complexCall(name string, t types.Type, args []operand) ast.Expr {
-	wide, part := types.Typ[types.Complex128], types.Typ[types.Float64]
-	if name == "complex" {
-		join := func(re, im float64) complex128 { return complex(re, im) }
-		return f.convert(operand{typ: wide, value: f.native(join, f.convert(args[0], part), f.convert(args[1], part))}, t)
+// complexPart lowers complex, real and imag. It goes through the wider types, which loses nothing.
+func (f *function) complexPart(name string, args []operand) machine.Value {
+	var direct machine.Direct
+	switch name {
+	case "complex":
+		direct = machine.Func2(func(re, im float64) complex128 { return complex(re, im) })
+	case "real":
+		direct = machine.Func1(func(z complex128) float64 { return real(z) })
+	default:
+		direct = machine.Func1(func(z complex128) float64 { return imag(z) })
 	}
-	split := func(z complex128) float64 { return real(z) }
-	if name == "imag" {
-		split = func(z complex128) float64 { return imag(z) }
+	var values []machine.Value
+	for _, arg := range args {
+		values = append(values, f.load(arg))
 	}
-	return f.convert(operand{typ: part, value: f.native(split, f.convert(args[0], wide))}, t)
+	_, result := direct(f.Builder, values)
+	return result
 }

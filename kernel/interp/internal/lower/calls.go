@@ -5,138 +5,181 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
-	"slices"
-	"strings"
 
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
-// A call is a function with its arguments. A method's receiver is the first.
-type call struct {
-	before   []ast.Expr
-	function ast.Expr
-	layout   reflect.Type
-	args     []ast.Expr
-	compiled *types.Func // if it is known to be a compiled function
+// An outcome is a lowered call: its actions, and then its results. A lone result
+// may itself make the call, so it must be evaluated exactly once.
+type outcome struct {
+	actions []machine.Action
+	values  []machine.Value
 }
 
-func (f *function) call(x *ast.CallExpr) ast.Expr {
+func onlyAction(action machine.Action) outcome { return outcome{actions: []machine.Action{action}} }
+
+func onlyValue(value machine.Value) outcome { return outcome{values: []machine.Value{value}} }
+
+// after returns the outcome with more actions ahead of its own.
+func (o outcome) after(before []machine.Action) outcome {
+	o.actions = append(before, o.actions...)
+	return o
+}
+
+func (o outcome) single() machine.Value { return machine.After(o.actions, o.values[0]) }
+
+// discard appends a call whose results are not used.
+func (f *function) discard(o outcome) {
+	f.Do(o.actions...)
+	if len(o.values) == 1 {
+		f.Do(machine.Discard(o.values[0]))
+	}
+}
+
+// A callee is what a call calls.
+type callee struct {
+	signature machine.Signature
+	function  machine.Value
+	receiver  *machine.Value // of a method
+	// dynamicName is set for a method of an interface, which is the receiver.
+	dynamicName string
+	// compiled is set if it is known to be a function of a compiled package.
+	compiled *types.Func
+}
+
+func (f *function) call(x *ast.CallExpr) outcome {
 	if f.info.Types[x.Fun].IsType() {
-		return f.convert(f.operand(x.Args[0]), f.typeOf(x.Fun))
+		return onlyValue(f.convert(f.operand(x.Args[0]), f.typeOf(x.Fun)))
 	}
 	if name := f.builtinName(x); name != "" {
-		return f.builtin(name, x)
+		before, args := f.builtinArguments(x)
+		return f.builtin(name, x, args).after(before)
 	}
-	c := f.prepareCall(x)
-	return f.after(c.before, f.makeCall(c, x.Lparen))
+	before, target, args := f.prepareCall(x)
+	if direct := f.directCall(target.compiled, x.Lparen); direct != nil {
+		action, value := direct(f.Builder, target.withReceiver(args))
+		if action != nil {
+			return onlyAction(action).after(before)
+		}
+		return onlyValue(value).after(before)
+	}
+	return f.makeCall(target, args).after(before)
 }
 
-func (f *function) makeCall(c call, pos token.Pos) ast.Expr {
-	if c.compiled != nil {
-		if direct := f.Direct(c.compiled.FullName(), pos); direct != nil {
-			return f.node(direct, c.args...)
+func (c callee) withReceiver(args []machine.Value) []machine.Value {
+	if c.receiver == nil {
+		return args
+	}
+	return append([]machine.Value{*c.receiver}, args...)
+}
+
+func (f *function) bind(target callee, args []machine.Value) machine.Call {
+	if target.dynamicName != "" {
+		return f.CallMethod(*target.receiver, target.dynamicName, target.signature, args)
+	}
+	return f.Call(target.function, target.signature, target.withReceiver(args))
+}
+
+func (f *function) makeCall(target callee, args []machine.Value) outcome {
+	call := f.bind(target, args)
+	if len(target.signature.Results) == 1 {
+		return onlyValue(f.CallFor(call))
+	}
+	action, results := f.CallAll(call)
+	return outcome{actions: []machine.Action{action}, values: results}
+}
+
+// prepareCall lowers the function and the arguments of a call, which are valid
+// once the actions have run.
+func (f *function) prepareCall(x *ast.CallExpr) (before []machine.Action, target callee, args []machine.Value) {
+	before, operands := f.operands([]ast.Expr{x.Fun}, x.Args)
+	target = f.callee(ast.Unparen(x.Fun))
+	t := f.typeOf(x.Fun).Underlying().(*types.Signature)
+	f.checkForJSON(target.compiled, operands)
+	for i := range t.Params().Len() {
+		param := t.Params().At(i).Type()
+		if packs := t.Variadic() && i == t.Params().Len()-1 && !x.Ellipsis.IsValid(); packs {
+			args = append(args, f.sliceOf(param, operands[i:]))
+		} else {
+			args = append(args, f.convert(operands[i], param))
 		}
 	}
-	if isSimple(c.layout) {
-		return &ast.CallExpr{Fun: f.node(ops.PlainFunc(c.layout), c.function), Args: c.args}
-	}
-	return f.node(ops.Call(c.layout), append([]ast.Expr{c.function}, c.args...)...)
+	return before, target, args
 }
 
-// isSimple reports whether gomacro can call a function of type t without reflection.
-func isSimple(t reflect.Type) bool {
-	all := slices.AppendSeq(slices.Collect(t.Ins()), t.Outs())
-	return t.Name() == "" && t.NumIn() <= 1 && t.NumOut() <= 1 && !slices.ContainsFunc(all, func(t reflect.Type) bool { return !ops.IsPlain(t) })
-}
-
-func (f *function) prepareCall(x *ast.CallExpr) call {
-	before, values := f.operands([]ast.Expr{x.Fun}, x.Args)
-	c := f.callee(ast.Unparen(x.Fun))
-	c.before = before
-	sig := f.typeOf(x.Fun).Underlying().(*types.Signature)
-	for i := range sig.Params().Len() {
-		t := sig.Params().At(i).Type()
-		if !sig.Variadic() || i < sig.Params().Len()-1 || x.Ellipsis.IsValid() {
-			c.args = append(c.args, f.argument(values[i], t, c.compiled))
-			continue
-		}
-		var rest []ast.Expr
-		for _, value := range values[i:] {
-			rest = append(rest, f.argument(value, t.(*types.Slice).Elem(), c.compiled))
-		}
-		c.args = append(c.args, f.sliceOf(f.layout(t), rest))
-	}
-	return c
-}
-
-func (f *function) callee(x ast.Expr) call {
+func (f *function) callee(x ast.Expr) callee {
 	name, _ := x.(*ast.Ident)
 	if selector, ok := x.(*ast.SelectorExpr); ok {
-		if selection := f.info.Selections[selector]; selection == nil {
+		selection := f.info.Selections[selector]
+		if selection == nil {
 			name = selector.Sel
 		} else if selection.Kind() == types.MethodVal {
-			return f.method(f.operand(selector.X), selection.Obj(), selector.Sel.Pos())
+			return f.method(f.receiver(f.operand(selector.X), selection.Obj(), selector.Sel.Pos()))
 		}
 	}
 	value := f.operand(x)
-	c := call{function: f.load(value), layout: f.layout(value.typ)}
+	target := callee{signature: f.signature(value.typ.Underlying().(*types.Signature)), function: f.load(value)}
 	if fn, ok := f.info.Uses[name].(*types.Func); ok {
-		if compiled, ok := f.Linker.Value(fn); ok {
-			c.compiled, c.layout = fn, compiled.Type()
-		}
+		target.compiled = f.ifCompiled(fn)
 	}
-	return c
+	return target
 }
 
-// method starts a call of x's method of the same name as like.
-func (f *function) method(x operand, like types.Object, pos token.Pos) call {
-	object, path, _ := types.LookupFieldOrMethod(x.typ, true, like.Pkg(), like.Name())
-	fn := object.(*types.Func)
-	x = f.fields(x, path[:len(path)-1], pos)
-	if types.IsInterface(x.typ) {
-		layout := f.layout(fn.Type())
-		return call{function: f.node(ops.Method(fn.Name(), layout, pos), f.load(x)), layout: layout}
+// laterCall lowers the call of a defer or go statement.
+func (f *function) laterCall(x *ast.CallExpr) machine.Call {
+	name := f.builtinName(x)
+	if name == "" {
+		before, target, args := f.prepareCall(x)
+		f.Do(before...)
+		return f.bind(target, args)
 	}
-	if onPointer := isPointer(fn.Signature().Recv().Type()); onPointer && !isPointer(x.typ) {
-		x = f.pointer(x)
-	} else if !onPointer {
-		x = f.target(x, pos)
+
+	// A builtin is no function, so one is made that takes its arguments.
+	before, operands := f.builtinArguments(x)
+	f.Do(before...)
+	var args []machine.Value
+	var layouts []reflect.Type
+	for _, each := range operands {
+		if !each.isNil() {
+			args = append(args, f.load(each))
+			layouts = append(layouts, f.layout(each.typ))
+		}
 	}
-	t := withReceiver(x.typ, fn.Signature())
-	c := call{function: f.functionValue(fn, typeArguments(x.typ), t), layout: f.layout(t), args: []ast.Expr{f.load(x)}}
-	if compiled, ok := f.Linker.Value(fn); ok {
-		c.compiled, c.layout = fn, compiled.Type()
+	signature := machine.Signature{Params: layouts}
+	inner := f.startFunction(nil, signature)
+	inner.at(f.Pos)
+	next := 0
+	for i, each := range operands {
+		if !each.isNil() {
+			operands[i] = operand{typ: each.typ, value: inner.Param(next)}
+			next++
+		}
 	}
-	return c
+	if name == "recover" {
+		inner.Do(machine.RecoverForCaller())
+	} else {
+		inner.discard(inner.builtin(name, x, operands))
+	}
+	return f.Call(machine.Closure(inner.Finish(), nil), signature, args)
 }
 
-// background holds the compiled functions that run their argument on a new goroutine.
-var background = []string{"time.AfterFunc", "context.AfterFunc", "(*sync.WaitGroup).Go"}
+// callWithAll returns a call of a Go function of the type func(...any).
+func (f *function) callWithAll(target machine.Compiled, args []operand) machine.Action {
+	all := f.sliceOf(types.NewSlice(anyType), args)
+	signature := machine.Signature{Params: []reflect.Type{all.Type}}
+	action, _ := f.CallAll(f.Call(f.Machine.Compiled(target), signature, []machine.Value{all}))
+	return action
+}
 
-// boxKeepers holds the packages that print a value, or only keep it and give it
-// back. The others would look inside the box by reflection.
-var boxKeepers = []string{"fmt", "log", "errors", "reflect", "context", "sync", "sync/atomic", "container/heap", "container/list", "container/ring", "display"}
+func goFunction(fn any) reflect.Value { return reflect.ValueOf(fn) }
 
-// argument converts x for a parameter of type t. The callee is nil unless it is compiled.
-func (f *function) argument(x operand, t types.Type, callee *types.Func) ast.Expr {
-	if callee == nil || x.isNil() {
-		return f.convert(x, t)
+// directCall returns the way to call a compiled function without reflection, if there is one.
+func (p *Program) directCall(fn *types.Func, pos token.Pos) machine.Direct {
+	if fn == nil {
+		return nil
 	}
-	path := callee.Pkg().Path()
-	if _, isFunc := x.typ.Underlying().(*types.Signature); isFunc {
-		if slices.Contains(background, callee.FullName()) {
-			return f.node(ops.Background, f.load(x))
-		}
-		if standard := !strings.Contains(path, "."); !standard {
-			x = operand{typ: x.typ, value: f.node(ops.Callback(f.layout(x.typ)), f.load(x))}
-		}
+	if direct := p.Direct(fn.FullName(), pos); direct != nil {
+		return direct
 	}
-	scans := path == "fmt" && strings.Contains(strings.ToLower(callee.Name()), "scan")
-	if f.layout(t) != reflect.TypeFor[any]() || slices.Contains(boxKeepers, path) && !scans {
-		return f.convert(x, t)
-	}
-	if path == "encoding/json" && f.dynamic(x.typ).Calls("MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText") {
-		f.refuse(f.pos, "encoding/json cannot call the marshalling methods of a type declared in a cell; call the method yourself")
-	}
-	return f.node(ops.Unbox, f.convert(x, t))
+	return machine.DirectFor(p.goValue(fn).Interface())
 }

@@ -4,18 +4,22 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"math"
 	"reflect"
 
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
+// constant returns a constant, which the checker has folded, as a value of type t.
 func (f *function) constant(value constant.Value, t types.Type) operand {
-	v := reflect.New(ops.Plain(f.layout(t))).Elem()
-	exact := true
+	layout := f.layout(t)
+	v := reflect.New(machine.Predeclared(layout)).Elem()
 	switch {
 	case v.CanInt():
-		var n int64
-		n, exact = constant.Int64Val(constant.ToInt(value))
+		n, exact := constant.Int64Val(constant.ToInt(value))
+		if !exact { // the checker has caught this, unless it is the cell's last expression
+			f.refuse(f.pos, "the constant %s overflows int; convert it with float64(...)", value)
+		}
 		v.SetInt(n)
 	case v.CanUint():
 		n, _ := constant.Uint64Val(constant.ToInt(value))
@@ -23,25 +27,28 @@ func (f *function) constant(value constant.Value, t types.Type) operand {
 	case v.CanFloat():
 		v.SetFloat(floatOf(value, v.Kind() == reflect.Float32))
 	case v.CanComplex():
-		value, short := constant.ToComplex(value), v.Kind() == reflect.Complex64
-		v.SetComplex(complex(floatOf(constant.Real(value), short), floatOf(constant.Imag(value), short)))
+		z, short := constant.ToComplex(value), v.Kind() == reflect.Complex64
+		v.SetComplex(complex(floatOf(constant.Real(z), short), floatOf(constant.Imag(z), short)))
 	case v.Kind() == reflect.Bool:
 		v.SetBool(constant.BoolVal(value))
 	default:
 		v.SetString(constant.StringVal(value))
 	}
-	if !exact { // the checker has caught this, unless it is the cell's last expression
-		f.refuse(f.pos, "the constant %s overflows int; convert it with float64(...)", value)
-	}
-	return operand{typ: t, value: f.Machine.Constant(v.Interface()), constant: v}
+	return operand{typ: t, value: machine.Constant(v, layout)}
 }
 
+// floatOf rounds a constant once: to a float32 if short is set, and otherwise to a float64.
 func floatOf(value constant.Value, short bool) float64 {
+	var x float64
 	if short {
-		x, _ := constant.Float32Val(constant.ToFloat(value))
-		return float64(x)
+		single, _ := constant.Float32Val(constant.ToFloat(value))
+		x = float64(single)
+	} else {
+		x, _ = constant.Float64Val(constant.ToFloat(value))
 	}
-	x, _ := constant.Float64Val(constant.ToFloat(value))
+	if x == 0 { // a constant is never minus zero, however it rounds
+		return 0
+	}
 	return x
 }
 
@@ -49,20 +56,17 @@ func (f *function) number(n int, t types.Type) operand {
 	return f.constant(constant.MakeInt64(int64(n)), t)
 }
 
+// integer lowers an index, a size or a shift's count. A constant one may be untyped, as 1e3 is.
+func (f *function) integer(x ast.Expr) machine.Value {
+	value := f.info.Types[x].Value
+	if value == nil {
+		return f.value(x)
+	}
+	n, exact := constant.Int64Val(constant.ToInt(value))
+	if !exact {
+		n = math.MaxInt
+	}
+	return f.number(int(n), intType).value
+}
+
 func (f *function) boolean(b bool) operand { return f.constant(constant.MakeBool(b), boolType) }
-
-// opaque hides a constant from gomacro, which would fold 0*Inf to 0 and drop
-// the effects of f()*0.
-func (f *function) opaque(x operand) ast.Expr {
-	if x.constant.IsValid() {
-		return f.node(ops.Fixed(x.constant))
-	}
-	return f.load(x)
-}
-
-func (f *function) zero(layout reflect.Type) ast.Expr {
-	if ops.IsBasic(layout) {
-		return f.Machine.Constant(reflect.Zero(ops.Plain(layout)).Interface())
-	}
-	return f.node(ops.Fixed(reflect.Zero(layout)))
-}

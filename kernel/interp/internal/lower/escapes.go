@@ -6,69 +6,77 @@ import (
 	"go/types"
 )
 
-// escapes reports whether code other than its own function's may reach v.
-func (u *unit) escapes(v *types.Var) bool { return u.captured[v] || u.addressed[v] }
+// findEscaping returns the variables that a closure captures or whose address is
+// taken. Those live on the heap, and a call may change them. It errs towards more.
+func findEscaping(info *types.Info, root ast.Node) map[*types.Var]bool {
+	e := escapes{info: info, found: map[*types.Var]bool{}}
+	e.visit(root, token.NoPos)
+	return e.found
+}
 
-// findEscapes finds the variables that closures capture or whose address is taken.
-func (u *unit) findEscapes() {
-	ast.PreorderStack(u.root, nil, func(n ast.Node, stack []ast.Node) bool {
+type escapes struct {
+	info  *types.Info
+	found map[*types.Var]bool
+}
+
+// visit walks the body of one function, which starts at the given position.
+func (e escapes) visit(body ast.Node, start token.Pos) {
+	ast.Inspect(body, func(n ast.Node) bool {
 		switch n := n.(type) {
+		case *ast.FuncLit:
+			e.visit(n.Body, n.Pos())
+			return false
 		case *ast.Ident:
-			if v, ok := u.info.Uses[n].(*types.Var); ok {
-				for _, outer := range stack {
-					if literal, ok := outer.(*ast.FuncLit); ok && v.Pos() < literal.Pos() {
-						u.captured[v] = true
-					}
-				}
+			// Only a literal has a start, and what lies beyond its body is declared outside it.
+			v, isVariable := e.info.Uses[n].(*types.Var)
+			if isVariable && start.IsValid() && (v.Pos() < start || v.Pos() >= body.End()) {
+				e.found[v] = true
 			}
 		case *ast.UnaryExpr:
 			if n.Op == token.AND {
-				u.markAddressed(n.X)
+				e.addressed(n.X)
 			}
 		case *ast.SliceExpr:
-			if !u.isReference(n.X) {
-				u.markAddressed(n.X)
+			if !isString(e.info.TypeOf(n.X)) {
+				e.partAddressed(n.X)
 			}
 		case *ast.SelectorExpr:
-			if selection := u.info.Selections[n]; selection != nil && selection.Kind() == types.MethodVal {
-				_, onPointer := selection.Obj().(*types.Func).Signature().Recv().Type().(*types.Pointer)
-				if onPointer && !isPointer(u.info.TypeOf(n.X)) {
-					u.markAddressed(n.X)
-				}
+			if e.selectsPointerMethod(n) {
+				e.partAddressed(n.X)
 			}
 		}
 		return true
 	})
 }
 
-// markAddressed marks the variable that x is a part of, if it has one.
-func (u *unit) markAddressed(x ast.Expr) {
+func (e escapes) selectsPointerMethod(x *ast.SelectorExpr) bool {
+	selection := e.info.Selections[x]
+	if selection == nil || selection.Kind() != types.MethodVal {
+		return false
+	}
+	return isPointer(selection.Obj().(*types.Func).Signature().Recv().Type())
+}
+
+// addressed marks the variable that x is, or is a part of.
+func (e escapes) addressed(x ast.Expr) {
 	switch x := ast.Unparen(x).(type) {
 	case *ast.Ident:
-		if v, ok := u.info.Uses[x].(*types.Var); ok {
-			u.addressed[v] = true
+		if v, ok := e.info.Uses[x].(*types.Var); ok {
+			e.found[v] = true
 		}
 	case *ast.SelectorExpr:
-		if u.info.Selections[x] != nil && !u.isReference(x.X) {
-			u.markAddressed(x.X)
+		if e.info.Selections[x] != nil {
+			e.partAddressed(x.X)
 		}
 	case *ast.IndexExpr:
-		if !u.isReference(x.X) {
-			u.markAddressed(x.X)
-		}
+		e.partAddressed(x.X)
 	}
 }
 
-// isReference reports whether the parts of x lie outside x itself.
-func (u *unit) isReference(x ast.Expr) bool {
-	switch u.info.TypeOf(x).Underlying().(type) {
-	case *types.Pointer, *types.Slice, *types.Basic:
-		return true
+// partAddressed marks x, unless its parts lie outside it.
+func (e escapes) partAddressed(x ast.Expr) {
+	if _, isSlice := e.info.TypeOf(x).Underlying().(*types.Slice); isSlice || isPointer(e.info.TypeOf(x)) {
+		return
 	}
-	return false
-}
-
-func isPointer(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Pointer)
-	return ok
+	e.addressed(x)
 }

@@ -1,25 +1,30 @@
 package lower
 
+// A generic function is lowered anew for each list of type arguments, when a cell
+// first needs it. The checker has typed its body once, in terms of its type
+// parameters, so every type that lowering reads goes through unit.concrete.
+
 import (
 	"go/token"
 	"go/types"
 	"slices"
 
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
 // An instance is a generic function compiled for some type arguments.
 type instance struct {
 	arguments []types.Type
-	global    *ops.Global
+	global    *machine.Global
 }
 
-// globalOf returns the storage of an interpreted function of type t, and
-// compiles it now if it is a template that has not had these arguments.
-func (p *Program) globalOf(fn *types.Func, arguments []types.Type, t types.Type) *ops.Global {
+// globalOf returns the storage of an interpreted function. It compiles the
+// function now if that is a template which has not had these arguments.
+func (p *Program) globalOf(fn *types.Func, arguments []types.Type) *machine.Global {
 	fn = fn.Origin()
-	template, ok := p.Linker.Templates[fn]
-	if !ok {
+	template, isTemplate := p.Linker.Templates[fn]
+	if !isTemplate {
 		return p.Globals[fn]
 	}
 	known := p.instances[fn]
@@ -28,23 +33,21 @@ func (p *Program) globalOf(fn *types.Func, arguments []types.Type, t types.Type)
 			return each.global
 		}
 	}
-	if p.instances == nil {
-		p.instances, p.context = map[*types.Func][]instance{}, types.NewContext()
-	}
-	global := ops.NewGlobal(p.Linker.Layout(t))
+	// It is known before it is compiled, since it may call itself.
+	global := machine.NewGlobal(dynamic.FuncLayout)
 	p.instances[fn] = append(slices.Clip(known), instance{arguments, global})
 	p.undo = append(p.undo, func() { p.instances[fn] = known })
 
 	defer func(pos token.Pos) { p.pos = pos }(p.pos)
 	u := p.newUnit(template.Info, template.Decl)
 	u.arguments = map[types.Type]types.Type{}
-	sig := template.Info.Defs[template.Decl.Name].Type().(*types.Signature)
-	for _, parameters := range []*types.TypeParamList{sig.TypeParams(), sig.RecvTypeParams()} {
+	t := template.Info.Defs[template.Decl.Name].Type().(*types.Signature)
+	for _, parameters := range []*types.TypeParamList{t.TypeParams(), t.RecvTypeParams()} {
 		for i := range parameters.Len() {
 			u.arguments[parameters.At(i)] = arguments[i]
 		}
 	}
-	global.Declare(u.declaration(template.Decl))
+	global.DeclareFunction(u.declaration(template.Decl))
 	return global
 }
 
@@ -62,7 +65,7 @@ func typeArguments(receiver types.Type) []types.Type {
 // concrete replaces the type parameters in t.
 func (u *unit) concrete(t types.Type) types.Type {
 	t = types.Unalias(t)
-	if len(u.arguments) == 0 {
+	if len(u.arguments) == 0 || u.Linker.IsCompiled(t) {
 		return t
 	}
 	if argument := u.arguments[t]; argument != nil {
@@ -80,22 +83,12 @@ func (u *unit) concrete(t types.Type) types.Type {
 	case *types.Map:
 		return types.NewMap(u.concrete(t.Key()), u.concrete(t.Elem()))
 	case *types.Signature:
-		return types.NewSignatureType(nil, nil, nil, u.concreteTuple(t.Params()), u.concreteTuple(t.Results()), t.Variadic())
+		params, results := u.concreteTuple(t.Params()), u.concreteTuple(t.Results())
+		return types.NewSignatureType(nil, nil, nil, params, results, t.Variadic())
 	case *types.Struct:
-		var fields []*types.Var
-		var tags []string
-		for i := range t.NumFields() {
-			field := t.Field(i)
-			fields = append(fields, types.NewField(field.Pos(), field.Pkg(), field.Name(), u.concrete(field.Type()), field.Embedded()))
-			tags = append(tags, t.Tag(i))
-		}
-		return types.NewStruct(fields, tags)
+		return u.concreteStruct(t)
 	case *types.Interface:
-		var methods []*types.Func
-		for method := range t.Methods() {
-			methods = append(methods, types.NewFunc(method.Pos(), method.Pkg(), method.Name(), u.concrete(method.Type()).(*types.Signature)))
-		}
-		return types.NewInterfaceType(methods, nil).Complete()
+		return u.concreteInterface(t)
 	case *types.Named:
 		return u.concreteNamed(t)
 	}
@@ -110,8 +103,31 @@ func (u *unit) concreteTuple(tuple *types.Tuple) *types.Tuple {
 	return types.NewTuple(all...)
 }
 
+func (u *unit) concreteStruct(t *types.Struct) types.Type {
+	var fields []*types.Var
+	var tags []string
+	for i := range t.NumFields() {
+		field := t.Field(i)
+		fieldType := u.concrete(field.Type())
+		fields = append(fields, types.NewField(field.Pos(), field.Pkg(), field.Name(), fieldType, field.Embedded()))
+		tags = append(tags, t.Tag(i))
+	}
+	return types.NewStruct(fields, tags)
+}
+
+func (u *unit) concreteInterface(t *types.Interface) types.Type {
+	var methods []*types.Func
+	for method := range t.Methods() {
+		signature := u.concrete(method.Type()).(*types.Signature)
+		methods = append(methods, types.NewFunc(method.Pos(), method.Pkg(), method.Name(), signature))
+	}
+	return types.NewInterfaceType(methods, nil).Complete()
+}
+
 func (u *unit) concreteNamed(t *types.Named) types.Type {
-	if name := t.Obj(); u.root.Pos() <= name.Pos() && name.Pos() < u.root.End() { // declared inside the function
+	name := t.Obj()
+	if isLocal := u.root.Pos() <= name.Pos() && name.Pos() < u.root.End(); isLocal {
+		// A type that the function declares is another type in each instance.
 		local := types.NewNamed(types.NewTypeName(name.Pos(), name.Pkg(), name.Name(), nil), nil, nil)
 		u.arguments[t] = local
 		local.SetUnderlying(u.concrete(t.Underlying()))

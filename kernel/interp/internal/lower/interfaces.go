@@ -1,23 +1,21 @@
 package lower
 
 import (
-	"go/ast"
-	"go/token"
 	"go/types"
 	"reflect"
 
 	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
 	"github.com/warpbook/warpbook/kernel/interp/internal/linker"
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
-// box converts x to an interface type.
-func (f *function) box(x operand, to reflect.Type) ast.Expr {
+// box converts x, which is no interface, to an interface of the given layout.
+func (f *function) box(x operand, to reflect.Type) machine.Value {
 	from := f.dynamic(x.typ)
-	if from.Boxed && !types.IsInterface(x.typ) && !reflect.TypeFor[dynamic.Box]().Implements(to) {
+	if from.Boxed && !reflect.TypeFor[dynamic.Box]().Implements(to) {
 		f.refuse(f.pos, "%s", dynamic.CannotImplement(from.Name, to))
 	}
-	return f.node(ops.Box(from, to), f.load(x))
+	return f.Box(f.load(x), from, to)
 }
 
 // dynamic returns the description of t that running code uses.
@@ -26,35 +24,55 @@ func (p *Program) dynamic(t types.Type) *dynamic.Type {
 	if known := p.dynamics.At(t); known != nil {
 		return known.(*dynamic.Type)
 	}
-	d := &dynamic.Type{Name: linker.Name(t), Layout: p.Linker.Layout(t), Boxed: p.Linker.Erased(t), Escape: p.Machine.CrashIfFatal}
+	d := &dynamic.Type{
+		Name:       linker.Name(t),
+		Layout:     p.Linker.Layout(t),
+		Boxed:      p.Linker.Boxed(t),
+		Comparable: types.Comparable(t),
+		Escape:     p.Machine.CrashIfFatal,
+	}
+	// It is known before it is complete, since it may refer to itself.
 	p.dynamics.Set(t, d)
 	p.undo = append(p.undo, func() { p.dynamics.Delete(t) })
-	if methods, ok := t.Underlying().(*types.Interface); ok {
+
+	if methods, isInterface := t.Underlying().(*types.Interface); isInterface {
 		for method := range methods.Methods() {
 			d.Needs = append(d.Needs, dynamic.Need{Name: method.Name(), Signature: p.dynamic(method.Type())})
 		}
-		return d
+	} else if d.Boxed {
+		p.describeParts(t, d)
+		p.findMethods(t, d)
 	}
-	if !d.Boxed {
-		return d
-	}
-	switch t := t.Underlying().(type) {
+	return d
+}
+
+func (p *Program) describeParts(t types.Type, d *dynamic.Type) {
+	switch underlying := t.Underlying().(type) {
+	case *types.Signature:
+		d.Bridge = p.Machine.Bridge(p.Linker.GoType(t))
+		d.IsGoType = p.Linker.IsGoType(t)
 	case *types.Map:
-		d.Key, d.Elem = p.dynamic(t.Key()), p.dynamic(t.Elem())
+		d.Key = p.dynamic(underlying.Key())
+		d.Elem = p.dynamic(underlying.Elem())
 	case interface{ Elem() types.Type }:
-		d.Elem = p.dynamic(t.Elem())
+		d.Elem = p.dynamic(underlying.Elem())
 	case *types.Struct:
-		for i := range t.NumFields() {
-			if field := t.Field(i); d.Layout.Field(i).IsExported() {
-				d.Fields = append(d.Fields, dynamic.Field{Name: field.Name(), Type: p.dynamic(field.Type()), Offset: d.Layout.Field(i).Offset, Exported: field.Exported()})
-			} else { // of a compiled struct, which the checker knows only roughly
-				hidden := d.Layout.Field(i)
-				d.Fields = append(d.Fields, dynamic.Field{Name: field.Name(), Type: &dynamic.Type{Layout: hidden.Type}, Offset: hidden.Offset})
-			}
+		for i := range underlying.NumFields() {
+			d.Fields = append(d.Fields, p.describeField(underlying, i, d.Layout.Field(i)))
 		}
 	}
-	p.findMethods(t, d)
-	return d
+}
+
+func (p *Program) describeField(t *types.Struct, i int, stored reflect.StructField) dynamic.Field {
+	field := t.Field(i)
+	described := dynamic.Field{Name: field.Name(), Offset: stored.Offset, Exported: field.Exported()}
+	if p.Linker.IsCompiled(t) { // the checker knows its hidden fields only roughly
+		described.Type = &dynamic.Type{Name: stored.Type.String(), Layout: stored.Type}
+		return described
+	}
+	described.Type = p.dynamic(field.Type())
+	described.Recursive = p.Linker.LeadsTo(field.Type(), t)
+	return described
 }
 
 // RefreshMethods shows values that are already in interfaces the methods that their types now have.
@@ -70,45 +88,9 @@ func (p *Program) findMethods(t types.Type, d *dynamic.Type) {
 	methods := map[string]dynamic.Method{}
 	for selection := range types.NewMethodSet(t).Methods() {
 		fn := selection.Obj().(*types.Func)
-		methods[fn.Name()] = dynamic.Method{Signature: p.dynamic(fn.Type()), Func: p.methodWrapper(t, fn)}
+		signature := p.dynamic(fn.Type())
+		code := p.Machine.NewMethod(p.methodOn(t, fn), signature.Bridge.GoType())
+		methods[fn.Name()] = dynamic.Method{Signature: signature, Code: code}
 	}
 	d.SetMethods(methods)
-}
-
-// methodWrapper compiles the method expression receiver.Method.
-func (p *Program) methodWrapper(receiver types.Type, like types.Object) reflect.Value {
-	defer func(pos token.Pos) { p.pos = pos }(p.pos)
-	object, _, _ := types.LookupFieldOrMethod(receiver, true, like.Pkg(), like.Name())
-	sig := withReceiver(receiver, object.Type().(*types.Signature))
-	f := &function{unit: p.newUnit(nil, nil)}
-	var params, results []operand
-	for param := range sig.Params().Variables() {
-		params = append(params, f.parameter(param))
-	}
-	for result := range sig.Results().Variables() {
-		results = append(results, f.parameter(result))
-	}
-	return p.compile(f.literal(params, results, sig.Variadic(), func() {
-		c := f.method(params[0], like, token.NoPos)
-		for _, param := range params[1:] {
-			c.args = append(c.args, param.value)
-		}
-		call := f.node(ops.Call(c.layout), append([]ast.Expr{c.function}, c.args...)...)
-		f.pos = token.NoPos
-		f.do(f.node(ops.Transparent))
-		switch len(results) {
-		case 0:
-			f.do(call)
-		case 1:
-			f.store(results[0], call)
-		default:
-			var parts []types.Type
-			for _, result := range results {
-				parts = append(parts, result.typ)
-			}
-			for i, value := range f.receive(call, parts...) {
-				f.store(results[i], value.value)
-			}
-		}
-	}))
 }

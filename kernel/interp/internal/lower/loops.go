@@ -4,197 +4,188 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
-// loop emits `for ; cond; { turn }`. Its jump back is the one that counts a
-// step, so the check for an interrupt adds no statement.
-func (f *function) loop(cond ast.Expr, turn func()) {
-	defer func(repeats bool) { f.repeats = repeats }(f.repeats)
-	f.repeats = true
-	pos, top := f.pos, f.newLabel()
-	top.counts = true
+// loop appends a loop whose turns emit appends. Each turn counts a step.
+func (f *function) loop(emit func()) {
+	pos, top := f.Pos, f.newLabel()
 	f.place(top)
-	lowered := &ast.ForStmt{For: pos}
-	if cond != nil {
-		lowered.Cond = f.condition(cond)
-	}
-	lowered.Body = f.block(func() {
-		turn()
-		f.pos = pos
-		f.jump(top)
-	})
-	f.emit(lowered)
+	emit()
+	f.at(pos)
+	f.Step()
+	f.jump(top)
 }
 
-// body emits the body of the innermost loop, after the statements of start.
-func (f *function) body(body *ast.BlockStmt, start func()) {
-	next := f.newLabel()
+// body appends the body of the innermost loop. A continue jumps to its end.
+func (f *function) body(body *ast.BlockStmt) {
+	pos, next := f.Pos, f.newLabel()
 	f.targets[len(f.targets)-1].next = next
-	f.scope(func() {
-		start()
-		f.statements(body.List)
-	})
+	f.statements(body.List)
 	f.place(next)
+	f.at(pos)
 }
 
 func (f *function) forStatement(stmt *ast.ForStmt, end *label) {
 	f.statement(stmt.Init)
-	if init, ok := stmt.Init.(*ast.AssignStmt); ok && init.Tok == token.DEFINE {
-		var shared []*types.Var
-		for _, name := range init.Lhs {
-			if v, ok := f.info.Defs[name.(*ast.Ident)].(*types.Var); ok && f.escapes(v) {
-				shared = append(shared, v)
-			}
+	f.at(stmt.Pos())
+	f.loop(func() {
+		if stmt.Cond != nil {
+			f.jumpUnless(stmt.Cond, end)
 		}
-		if shared != nil {
-			f.freshVariables(stmt, shared, end)
-			return
-		}
-	}
-	var cond ast.Expr
-	if stmt.Cond != nil {
-		cond = f.full(stmt.Cond)
-	}
-	f.loop(cond, func() {
-		f.body(stmt.Body, func() {})
+		f.body(stmt.Body)
+		f.renewVariables(stmt.Init)
 		f.statement(stmt.Post)
 	})
 }
 
-// freshVariables emits a for statement in which each turn has its own copy of
-// the variables, made before the post statement.
-func (f *function) freshVariables(stmt *ast.ForStmt, variables []*types.Var, end *label) {
-	var carried []operand
-	for _, v := range variables {
-		carried = append(carried, f.save(f.variable(v)))
+// renewVariables gives the next turn its own copy of the variables that a loop
+// declares. That shows only in those which escape.
+func (f *function) renewVariables(init ast.Stmt) {
+	declaration, ok := init.(*ast.AssignStmt)
+	if !ok || declaration.Tok != token.DEFINE {
+		return
 	}
-	started := f.save(f.boolean(false))
-	f.loop(nil, func() {
-		for i, v := range variables {
-			f.declare(v, f.load(carried[i]))
+	for _, name := range declaration.Lhs {
+		if v, isNew := f.info.Defs[name.(*ast.Ident)].(*types.Var); isNew && f.escaping[v] {
+			variable := f.variables[v]
+			f.Do(variable.Declare(variable.Value))
 		}
-		f.when(f.load(started), func() { f.statement(stmt.Post) })
-		f.store(started, f.boolean(true).value)
-		if stmt.Cond != nil {
-			f.when(not(f.full(stmt.Cond)), func() { f.jump(end) })
-		}
-		f.body(stmt.Body, func() {})
-		for i, v := range variables {
-			f.store(carried[i], f.load(f.variable(v)))
-		}
-	})
+	}
 }
 
 func (f *function) rangeStatement(stmt *ast.RangeStmt, end *label) {
-	over := f.evaluate([]ast.Expr{stmt.X})[0]
-	if array, ok := f.target(over, stmt.Range).typ.Underlying().(*types.Array); ok && stmt.Value == nil {
+	over := f.evaluate(stmt.X)[0]
+	array, isArray := f.follow(over, stmt.Range).typ.Underlying().(*types.Array)
+	if isArray && isBlank(stmt.Value) { // only its length is needed, so it is not even evaluated
 		if f.hasEffects(stmt.X) {
-			f.discard(f.load(over))
+			f.Do(machine.Discard(f.load(over)))
 		}
 		over = f.number(int(array.Len()), intType)
 	}
 	over = f.save(over)
 	switch t := over.typ.Underlying().(type) {
 	case *types.Signature:
-		f.rangeFunction(stmt, over, t.Params().At(0).Type())
+		f.rangeFunction(stmt, over, t.Params().At(0).Type().Underlying().(*types.Signature))
 	case *types.Map:
-		iterator := f.local("", ops.IteratorType)
-		f.do(f.node(ops.Define(ops.IteratorType), iterator, f.node(ops.MapRange, over.value)))
-		f.rangeUntil(stmt, end, f.node(ops.MapNext(f.layout(t)), iterator), t.Key(), t.Elem(), boolType)
+		entries := f.RangeMap(over.value)
+		f.Do(entries.Start)
+		f.loop(func() {
+			f.JumpUnless(entries.Next, end.Label)
+			f.rangeBody(stmt, operand{typ: t.Key(), value: entries.Key}, operand{typ: t.Elem(), value: entries.Element})
+		})
 	case *types.Chan:
-		f.rangeUntil(stmt, end, f.node(ops.Receive(f.layout(t), true), over.value), t.Elem(), boolType)
+		f.loop(func() {
+			receive, element, sent := f.Receive(over.value)
+			f.Do(receive)
+			f.JumpUnless(sent, end.Label)
+			f.rangeBody(stmt, operand{typ: t.Elem(), value: element})
+		})
 	case *types.Basic:
-		if isInteger(t) {
-			f.count(over, func(i operand) { f.rangeBody(stmt, i) })
-			return
+		if isString(t) {
+			f.rangeString(stmt, over, end)
+		} else {
+			f.count(over, end, func(i operand) { f.rangeBody(stmt, i) })
 		}
-		i := f.save(f.number(0, intType))
-		f.loop(&ast.BinaryExpr{X: i.value, Op: token.LSS, Y: f.length(over, false)}, func() {
-			decoded := f.receive(f.node(ops.DecodeRune, over.value, i.value), types.Typ[types.Rune], intType)
-			f.rangeBody(stmt, i, decoded[0])
-			f.store(i, decoded[1].value)
-		})
 	default:
-		f.count(f.save(operand{typ: intType, value: f.length(over, false)}), func(i operand) {
-			f.rangeBody(stmt, i, f.element(f.target(over, stmt.Range), i, stmt.Range))
+		length := f.save(operand{typ: intType, value: f.length(over, false)})
+		f.count(length, end, func(i operand) {
+			f.rangeBody(stmt, i, f.element(f.follow(over, stmt.Range), i.value, stmt.Range))
 		})
 	}
 }
 
-// count emits a loop from 0 to n, on a counter that the body cannot change.
-func (f *function) count(n operand, turn func(i operand)) {
+func isBlank(x ast.Expr) bool {
+	name, isName := x.(*ast.Ident)
+	return x == nil || isName && name.Name == "_"
+}
+
+// count appends a loop from 0 to n, on a counter that the body cannot change.
+func (f *function) count(n operand, end *label, turn func(i operand)) {
 	i := f.save(f.number(0, n.typ))
-	f.loop(f.operator(i, token.LSS, n), func() {
+	f.loop(func() {
+		f.JumpUnless(f.Binary(token.LSS, i.value, n.value), end.Label)
 		turn(i)
-		f.update(i, token.ADD, f.number(1, n.typ))
+		f.update(i, token.ADD, f.number(1, n.typ).value)
 	})
 }
 
-// rangeUntil emits a loop over the tuples of next, whose last value says whether there was one.
-func (f *function) rangeUntil(stmt *ast.RangeStmt, end *label, next ast.Expr, parts ...types.Type) {
-	f.loop(nil, func() {
-		values := f.receive(next, parts...)
-		f.when(not(values[len(values)-1].value), func() { f.jump(end) })
-		f.rangeBody(stmt, values...)
+func (f *function) rangeString(stmt *ast.RangeStmt, text operand, end *label) {
+	i := f.save(f.number(0, intType))
+	f.loop(func() {
+		f.JumpUnless(f.Binary(token.LSS, i.value, f.Length(text.value)), end.Label)
+		decode, decoded, next := f.DecodeRune(text.value, i.value)
+		f.Do(decode)
+		f.rangeBody(stmt, i, operand{typ: types.Typ[types.Rune], value: decoded})
+		f.store(i, next)
 	})
 }
 
+// rangeBody appends one turn of a range loop, with the values of its key and its element.
 func (f *function) rangeBody(stmt *ast.RangeStmt, values ...operand) {
-	targets := slices.DeleteFunc([]ast.Expr{stmt.Key, stmt.Value}, func(x ast.Expr) bool { return x == nil })
-	f.body(stmt.Body, func() {
-		if stmt.Tok != token.DEFINE {
-			f.do(f.hoist(targets...)...)
-			f.assign(targets, values)
-			return
+	var targets []ast.Expr
+	var used []operand
+	for i, target := range []ast.Expr{stmt.Key, stmt.Value} {
+		if !isBlank(target) {
+			targets = append(targets, target)
+			used = append(used, values[i])
 		}
-		for i, target := range targets {
-			if v, ok := f.info.Defs[target.(*ast.Ident)].(*types.Var); ok && v.Name() != "_" {
-				f.declare(v, f.convert(values[i], f.concrete(v.Type())))
-			}
-		}
-	})
-}
-
-// exits are the jumps out of a loop body that has become a function.
-type exits struct {
-	body   *ast.BlockStmt
-	taken  operand // counts from 1 into labels
-	labels []*label
-}
-
-func (e *exits) holds(f *function, l *label) bool {
-	return l != nil && (l.owner == f || l.owner == nil && e.body.Pos() <= l.pos && l.pos < e.body.End())
-}
-
-// leaveBody makes the body's function return false, and notes where to go then.
-func (f *function) leaveBody(to *label) {
-	f.exits.labels = append(f.exits.labels, to)
-	f.store(f.exits.taken, f.number(len(f.exits.labels), intType).value)
-	f.emit(&ast.ReturnStmt{Return: f.pos})
-}
-
-func (f *function) rangeFunction(stmt *ast.RangeStmt, sequence operand, yield types.Type) {
-	inner := f.part()
-	inner.exits = &exits{body: stmt.Body, taken: f.save(f.number(0, intType))}
-	inner.repeats = true
-	var params []operand
-	sig := yield.Underlying().(*types.Signature)
-	for param := range sig.Params().Variables() {
-		params = append(params, f.named(ast.NewIdent(f.fresh("")), param.Type(), false))
 	}
-	more := f.named(ast.NewIdent(f.fresh("")), boolType, false)
-	body := inner.literal(params, []operand{more}, false, func() {
-		inner.do(f.node(ops.Enter))
-		inner.when(f.binary(inner.exits.taken, token.NEQ, f.number(0, intType), stmt.For), func() { inner.do(f.node(ops.RangeContinued)) })
-		inner.rangeBody(stmt, slices.Clone(params)...)
-		inner.store(more, f.boolean(true).value)
-	})
-	f.pos = stmt.Pos()
-	f.do(f.node(ops.Call(f.layout(sequence.typ)), sequence.value, body))
-	for i, to := range inner.exits.labels {
-		f.when(f.equal(inner.exits.taken, f.number(i+1, intType)), func() { f.jump(to) })
+	if stmt.Tok == token.DEFINE { // new variables cannot affect each other
+		for i := range targets {
+			f.assign(targets[i:i+1], used[i:i+1])
+		}
+	} else {
+		f.Do(f.hoist(targets...)...)
+		f.assign(targets, used)
+	}
+	f.body(stmt.Body)
+}
+
+// A loopBody is the body of a loop over a function. It runs inside the iterator's
+// call of yield, so it cannot jump out. It notes where it wants to go and ends,
+// and the jump is made once the iterator has returned.
+type loopBody struct {
+	source *ast.BlockStmt
+	exits  []*label
+	exit   operand // 0 to go on, or the number of an exit, from 1
+}
+
+func (b *loopBody) holds(l *label) bool {
+	return l.loopBody == b || b.source.Pos() <= l.pos && l.pos < b.source.End()
+}
+
+func (f *function) leaveLoopBody(to *label) {
+	body := f.loopBody
+	body.exits = append(body.exits, to)
+	f.store(body.exit, f.number(len(body.exits), intType).value)
+	f.End()
+}
+
+func (f *function) rangeFunction(stmt *ast.RangeStmt, iterator operand, yield *types.Signature) {
+	body := &loopBody{source: stmt.Body, exit: f.save(f.number(0, intType))}
+	start, after := f.newLabel(), f.newLabel()
+	iterate, yielded := f.RangeFunction(iterator.value, f.signature(yield), start.Label, body.exit.value)
+	f.Do(iterate)
+	f.jump(after)
+
+	var values []operand
+	for i, value := range yielded {
+		values = append(values, operand{typ: yield.Params().At(i).Type(), value: value})
+	}
+	outer := f.loopBody
+	f.loopBody = body
+	f.place(start)
+	f.rangeBody(stmt, values...)
+	f.End()
+	f.loopBody = outer
+
+	f.place(after)
+	for i, to := range body.exits {
+		other := f.newLabel()
+		f.JumpUnless(f.Binary(token.EQL, body.exit.value, f.number(i+1, intType).value), other.Label)
+		f.jump(to)
+		f.place(other)
 	}
 }

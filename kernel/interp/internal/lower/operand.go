@@ -6,119 +6,140 @@ import (
 	"go/types"
 	"reflect"
 
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
-// An operand is a lowered expression. It has a value, an address, or both,
-// unless it is an entry of a map.
+// An operand is a lowered expression. It can be loaded, and if Go allows it, stored to.
 type operand struct {
-	typ            types.Type
-	value, address ast.Expr
-
-	name       *ast.Ident    // of a local variable
-	global     *ops.Global   // of a global one
-	constant   reflect.Value // of a constant
-	table, key *operand      // of a map's entry
+	typ types.Type
+	// value has the layout of typ, except for a function or an interface that lies
+	// in compiled code's memory, and is stored as that code stores it.
+	value machine.Value
+	// entry is set instead for an element of a map, which has no place.
+	entry *mapEntry
 }
 
-func (x operand) isNil() bool { return x.typ == types.Typ[types.UntypedNil] }
+type mapEntry struct{ table, key operand }
 
-func (f *function) load(x operand) ast.Expr {
-	switch {
-	case x.table != nil:
-		return f.node(ops.MapGet(f.layout(x.table.typ), false), f.load(*x.table), f.load(*x.key))
-	case x.value == nil:
-		return f.node(ops.Load(f.layout(x.typ)), x.address)
+var nilOperand = operand{typ: types.Typ[types.UntypedNil]}
+
+func (x operand) isNil() bool { return x.typ == nilOperand.typ }
+
+// load returns the value of x, in the layout of its type.
+func (f *function) load(x operand) machine.Value {
+	if x.entry != nil {
+		lookup, element, _ := f.MapLookup(f.load(x.entry.table), f.load(x.entry.key))
+		return machine.After([]machine.Action{lookup}, element)
 	}
-	return x.value
+	return f.Convert(x.value, f.layout(x.typ))
 }
 
-// at returns an address at which x can be read.
-func (f *function) at(x operand) ast.Expr {
-	if x.address != nil {
-		return x.address
+// store appends the assignment of a value, which has the layout of the target's type.
+func (f *function) store(to operand, value machine.Value) {
+	if to.entry != nil {
+		f.Do(f.MapSet(f.load(to.entry.table), f.load(to.entry.key), value))
+		return
 	}
-	return f.node(ops.Spill(f.layout(x.typ)), f.load(x))
+	f.Do(machine.Assign(to.value, f.Convert(value, to.value.Type)))
 }
 
-func (f *function) value(x ast.Expr) ast.Expr { return f.load(f.operand(x)) }
-
-func (f *function) named(name *ast.Ident, t types.Type, addressed bool) operand {
-	x := operand{typ: t, name: name, value: name, address: f.node(ops.LocalAddress(addressed), name)}
-	if layout := f.layout(t); layout.Kind() == reflect.Uint64 {
-		x.value = f.node(ops.Load(layout), x.address) // from three scopes out, gomacro reads the wrong one
-	} else if ops.IsBasic(layout) && !ops.IsPlain(layout) {
-		x.value = f.node(ops.Retype(layout), name)
-	}
-	return x
-}
+func (f *function) value(x ast.Expr) machine.Value { return f.load(f.operand(x)) }
 
 func (f *function) variable(v *types.Var) operand {
 	t := f.concrete(v.Type())
-	if name := f.variables[v]; name != nil {
-		return f.named(name, t, f.addressed[v])
+	if global := f.Globals[v]; global != nil {
+		return operand{typ: t, value: global.Value()}
 	}
-	global := f.Globals[v]
-	if pointer, ok := f.Linker.Value(v); ok {
-		global = ops.GlobalAt(pointer)
+	if pointer, isCompiled := f.Linker.Value(v); isCompiled {
+		return operand{typ: t, value: machine.GlobalAt(pointer).Value()}
 	}
-	return operand{typ: t, global: global, value: f.node(global.Load()), address: f.node(global.Address())}
+	return operand{typ: t, value: f.local(v).Value}
 }
 
 func (f *function) dereference(pointer operand, pos token.Pos) operand {
-	return operand{typ: pointer.typ.Underlying().(*types.Pointer).Elem(), address: f.node(ops.Follow(pos), f.at(pointer))}
+	t := elemOf(pointer.typ)
+	return operand{typ: t, value: machine.Dereference(f.load(pointer), f.layout(t), pos)}
 }
 
-// target follows x if it is a pointer, as selectors and indexes do.
-func (f *function) target(x operand, pos token.Pos) operand {
+// follow dereferences x if it is a pointer, as selectors and indexes do.
+func (f *function) follow(x operand, pos token.Pos) operand {
 	if isPointer(x.typ) {
 		return f.dereference(x, pos)
 	}
 	return x
 }
 
+// pointer is &x.
 func (f *function) pointer(x operand) operand {
-	t := types.NewPointer(x.typ)
-	return operand{typ: t, value: f.node(ops.Pointer(f.layout(t)), f.at(x))}
+	if x.value.Type != f.layout(x.typ) {
+		f.refuse(f.pos, "a cell cannot point to a function inside a value of a compiled package; assign to it instead")
+	}
+	return operand{typ: types.NewPointer(x.typ), value: machine.AddressOf(x.value)}
 }
 
 // fields follows a path of field indexes.
 func (f *function) fields(x operand, path []int, pos token.Pos) operand {
-	if len(path) == 0 {
-		return x
+	for _, i := range path {
+		x = f.follow(x, pos)
+		t := x.typ.Underlying().(*types.Struct).Field(i).Type()
+		offset, layout := f.field(x.typ, i)
+		x = operand{typ: t, value: machine.Field(f.load(x), offset, layout)}
 	}
-	x = f.target(x, pos)
-	t, offset := x.typ, uintptr(0)
-	for ; len(path) > 0 && !isPointer(t); path = path[1:] {
-		offset += f.layout(t).Field(path[0]).Offset
-		t = t.Underlying().(*types.Struct).Field(path[0]).Type()
+	return x
+}
+
+// field returns where the i-th field of a struct lies, and how it is stored there.
+func (f *function) field(t types.Type, i int) (offset uintptr, layout reflect.Type) {
+	stored := f.layout(t).Field(i)
+	if dynamic.StoredLayout(stored.Type) != stored.Type { // a compiled struct holds Go's own functions
+		return stored.Offset, stored.Type
 	}
-	return f.fields(operand{typ: t, address: f.node(ops.Offset(offset), f.at(x))}, path, pos)
+	return stored.Offset, f.layout(t.Underlying().(*types.Struct).Field(i).Type())
 }
 
 func (f *function) index(x *ast.IndexExpr) operand {
-	return f.element(f.target(f.operand(x.X), x.Lbrack), f.operand(x.Index), x.Lbrack)
-}
-
-func (f *function) element(collection, index operand, pos token.Pos) operand {
-	var elem types.Type = types.Typ[types.Byte]
-	switch t := collection.typ.Underlying().(type) {
-	case *types.Map:
-		return operand{typ: t.Elem(), table: &collection, key: new(f.as(index, t.Key()))}
-	case interface{ Elem() types.Type }:
-		elem = t.Elem()
+	collection := f.follow(f.operand(x.X), x.Lbrack)
+	if t, isMap := collection.typ.Underlying().(*types.Map); isMap {
+		return operand{typ: t.Elem(), entry: &mapEntry{collection, f.as(f.operand(x.Index), t.Key())}}
 	}
-	return operand{typ: elem, address: f.node(ops.Element(f.layout(collection.typ), pos), f.at(collection), f.convert(index, intType))}
+	return f.element(collection, f.integer(x.Index), x.Lbrack)
 }
 
-func (f *function) slice(x *ast.SliceExpr) ast.Expr {
+// element returns an element of an array, a slice or a string.
+func (f *function) element(collection operand, index machine.Value, pos token.Pos) operand {
+	var t types.Type = types.Typ[types.Byte]
+	if !isString(collection.typ) {
+		t = elemOf(collection.typ)
+	}
+	return operand{typ: t, value: f.Element(f.load(collection), index, pos)}
+}
+
+func (f *function) slice(x *ast.SliceExpr) machine.Value {
 	before := f.hoist(x.X, x.Low, x.High, x.Max)
-	whole := f.target(f.operand(x.X), x.Lbrack)
-	args := []ast.Expr{f.at(whole), f.number(0, intType).value, nil, nil}
-	for i, bound := range []ast.Expr{x.Low, x.High, x.Max} {
-		if bound != nil {
-			args[i+1] = f.convert(f.operand(bound), intType)
+	whole := f.load(f.follow(f.operand(x.X), x.Lbrack))
+	bound := func(x ast.Expr) *machine.Value {
+		if x == nil {
+			return nil
 		}
+		return new(f.integer(x))
 	}
-	return f.after(before, f.node(ops.Slice(f.layout(whole.typ), f.layout(f.typeOf(x)), x.Lbrack), args...))
+	bounds := machine.Bounds{Low: bound(x.Low), High: bound(x.High), Max: bound(x.Max)}
+	return machine.After(before, f.Slice(whole, bounds, f.layout(f.typeOf(x)), x.Lbrack))
+}
+
+// convert gives x the type to, whether by assignment or by conversion.
+func (f *function) convert(x operand, to types.Type) machine.Value {
+	switch {
+	case x.isNil():
+		return machine.Zero(f.layout(to))
+	case types.IsInterface(to) && !types.IsInterface(x.typ):
+		return f.box(x, f.layout(to))
+	}
+	return f.Convert(f.load(x), f.layout(to))
+}
+
+// as is convert with the result as an operand.
+func (f *function) as(x operand, to types.Type) operand {
+	return operand{typ: to, value: f.convert(x, to)}
 }

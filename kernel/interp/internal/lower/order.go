@@ -1,71 +1,66 @@
 package lower
 
+// The Go compiler makes a statement's calls and receives first, left to right,
+// and reads its variables after them. Doing the same gives the same results. It
+// also leaves the rest of the statement free of effects, so that a part of it may
+// be evaluated twice, as the target of += is. To hoist a call is to move it into
+// a temporary ahead of the statement.
+
 import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
+	"slices"
 
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
-// The Go compiler makes a statement's calls and receives first, left to right,
-// and reads its variables after them. Doing the same gives the same results,
-// and leaves the rest of the statement free of effects, so that a part of it
-// may be evaluated twice.
-
-// hoist returns actions that evaluate the calls in exprs into temporaries. It
-// returns none if the order could make no difference.
-func (f *function) hoist(exprs ...ast.Expr) []ast.Expr {
-	var steps []ast.Expr
-	effects, reads := false, false
-	for _, x := range exprs {
-		if x == nil {
-			continue
+// hoist returns actions that evaluate the calls in exprs into temporaries, which
+// [function.operand] then gives for them. It returns none if the order could make
+// no difference.
+func (f *function) hoist(exprs ...ast.Expr) []machine.Action {
+	var ordered []ast.Expr
+	reads := false
+	visit := func(n ast.Node) bool {
+		x, isExpression := n.(ast.Expr)
+		if !isExpression || f.isSettled(x) {
+			return false
 		}
-		ast.Inspect(x, func(n ast.Node) bool {
-			x, ok := n.(ast.Expr)
-			if _, done := f.hoisted[x]; !ok || done || f.info.Types[x].Value != nil || f.info.Types[x].IsType() {
-				return false
-			}
-			if _, isLiteral := x.(*ast.FuncLit); isLiteral {
-				return false
-			}
-			if f.isStep(x) {
-				steps = append(steps, x)
-				effects = effects || f.hasEffects(x)
-				return false
-			}
-			reads = reads || f.readsShared(x)
-			return true
-		})
+		if f.isOrdered(x) {
+			ordered = append(ordered, x)
+			return false
+		}
+		reads = reads || f.readsShared(x)
+		return true
 	}
-	if !effects || !reads && len(steps) == 1 || !reads && f.allBasic(steps) {
+	for _, x := range exprs {
+		if x != nil {
+			ast.Inspect(x, visit)
+		}
+	}
+	if !reads || !slices.ContainsFunc(ordered, f.hasEffects) {
 		return nil
 	}
-	var actions []ast.Expr
-	for _, step := range steps {
-		if _, isTuple := f.info.TypeOf(step).(*types.Tuple); !isTuple {
-			value := f.operand(step)
-			saved := f.temporary(value.typ)
-			actions = append(actions, f.node(ops.Define(f.layout(value.typ)), saved.name, f.load(value)))
-			f.hoisted[step] = saved
+	var actions []machine.Action
+	for _, x := range ordered {
+		if _, isTuple := f.info.TypeOf(x).(*types.Tuple); !isTuple {
+			saved, set := f.temporary(f.operand(x))
+			actions = append(actions, set)
+			f.hoisted[x] = saved
 		}
 	}
 	return actions
 }
 
-func (f *function) allBasic(exprs []ast.Expr) bool {
-	for _, x := range exprs {
-		if _, ok := f.info.TypeOf(x).Underlying().(*types.Basic); !ok {
-			return false
-		}
-	}
-	return true
+// isSettled reports whether no call can change what x gives.
+func (f *function) isSettled(x ast.Expr) bool {
+	_, isHoisted := f.hoisted[x]
+	_, isLiteral := x.(*ast.FuncLit)
+	return isHoisted || isLiteral || f.info.Types[x].Value != nil || f.info.Types[x].IsType()
 }
 
-// isStep reports whether the compiler evaluates x in turn with the calls.
-func (f *function) isStep(x ast.Expr) bool {
+// isOrdered reports whether the compiler evaluates x in turn with the calls.
+func (f *function) isOrdered(x ast.Expr) bool {
 	switch x := x.(type) {
 	case *ast.CallExpr:
 		return !f.info.Types[x.Fun].IsType()
@@ -79,19 +74,19 @@ func (f *function) isStep(x ast.Expr) bool {
 	return false
 }
 
-func (f *function) hasEffects(x ast.Expr) (found bool) {
-	inspectOwn(x, func(n ast.Node) {
+func (f *function) hasEffects(x ast.Expr) bool {
+	return contains(x, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.CallExpr:
 			switch f.builtinName(n) {
 			case "", "append", "copy", "recover":
-				found = found || f.isStep(n)
+				return f.isOrdered(n)
 			}
 		case *ast.UnaryExpr:
-			found = found || n.Op == token.ARROW
+			return n.Op == token.ARROW
 		}
+		return false
 	})
-	return found
 }
 
 // readsShared reports whether x itself reads memory that a call could change.
@@ -99,7 +94,7 @@ func (f *function) readsShared(x ast.Expr) bool {
 	switch x := x.(type) {
 	case *ast.Ident:
 		v, ok := f.info.Uses[x].(*types.Var)
-		return ok && !v.IsField() && (f.variables[v] == nil || f.escapes(v))
+		return ok && !v.IsField() && (f.variables[v] == nil || f.escaping[v])
 	case *ast.SelectorExpr:
 		selection := f.info.Selections[x]
 		return selection != nil && selection.Indirect()
@@ -110,70 +105,54 @@ func (f *function) readsShared(x ast.Expr) bool {
 }
 
 // full lowers an expression that is evaluated on its own, such as a condition.
-func (f *function) full(x ast.Expr) ast.Expr {
+func (f *function) full(x ast.Expr) machine.Value {
 	before := f.hoist(x)
-	return f.after(before, f.value(x))
+	return machine.After(before, f.value(x))
 }
 
-// evaluate emits the calls of a statement's expressions, and returns their
+// evaluate appends the calls of a statement's expressions, and returns their
 // values. One expression may have several.
-func (f *function) evaluate(exprs []ast.Expr) []operand {
+func (f *function) evaluate(exprs ...ast.Expr) []operand {
 	before, values := f.operands(nil, exprs)
-	f.do(before...)
+	f.Do(before...)
 	return values
 }
 
-// operands lowers exprs, which are evaluated in one go with first.
-func (f *function) operands(first, exprs []ast.Expr) (before []ast.Expr, values []operand) {
-	before = f.hoist(append(first[:len(first):len(first)], exprs...)...)
+// operands lowers exprs, whose calls are ordered together with those of first.
+// The values are valid once the actions have run.
+func (f *function) operands(first, exprs []ast.Expr) (before []machine.Action, values []operand) {
+	before = f.hoist(slices.Concat(first, exprs)...)
 	for _, x := range exprs {
-		tuple, ok := f.info.TypeOf(x).(*types.Tuple)
-		if !ok {
+		tuple, isTuple := f.info.TypeOf(x).(*types.Tuple)
+		if !isTuple {
 			values = append(values, f.operand(x))
 			continue
 		}
-		var parts []types.Type
-		for part := range tuple.Variables() {
-			parts = append(parts, f.concrete(types.Default(part.Type())))
+		several := f.tuple(x)
+		before = append(before, several.actions...)
+		for i, value := range several.values {
+			t := f.concrete(types.Default(tuple.At(i).Type()))
+			values = append(values, operand{typ: t, value: f.Convert(value, f.layout(t))})
 		}
-		action, unpacked := f.unpack(f.tuple(x), parts...)
-		before, values = append(before, action), unpacked
 	}
 	return before, values
 }
 
-// unpack returns an action that puts a tuple's values in new temporaries.
-func (f *function) unpack(tuple ast.Expr, parts ...types.Type) (ast.Expr, []operand) {
-	args := []ast.Expr{tuple}
-	var values []operand
-	var layouts []reflect.Type
-	for _, t := range parts {
-		value := f.temporary(t)
-		values, args, layouts = append(values, value), append(args, value.name), append(layouts, f.layout(t))
-	}
-	return f.node(ops.Unpack(layouts), args...), values
-}
-
-// receive is unpack as a statement.
-func (f *function) receive(tuple ast.Expr, parts ...types.Type) []operand {
-	action, values := f.unpack(tuple, parts...)
-	f.do(action)
-	return values
-}
-
 // tuple lowers an expression in a place that takes several values.
-func (f *function) tuple(x ast.Expr) ast.Expr {
+func (f *function) tuple(x ast.Expr) outcome {
 	switch x := ast.Unparen(x).(type) {
 	case *ast.IndexExpr:
-		entry := f.index(x)
-		return f.node(ops.MapGet(f.layout(entry.table.typ), true), f.load(*entry.table), f.load(*entry.key))
+		entry := f.index(x).entry
+		return commaOK(f.MapLookup(f.load(entry.table), f.load(entry.key)))
 	case *ast.TypeAssertExpr:
-		return f.node(ops.TryAssert(f.dynamic(f.typeOf(x.Type))), f.value(x.X))
+		return commaOK(f.TryAssert(f.value(x.X), f.dynamic(f.typeOf(x.Type))))
 	case *ast.UnaryExpr:
-		return f.node(ops.Receive(f.layout(f.typeOf(x.X)), true), f.full(x.X))
+		return commaOK(f.Receive(f.full(x.X)))
 	default:
 		return f.call(x.(*ast.CallExpr))
 	}
 }
 
-func (f *function) discard(x ast.Expr) { f.do(f.node(ops.Discard, x)) }
+func commaOK(action machine.Action, value, ok machine.Value) outcome {
+	return outcome{actions: []machine.Action{action}, values: []machine.Value{value, ok}}
+}

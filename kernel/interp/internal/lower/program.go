@@ -1,17 +1,20 @@
-// Package lower rewrites type-checked Go into the small part of the language
-// that gomacro compiles exactly: function literals, local variables, operators
-// on predeclared types, if and for. All else becomes an operation of package ops.
+// Package lower turns type-checked Go into the closures of package machine.
 //
-// Each file mends one kind of difference between gomacro and Go:
+// It walks each function once. An expression becomes an operand, which is a
+// machine.Value with its checked type. A statement appends instructions to the
+// function's machine.Builder, and all control flow becomes jumps to labels. This
+// package knows Go's rules and the checker's types; the machine knows only layouts.
 //
-//	constants.go  constants are folded and typed by go/types
-//	order.go      calls happen in the order that the Go compiler gives them
-//	assign.go     compound and parallel assignment, on every kind of target
-//	loops.go      fresh loop variables, every form of range, and interrupt checks
-//	branches.go   goto, switch and select
-//	function.go   results, defer and recover, and the frames of variables
+//	function.go   parameters, results, defer, and where variables live
+//	order.go      the order in which a statement's calls are made
+//	operand.go    variables, fields and elements
+//	calls.go      calls, and methods.go for receivers and method values
+//	compiled.go   how the functions of compiled packages are called
 //	interfaces.go the identity and methods of the types that cells declare
 //	generics.go   a copy of a generic function for each instantiation
+//	prune.go      forgetting what no later cell can name
+//
+// Each other file lowers one kind of expression or statement.
 package lower
 
 import (
@@ -19,34 +22,44 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
 
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/warpbook/warpbook/kernel/interp/internal/linker"
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
 // A Program is the code of all cells so far.
 type Program struct {
-	Machine *ops.Machine
+	Machine *machine.Machine
 	Linker  *linker.Linker
 
 	// Globals holds the top-level variables, functions and methods.
-	Globals map[types.Object]*ops.Global
+	Globals map[types.Object]*machine.Global
 	// Replaced holds substitutes for compiled functions, and Direct the faster
 	// ways to call some. Their keys are as from [types.Func.FullName].
 	Replaced map[string]any
-	Direct   func(name string, pos token.Pos) ops.Op
-	// Sequential refuses go statements.
-	Sequential bool
+	Direct   func(name string, pos token.Pos) machine.Direct
 
 	context   *types.Context
 	instances map[*types.Func][]instance
-	dynamics  typeutil.Map
-	undo      []func()
-	names     int
-	pos       token.Pos // of the statement being lowered
+	compiled  map[*types.Func]machine.Value
+	dynamics  typeutil.Map // *dynamic.Type, by checked type
+
+	undo []func()  // takes back what a failed Build has added
+	pos  token.Pos // of the statement being lowered
+}
+
+// NewProgram returns a program with no code.
+func NewProgram(m *machine.Machine, l *linker.Linker) *Program {
+	return &Program{
+		Machine:   m,
+		Linker:    l,
+		Globals:   map[types.Object]*machine.Global{},
+		context:   types.NewContext(),
+		instances: map[*types.Func][]instance{},
+		compiled:  map[*types.Func]machine.Value{},
+	}
 }
 
 // An Error is valid Go that cells cannot run.
@@ -61,7 +74,7 @@ func (p *Program) refuse(pos token.Pos, format string, args ...any) {
 	panic(&Error{pos, fmt.Sprintf(format, args...)})
 }
 
-// Build runs lowering, which alone may call the program's other methods. If it
+// Build runs lowering, which alone may call the methods that compile. If it
 // fails, nothing half-made is left behind.
 func (p *Program) Build(lowering func()) (err *Error) {
 	defer func() {
@@ -73,42 +86,26 @@ func (p *Program) Build(lowering func()) (err *Error) {
 		case linker.Refusal:
 			err = &Error{p.pos, string(failure)}
 		default:
-			err = &Error{p.pos, fmt.Sprintf("the interpreter cannot compile this, though it is valid Go (%v); write it in another way", failure)}
+			err = &Error{p.pos, fmt.Sprintf("the interpreter cannot compile this, though it is valid Go (%v); "+
+				"write it in another way", failure)}
 		}
-		for _, undo := range p.undo {
-			undo()
+		for i := len(p.undo) - 1; i >= 0; i-- {
+			p.undo[i]()
 		}
 		p.undo = nil
-		p.Machine.Forget()
 	}()
 	lowering()
 	return nil
 }
 
 // NewGlobal returns storage for a top-level variable, function or method.
-func (p *Program) NewGlobal(object types.Object) *ops.Global {
+func (p *Program) NewGlobal(object types.Object) *machine.Global {
 	p.pos = object.Pos()
-	return ops.NewGlobal(p.Linker.Layout(Type(object)))
-}
-
-// Type returns the object's type. The receiver of a method becomes its first parameter.
-func Type(object types.Object) types.Type {
-	if fn, ok := object.(*types.Func); ok && fn.Signature().Recv() != nil {
-		return withReceiver(fn.Signature().Recv().Type(), fn.Signature())
-	}
-	return object.Type()
-}
-
-func withReceiver(receiver types.Type, sig *types.Signature) *types.Signature {
-	params := []*types.Var{types.NewParam(token.NoPos, nil, "", receiver)}
-	for param := range sig.Params().Variables() {
-		params = append(params, param)
-	}
-	return types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), sig.Results(), sig.Variadic())
+	return machine.NewGlobal(p.Linker.Layout(object.Type()))
 }
 
 // Function compiles a function or method that is not generic.
-func (p *Program) Function(decl *ast.FuncDecl, info *types.Info) reflect.Value {
+func (p *Program) Function(decl *ast.FuncDecl, info *types.Info) *machine.Function {
 	return p.newUnit(info, decl).declaration(decl)
 }
 
@@ -116,70 +113,50 @@ func (p *Program) Function(decl *ast.FuncDecl, info *types.Info) reflect.Value {
 type Cell struct {
 	Body *ast.BlockStmt
 	Info *types.Info
-	// Before is called with the index of each statement, and then with their number.
-	Before func(statement int)
+	// Inits are called before the statement with the index InitsAt.
+	Inits   []*machine.Function
+	InitsAt int
+	// Between is called before each statement, and after the last.
+	Between func()
 	// Show receives the values of the last statement, if that is an expression.
 	Show func(values ...any)
 }
 
 // Statements compiles a cell's statements.
-func (p *Program) Statements(cell Cell) func() {
-	u := p.newUnit(cell.Info, cell.Body)
-	literal := u.function(nil, types.NewSignatureType(nil, nil, nil, nil, nil, false), cell.Body, func(f *function) {
+func (p *Program) Statements(cell Cell) *machine.Function {
+	noParameters := types.NewSignatureType(nil, nil, nil, nil, nil, false)
+	f := p.newUnit(cell.Info, cell.Body).newFunction(nil, noParameters)
+	between := func(index int) {
+		f.Do(func(*machine.Frame) { cell.Between() })
+		if index != cell.InitsAt {
+			return
+		}
+		for _, initializer := range cell.Inits {
+			call, _ := f.CallAll(f.Call(machine.Closure(initializer, nil), machine.Signature{}, nil))
+			f.Do(call)
+		}
+	}
+	return f.define(noParameters, cell.Body, func() {
 		for i, stmt := range cell.Body.List {
-			f.pos = stmt.Pos()
-			f.do(f.native(cell.Before, f.number(i, intType).value))
+			f.at(stmt.Pos())
+			between(i)
 			if last, ok := stmt.(*ast.ExprStmt); ok && i == len(cell.Body.List)-1 {
-				f.show(last.X, cell.Show)
+				f.show(last, cell.Show)
 			} else {
 				f.statement(stmt)
 			}
 		}
-		f.do(f.native(cell.Before, f.number(len(cell.Body.List), intType).value))
+		between(len(cell.Body.List))
 	})
-	return p.compile(literal).Interface().(func())
 }
 
-func (f *function) show(x ast.Expr, show func(...any)) {
-	if t := f.info.Types[x]; t.IsVoid() {
-		f.do(f.full(x))
-	} else if !t.IsNil() {
-		var values []ast.Expr
-		for _, value := range f.evaluate([]ast.Expr{x}) {
-			values = append(values, f.convert(value, anyType))
-		}
-		f.do(f.native(show, f.sliceOf(reflect.TypeFor[[]any](), values)))
+func (f *function) show(stmt *ast.ExprStmt, show func(...any)) {
+	switch t := f.info.Types[stmt.X]; {
+	case t.IsVoid():
+		f.statement(stmt)
+	case !t.IsNil():
+		f.Do(f.callWithAll(machine.Compiled{Func: goFunction(show), KeepsBoxes: true}, f.evaluate(stmt.X)))
 	}
-}
-
-func (p *Program) compile(literal ast.Expr) reflect.Value {
-	fn, err := p.Machine.Compile(literal)
-	if err != nil {
-		panic(err)
-	}
-	return fn
-}
-
-func (p *Program) node(op ops.Op, args ...ast.Expr) ast.Expr { return p.Machine.Node(op, args...) }
-
-// native calls a Go function.
-func (p *Program) native(fn any, args ...ast.Expr) ast.Expr {
-	value := reflect.ValueOf(fn)
-	return p.node(ops.Call(value.Type()), append([]ast.Expr{p.node(ops.Fixed(value))}, args...)...)
-}
-
-// after evaluates x after the actions.
-func (p *Program) after(actions []ast.Expr, x ast.Expr) ast.Expr {
-	if len(actions) == 0 {
-		return x
-	}
-	return p.node(ops.After, append(actions, x)...)
-}
-
-// fresh returns a name that nothing else in the lowered code has.
-func (p *Program) fresh(hint string) string {
-	p.names++
-	return fmt.Sprintf("%s·%d", hint, p.names)
 }
 
 var (

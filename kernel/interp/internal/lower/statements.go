@@ -3,9 +3,8 @@ package lower
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 
-	"github.com/warpbook/warpbook/kernel/interp/internal/ops"
+	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
 func (f *function) statements(list []ast.Stmt) {
@@ -21,36 +20,23 @@ func (f *function) labelled(stmt ast.Stmt, name string) {
 	if stmt == nil {
 		return
 	}
-	f.pos = stmt.Pos()
+	f.at(stmt.Pos())
 	switch stmt := stmt.(type) {
 	case *ast.BlockStmt:
-		f.scope(func() { f.statements(stmt.List) })
+		f.statements(stmt.List)
 	case *ast.ExprStmt:
-		if call, ok := ast.Unparen(stmt.X).(*ast.CallExpr); ok {
-			f.discard(f.call(call))
-		} else {
-			f.discard(f.value(stmt.X))
-		}
+		f.expressionStatement(stmt)
 	case *ast.AssignStmt:
 		f.assignment(stmt)
 	case *ast.IncDecStmt:
-		x, op := f.evaluate([]ast.Expr{stmt.X})[0], token.ADD
-		if stmt.Tok == token.DEC {
-			op = token.SUB
-		}
-		f.update(x, op, f.number(1, x.typ))
+		f.incrementOrDecrement(stmt)
 	case *ast.DeclStmt:
-		if decl := stmt.Decl.(*ast.GenDecl); decl.Tok == token.VAR {
-			for _, spec := range decl.Specs {
-				f.pos = spec.Pos()
-				f.variableSpec(spec.(*ast.ValueSpec))
-			}
-		}
+		f.declarationStatement(stmt.Decl.(*ast.GenDecl))
 	case *ast.SendStmt:
-		both := f.evaluate([]ast.Expr{stmt.Chan, stmt.Value})
-		f.do(f.node(ops.Send(f.layout(both[0].typ)), f.load(both[0]), f.convert(both[1], elemOf(both[0].typ))))
+		both := f.evaluate(stmt.Chan, stmt.Value)
+		f.Do(f.Send(f.load(both[0]), f.convert(both[1], elemOf(both[0].typ))))
 	case *ast.IfStmt:
-		f.scope(func() { f.ifStatement(stmt) })
+		f.ifStatement(stmt)
 	case *ast.ForStmt:
 		f.breakable(name, func(end *label) { f.forStatement(stmt, end) })
 	case *ast.RangeStmt:
@@ -62,7 +48,9 @@ func (f *function) labelled(stmt ast.Stmt, name string) {
 	case *ast.SelectStmt:
 		f.breakable(name, func(end *label) { f.selectStatement(stmt, end) })
 	case *ast.LabeledStmt:
-		f.place(f.userLabel(stmt.Label))
+		if stmt.Label.Name != "_" {
+			f.place(f.sourceLabel(stmt.Label))
+		}
 		f.labelled(stmt.Stmt, stmt.Label.Name)
 	case *ast.BranchStmt:
 		f.branch(stmt)
@@ -75,28 +63,38 @@ func (f *function) labelled(stmt ast.Stmt, name string) {
 	}
 }
 
-func elemOf(t types.Type) types.Type { return t.Underlying().(interface{ Elem() types.Type }).Elem() }
+func (f *function) expressionStatement(stmt *ast.ExprStmt) {
+	if call, ok := ast.Unparen(stmt.X).(*ast.CallExpr); ok {
+		f.discard(f.call(call))
+	} else {
+		f.Do(machine.Discard(f.value(stmt.X)))
+	}
+}
+
+// declarationStatement lowers variables. Constants and types are the checker's alone.
+func (f *function) declarationStatement(decl *ast.GenDecl) {
+	if decl.Tok != token.VAR {
+		return
+	}
+	for _, spec := range decl.Specs {
+		f.at(spec.Pos())
+		f.variableSpec(spec.(*ast.ValueSpec))
+	}
+}
 
 func (f *function) ifStatement(stmt *ast.IfStmt) {
 	f.statement(stmt.Init)
-	f.pos = stmt.Cond.Pos()
-	lowered := &ast.IfStmt{Cond: f.condition(f.full(stmt.Cond))}
-	lowered.Body = f.block(func() { f.statements(stmt.Body.List) })
-	if stmt.Else != nil {
-		lowered.Else = f.block(func() { f.statement(stmt.Else) })
-	}
-	f.emit(lowered)
+	otherwise, end := f.newLabel(), f.newLabel()
+	f.at(stmt.Cond.Pos())
+	f.jumpUnless(stmt.Cond, otherwise)
+	f.statements(stmt.Body.List)
+	f.jump(end)
+	f.place(otherwise)
+	f.statement(stmt.Else)
+	f.place(end)
 }
 
-// when emits `if cond { then }`.
-func (f *function) when(cond ast.Expr, then func()) {
-	f.emit(&ast.IfStmt{Cond: f.condition(cond), Body: f.block(then)})
-}
-
-// condition prepares cond for gomacro's if and for, and gives it a position.
-func (f *function) condition(cond ast.Expr) ast.Expr {
-	if !isPlain(cond) {
-		cond = f.node(ops.Retype(f.layout(boolType)), cond) // one hand-over, not one for each operand
-	}
-	return &ast.ParenExpr{Lparen: f.pos, X: cond}
+// jumpUnless appends a test of a condition, and a jump nearby if it fails.
+func (f *function) jumpUnless(condition ast.Expr, to *label) {
+	f.JumpUnless(f.load(f.evaluate(condition)[0]), to.Label)
 }

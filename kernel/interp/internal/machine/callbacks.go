@@ -1,0 +1,113 @@
+package machine
+
+import (
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"github.com/warpbook/warpbook/internal/halt"
+	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
+)
+
+// A callback is a function of a cell that compiled code calls.
+type callback struct {
+	machine  *Machine
+	closure  *closure
+	receiver any         // of a method
+	run      *halt.Run   // nil for the machine's own
+	offer    *halt.Offer // of this very callback, which keeps it alive
+}
+
+// idleThreads spares an allocation for each thread of a simulated launch.
+var idleThreads = sync.Pool{New: func() any { return &thread{} }}
+
+// newFrame returns a frame that lacks only the arguments.
+func (c callback) newFrame() *Frame {
+	f := c.closure.newFrame()
+	if c.receiver != nil {
+		f.setReceiver(c.receiver)
+	}
+	return f
+}
+
+// call runs a frame on a new thread. If the call is a simulated kernel's, launch
+// is its run: that counts the steps, and gives it a stack of its own.
+func (c callback) call(f *Frame, launch *halt.Run) {
+	t := idleThreads.Get().(*thread)
+	var failure *Panic
+	switch {
+	case launch != nil:
+		t.reset(c.machine, launch)
+		failure = t.start(f)
+	case c.run != nil:
+		t.reset(c.machine, c.run)
+		failure = t.startNested(f)
+	default:
+		t.reset(c.machine, c.machine.run.Load())
+		failure = t.startNested(f)
+	}
+	switch {
+	case failure == nil:
+		idleThreads.Put(t)
+	case failure.foreign:
+		panic(failure.Value)
+	default:
+		panic(failure)
+	}
+}
+
+// export returns the Go function that makes a callback.
+func (b *bridge) export(c callback) reflect.Value {
+	if typed := b.exportTyped(c); typed != nil {
+		return reflect.ValueOf(typed)
+	}
+	return reflect.MakeFunc(b.goType, func(args []reflect.Value) []reflect.Value {
+		f := c.newFrame()
+		for i, param := range b.layout.params {
+			f.reflected(param).Set(b.machine.adapt(args[i], param.typ, nil))
+		}
+		var launch *halt.Run
+		if b.holder >= 0 && !args[b.holder].IsNil() {
+			launch = halt.RunOf(args[b.holder].Interface().(halt.Holder))
+		}
+		c.call(f, launch)
+		results := make([]reflect.Value, len(b.layout.results))
+		for i, result := range b.layout.results {
+			results[i] = dynamic.Copy(b.machine.adapt(f.reflected(result), b.goType.Out(i), c.run))
+		}
+		f.release()
+		return results
+	})
+}
+
+// exportTyped is export without reflection, for the signatures that sorting and
+// searching call most. It returns nil for the others.
+func (b *bridge) exportTyped(c callback) any {
+	switch b.goType {
+	case reflect.TypeFor[func() int]():
+		return func() int { return callWithInts[int](c, b.layout) }
+	case reflect.TypeFor[func() string]():
+		return func() string { return callWithInts[string](c, b.layout) }
+	case reflect.TypeFor[func(int) bool]():
+		return func(i int) bool { return callWithInts[bool](c, b.layout, i) }
+	case reflect.TypeFor[func(int, int) bool]():
+		return func(i, j int) bool { return callWithInts[bool](c, b.layout, i, j) }
+	case reflect.TypeFor[func(int, int)]():
+		return func(i, j int) { callWithInts[struct{}](c, b.layout, i, j) }
+	}
+	return nil
+}
+
+// callWithInts makes a callback that has at most one result, of type R.
+func callWithInts[R any](c callback, layout *frameLayout, args ...int) (result R) {
+	f := c.newFrame()
+	for i, arg := range args {
+		*(*int)(f.at(layout.params[i].offset)) = arg
+	}
+	c.call(f, nil)
+	if len(layout.results) > 0 {
+		result = *(*R)(unsafe.Add(unsafe.Pointer(f), layout.results[0].offset))
+	}
+	f.release()
+	return result
+}

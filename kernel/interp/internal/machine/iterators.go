@@ -1,0 +1,101 @@
+package machine
+
+// The body of a loop over a function is not a function of its own. It is a part
+// of the loop's graph, and runs in the loop's frame, so it uses variables and
+// defers calls as any other statement does. The yield function that the iterator
+// gets only borrows that frame, and runs the part.
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
+)
+
+// A rangeLoop is one execution of such a loop.
+type rangeLoop struct {
+	frame *Frame
+	// misuse is the panic for a call of yield, while there may be none.
+	misuse runtimeError
+}
+
+// What Go says of an iterator that breaks the rules.
+const (
+	continuedAfter                   = "runtime error: range function continued iteration after "
+	errAfterBreak       runtimeError = continuedAfter + "function for loop body returned false"
+	errAfterPanic       runtimeError = continuedAfter + "loop body panic"
+	errAfterExit        runtimeError = continuedAfter + "whole loop exit"
+	errSwallowedAtPanic runtimeError = "runtime error: range function recovered a loop body panic " +
+		"and did not resume panicking"
+)
+
+// RangeFunction calls an iterator. For each yield it sets the returned values
+// and runs the part of the function at body, which stops the iteration by making
+// the int exit nonzero.
+func (b *Builder) RangeFunction(iterator Value, yield Signature, body *Label, exit Value) (Action, []Value) {
+	var slots []slot
+	var values []Value
+	for _, t := range yield.Params {
+		s := b.temporary(t)
+		slots = append(slots, s)
+		values = append(values, inSlot(s))
+	}
+	loop := b.heapVariable(pointerType)
+	yieldFunction := b.machine.yieldFunction(yield, slots, body, codeOf[int](exit))
+	signature := Signature{Params: []reflect.Type{dynamic.FuncLayout}}
+	iterate, _ := b.CallAll(b.Call(iterator, signature, []Value{Closure(yieldFunction, []*Variable{loop})}))
+	action := func(f *Frame) {
+		state := &rangeLoop{frame: f}
+		*(**rangeLoop)(f.at(loop.pointer.offset)) = state
+		t, depth := f.thread, f.depth
+		iterate(f)
+		f.thread = t
+		f.depth = depth
+		if state.misuse == errAfterPanic {
+			f.throw(f.pos, errSwallowedAtPanic)
+		}
+		state.misuse = errAfterExit
+	}
+	return action, values
+}
+
+// yieldFunction returns a function that captures a rangeLoop, and runs its body.
+func (m *Machine) yieldFunction(signature Signature, targets []slot, body *Label, exit code[int]) *Function {
+	b := m.NewBuilder(signature)
+	captured, result := b.Capture(pointerType).pointer, b.layout.results[0]
+	var passOn []writer
+	for i, target := range targets {
+		passOn = append(passOn, shapeOf(target.typ).writer(b.Param(i)))
+	}
+	b.Step()
+	b.Do(func(yield *Frame) {
+		loop := *(**rangeLoop)(yield.at(captured.offset))
+		if loop.misuse != "" {
+			yield.throw(yield.pos, loop.misuse)
+		}
+		f := loop.frame
+		for i, write := range passOn {
+			write(yield, unsafe.Add(unsafe.Pointer(f), targets[i].offset))
+		}
+		loop.misuse = errAfterPanic // unless the body comes back
+		f.runFor(yield, body.first())
+		more := exit.get(f) == 0
+		loop.misuse = ""
+		if !more {
+			loop.misuse = errAfterBreak
+		}
+		*(*bool)(yield.at(result.offset)) = more
+	})
+	return b.Finish()
+}
+
+// runFor runs a part of f's function on the thread, and at the depth, of another frame.
+func (f *Frame) runFor(borrower *Frame, part *instruction) {
+	t, pos := borrower.thread, f.pos
+	f.thread = t
+	f.depth = borrower.depth
+	t.top = f
+	f.run(part)
+	t.top = borrower
+	f.pos = pos
+}
