@@ -3,35 +3,82 @@ package bindings_test
 import (
 	"fmt"
 	"go/token"
+	"go/types"
+	"slices"
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/go/packages"
+
 	"github.com/warpbook/warpbook/kernel/bindings"
 	"github.com/warpbook/warpbook/kernel/interp"
+	"github.com/warpbook/warpbook/kernel/interp/link"
 )
 
 func TestEverySymbolCanBeUsedInACell(t *testing.T) {
 	in := interp.New(interp.Options{Packages: bindings.Packages()})
 	for _, pkg := range bindings.Packages() {
-		var cell strings.Builder
-		fmt.Fprintf(&cell, "import p %q\n", pkg.Path)
-		if pkg.Symbols != nil {
-			for name, symbol := range pkg.Symbols() {
-				switch {
-				case !token.IsIdentifier(name):
-				case symbol.Type != nil:
-					fmt.Fprintf(&cell, "var _ any = new(p.%s)\n", name)
-				case symbol.Untyped != "":
-					fmt.Fprintf(&cell, "const _ = p.%s\n", name)
-				default:
-					fmt.Fprintf(&cell, "var _ any = p.%s\n", name)
-				}
-			}
-		}
-		if err := in.Eval(t.Context(), pkg.Path, cell.String()); err != nil {
+		if err := in.Eval(t.Context(), pkg.Path, cellThatUses(pkg)); err != nil {
 			t.Error(err)
 		}
 	}
+}
+
+// cellThatUses returns a cell that mentions each compiled symbol of a package.
+func cellThatUses(pkg link.Package) string {
+	var cell strings.Builder
+	fmt.Fprintf(&cell, "import p %q\n", pkg.Path)
+	if pkg.Symbols == nil {
+		return cell.String()
+	}
+	for name, symbol := range pkg.Symbols() {
+		switch {
+		case !token.IsIdentifier(name):
+		case symbol.Type != nil:
+			fmt.Fprintf(&cell, "var _ any = new(p.%s)\n", name)
+		case symbol.Untyped != "":
+			fmt.Fprintf(&cell, "const _ = p.%s\n", name)
+		default:
+			fmt.Fprintf(&cell, "var _ any = p.%s\n", name)
+		}
+	}
+	return cell.String()
+}
+
+func TestEveryGenericNameOfALinkedPackageIsThere(t *testing.T) {
+	leftOut := []string{"runtime.AddCleanup"} // it would run a cell's function behind the interpreter's back
+	var paths []string
+	for _, pkg := range bindings.Packages() {
+		paths = append(paths, pkg.Path)
+	}
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, paths...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	in := interp.New(interp.Options{Packages: bindings.Packages()})
+	checked := 0
+	for _, pkg := range loaded {
+		for _, name := range pkg.Types.Scope().Names() {
+			object := pkg.Types.Scope().Lookup(name)
+			if !object.Exported() || !isGeneric(object) || slices.Contains(leftOut, pkg.Name+"."+name) {
+				continue
+			}
+			checked++
+			source := fmt.Sprintf("import p %q\np.%s", pkg.PkgPath, name)
+			if matches, _ := in.Complete(source, len(source)); !slices.Contains(matches, name) {
+				t.Errorf("cells lack %s.%s; add it to the folder generic", pkg.PkgPath, name)
+			}
+		}
+	}
+	if checked == 0 {
+		t.Error("no generic name was found")
+	}
+}
+
+func isGeneric(object types.Object) bool {
+	_, isVariable := object.(*types.Var)
+	t, ok := object.Type().(interface{ TypeParams() *types.TypeParamList })
+	return !isVariable && ok && t.TypeParams() != nil
 }
 
 const setUp = `import ("github.com/warpbook/warpbook/gpumodel"; "github.com/warpbook/warpbook/gpumodel/sim")
@@ -50,7 +97,8 @@ func kernel(t *sim.Thread) {
 		c.Set(i, a.Get(i)+b.Get(i))
 	}
 }`
-	tiledMatMul = `launch, want := gpumodel.Cover(gpumodel.Dim(width, n/width), gpumodel.Dim(tile, tile)), float32(6*width)
+	tiledMatMul = `launch := gpumodel.Cover(gpumodel.Dim(width, n/width), gpumodel.Dim(tile, tile))
+want := float32(6*width)
 func kernel(t *sim.Thread) {
 	sa, sb := t.SharedFloat32s("sa", tile*tile), t.SharedFloat32s("sb", tile*tile)
 	tx, ty := t.ThreadIdx.X, t.ThreadIdx.Y
@@ -99,7 +147,8 @@ func launcher(t testing.TB, kernel string) func() {
 		}
 	})
 	return func() {
-		run("if report := gpu.Launch(launch, kernel); !report.OK() { panic(report) }\ngot := c.CopyOut()[0] == want")
+		run(`if report := gpu.Launch(launch, kernel); !report.OK() { panic(report) }
+got := c.CopyOut()[0] == want`)
 	}
 }
 

@@ -13,8 +13,8 @@ type Package struct {
 	// Doc of a field or method.
 	Symbols func() map[string]Symbol
 
-	// Source is the whole package as Go text, in place of Symbols. It serves
-	// generic functions and types, which have no compiled form.
+	// Source is Go text for the package's generic functions and types, which have no
+	// compiled form. It may use the Symbols, or be the whole package.
 	Source string
 }
 
