@@ -82,8 +82,8 @@ func (c *compiler) store(target *ir.Expr, source value) value {
 	return storeOf[uint64](c.m, l, source)
 }
 
-// loadOf must not be inlined, because Go would then inline nothing into its closure. The closure takes the parts of the
-// location one by one, which is quicker than reaching them through a struct.
+// loadOf compiles a load of a T. The closure takes the parts of the location one by one, which is quicker than reaching
+// them through a struct.
 //
 //go:noinline
 func loadOf[T scalar](m *Machine, l location) value {

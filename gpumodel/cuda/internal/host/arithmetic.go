@@ -157,6 +157,8 @@ func remainderByConstant(dividend value, divisor uint64) value {
 }
 
 // fastFloat returns a fast path for an operation on floats, or nil.
+//
+//go:noinline
 func fastFloat(op ir.Op, left, right value) value {
 	switch op {
 	case ir.Add:

@@ -10,6 +10,9 @@ import (
 //
 // Calls between closures are most of what host code costs. So an operation asks cellOf whether an operand is simply
 // there in a cell, and if it is, reads the cell itself.
+//
+// When Go inlines a function that makes a closure, it inlines nothing into that closure. So a small function that makes
+// one with calls such as arith.F32 or m.step in it is marked go:noinline.
 type value func() uint64
 
 func (c *compiler) expr(e *ir.Expr) value {

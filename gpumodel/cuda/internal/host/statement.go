@@ -69,6 +69,7 @@ func (c *compiler) ifStmt(s *ir.Stmt) stmt {
 	}
 }
 
+//go:noinline
 func (c *compiler) gotoStmt(s *ir.Stmt) stmt {
 	m := c.m
 	return func() flow {
@@ -204,6 +205,8 @@ func straightLine(s *ir.Stmt) (exprs []*ir.Expr, ok bool) {
 
 // straightLoop compiles a loop with no branch in its body, as most that fill or check an array are. It has no flow to
 // test, and saves a call for each statement.
+//
+//go:noinline
 func (c *compiler) straightLoop(s *ir.Stmt, condition value, turn []value) stmt {
 	m := c.m
 	return func() flow {
