@@ -85,7 +85,7 @@ func (p *Program) Run(options Options) (*Result, error) {
 // defaultGPU returns an H100 that shows its progress where the program does.
 func (p *Program) defaultGPU() *sim.GPU {
 	gpu := sim.New(gpumodel.MustDevice("H100"))
-	if owner := halt.RunOf(p); owner != nil {
+	if owner := halt.RunOf(&p.runHandle); owner != nil {
 		halt.RunOf(gpu).Sink = owner.Sink
 	}
 	return gpu

@@ -108,7 +108,7 @@
 // The calling convention of a stream's callback, which is empty on Linux.
 #define CUDART_CB
 
-#define offsetof(type, member) ((size_t) & ((type *)0)->member)
+#define offsetof(type, member) ((size_t)&((type *)0)->member)
 
 // It takes any number of arguments, so that a condition may have a template's commas in it.
 #define assert(...) ((__VA_ARGS__) ? (void)0 : __assert_fail(#__VA_ARGS__))
