@@ -38,13 +38,14 @@ const (
 const SectorSize = 32
 
 // runHandle keeps [halt.Handle] out of the API of the types that embed it.
-type runHandle = halt.Handle
+// Only package halt uses it, which the linter cannot see.
+type runHandle = halt.Handle //nolint:unused
 
 // GPU is a simulated card.
 type GPU struct {
-	runHandle
-	settings engine.Settings
-	run      *engine.Run // during a launch
+	runHandle //nolint:unused
+	settings  engine.Settings
+	run       *engine.Run // during a launch
 }
 
 // New returns a GPU that keeps to the limits of device.

@@ -10,8 +10,8 @@ import (
 type Thread struct {
 	gpumodel.Thread
 	// An interpreter counts a kernel's steps against the run that its Thread belongs to.
-	runHandle
-	worker *worker
+	runHandle //nolint:unused
+	worker    *worker
 }
 
 // SyncThreads waits until every thread of the block has reached this call, like

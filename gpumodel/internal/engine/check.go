@@ -16,8 +16,10 @@ func (t *Track) check(cell int, mine *cellAccess) {
 	pages := t.shadow.pagesOf(cell)
 	stored := pages[Store].get(cell)
 
-	// A finding tells of the first race that is found. For a store, the clearest one to tell
-	// of is the read that it may spoil. For anything else, it is the store.
+	// The access meets each of the cell's three stamps once. The order matters only because a
+	// finding describes the first race found: a store meets the store stamp last, so that its
+	// finding names the read that it may spoil, and any other access meets that stamp first.
+	// Asking mayRace here just saves a call.
 	raced := false
 	if mine.op != Store && t.horizon().mayRace(mine.op, mine.stamp, Store, stored) {
 		raced = t.findRace(cell, mine, Store, stored)

@@ -2,9 +2,8 @@ package engine
 
 // This file holds the fast paths: shortcuts through [Track.check] for the usual access,
 // which has no fault. None of them decides what a race is. Each asks the rule about all
-// three stamps of a cell, with constant operations, so that the compiler drops the pairs
-// that do not conflict. It records the access only if the rule clears it, and otherwise
-// changes nothing and leaves the access to the plain path.
+// three stamps of a cell, even those that cannot conflict, which the compiler then drops. It
+// records the access only if the rule clears it, and otherwise leaves it to the plain path.
 //
 // One more fast path is spelt out in [Run.Load], where even a call would cost too much.
 
@@ -40,8 +39,10 @@ func (t *Track) tryWarpStores(base stamp, mask uint32, offsets *Offsets) (rest u
 // tryWarpLoads is [Track.tryWarpStores] for loads.
 func (t *Track) tryWarpLoads(base stamp, mask uint32, offsets *Offsets) (rest uint32) {
 	h := t.horizon()
-	previous := -1
-	for rest = mask; rest != 0; rest = mask {
+	previous := -1 // the offset of the lane before
+	for mask != 0 {
+		rest = mask // If a lane needs the plain path, so do any that were skipped for it.
+
 		// Of a run of lanes that read one cell, only the first and the last are looked at.
 		// The stamp has no room for those between, and what the rule clears for two
 		// different threads, it clears for all.
@@ -55,7 +56,7 @@ func (t *Track) tryWarpLoads(base stamp, mask uint32, offsets *Offsets) (rest ui
 		cell := t.cellAt(offset)
 		pages := t.shadow.pagesOf(cell)
 		if pages[Load] == nil {
-			break
+			return rest
 		}
 		slot := pages[Load].at(cell)
 		stored := pages[Store].get(cell)
@@ -64,12 +65,12 @@ func (t *Track) tryWarpLoads(base stamp, mask uint32, offsets *Offsets) (rest ui
 			h.mayRace(Load, mine, Store, stored) ||
 			pages[Atomic] != nil && h.mayRace(Load, mine, Atomic, *pages[Atomic].at(cell)) ||
 			h.beforeWarpSync(*slot) {
-			break
+			return rest
 		}
 		*slot = h.withAccessor(*slot, mine)
 		mask &= mask - 1
 	}
-	return rest
+	return 0
 }
 
 // skipToLastAt drops the lowest lane of mask for as long as the next one is at offset too.
@@ -87,7 +88,8 @@ func skipToLastAt(offset int, mask uint32, offsets *Offsets) uint32 {
 // did: a whole warp's load or store of consecutive cells of global memory that this launch
 // has not touched yet.
 func (t *Track) tryUntouchedRow(op Op, base stamp, offsets *Offsets) bool {
-	if op == Load && t.mayBeUnwritten(0) {
+	const noStore = 0
+	if op == Load && t.mayBeUnwritten(noStore) {
 		return false
 	}
 	cell := t.cellAt(offsets[0])

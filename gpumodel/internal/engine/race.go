@@ -6,7 +6,8 @@ package engine
 //
 //   - A barrier lies between them.
 //   - One thread made both.
-//   - Two lanes of a warp made them, and a __syncwarp of both lies between them.
+//   - Two lanes of a warp made them, and a __syncwarp of both lies between them. A
+//     chain of those, through other lanes, does as well.
 //
 // [Track.races] is the whole rule. It begins with [horizon.mayRace], which is small
 // enough to inline and clears nearly every pair. The fast paths ask mayRace too,
@@ -23,7 +24,8 @@ func (t *Track) races(mine *cellAccess, theirOp Op, theirs stamp) bool {
 }
 
 // mayRace reports false if an access surely races with no accessor of an earlier
-// stamp. Where the operations are constants, the compiler works out the conflict.
+// stamp. The simulator's speed depends on its being inlined. Where the operations are
+// constants, the compiler then works out the conflict.
 func (h horizon) mayRace(op Op, mine stamp, theirOp Op, theirs stamp) bool {
 	return conflict(op, theirOp) && !h.orderedForAll(theirs) && !h.sameThread(theirs, mine)
 }
@@ -35,7 +37,7 @@ func conflict(a, b Op) bool { return a != b || a == Store }
 // A horizon holds the moments with which the rule compares a stamp. Each is the
 // smallest stamp of its tick, so a plain comparison says on which side a stamp lies:
 //
-//	0       oldest              blockStart           phaseStart           now
+//	0       oldest              blockStart           phaseStart            now
 //	| empty | by earlier blocks | before the barrier | before a __syncwarp | this tick
 type horizon struct {
 	// oldest is the smallest stamp that records an access. Global memory lasts for the

@@ -203,3 +203,16 @@ func TestSyncingPartOfAWarp(t *testing.T) {
 		}
 	}
 }
+
+// The second read must replace the stamp of the first, which the __syncwarp has ordered.
+func TestAReadAfterAWarpSyncIsRemembered(t *testing.T) {
+	readOwn := instruction{op: Load, size: 4, mask: 0b11, offsets: Offsets{0, 4}}
+	writeNeighbour := instruction{op: Store, size: 4, mask: 0b01, offsets: Offsets{4}}
+	for _, byThread := range []bool{false, true} {
+		k := kernel{space: Global, threads: warpSize, elemSize: 4, setBytes: memoryBytes, byThread: byThread}
+		k.code = []instruction{readOwn, {kind: syncWarp, mask: allLanes}, readOwn, writeNeighbour}
+		if run, _ := k.execute(t, false); !hasFault(run, Race) {
+			t.Errorf("the race was missed; by thread: %v", byThread)
+		}
+	}
+}

@@ -72,8 +72,8 @@ func (s stamp) spansWarps() bool { return (s>>accessorBits^s)&warpField != 0 }
 // one of them, so it races with the other. If they are in different warps, a __syncwarp
 // cannot order the writer with both, so such a pair is never given up.
 func (s stamp) joinedBy(mine stamp) stamp {
-	if (s>>accessorBits^s)&warpField != 0 || (s>>accessorBits^mine)&threadField == 0 {
-		return s // It spans warps, or this thread is its first accessor.
+	if s.spansWarps() || (s>>accessorBits^mine)&threadField == 0 {
+		return s // The second test says that this thread is already its first accessor.
 	}
 	return s&^accessorField | mine&accessorField
 }
