@@ -19,6 +19,13 @@ type substitution struct {
 	args     [][]item // as they were written
 	expanded [][]item // the same with their macros expanded, each once it is needed
 	out      []item
+	room     [1]item // for a piece of one token, which saves allocating one for each
+}
+
+// single returns a piece of one token, which lasts until the next is made.
+func (s *substitution) single(it item) []item {
+	s.room[0] = it
+	return s.room[:]
 }
 
 // substitute returns what a call is replaced by.
@@ -76,13 +83,13 @@ func (p *preprocessor) piece(s *substitution, body []token.Token, afterPaste boo
 	if param := slices.Index(s.macro.params, following); first.Text == "#" && param >= 0 {
 		first.Kind = token.String
 		first.Text = quote(spell(s.args[param]))
-		return []item{first}, 2
+		return s.single(first), 2
 	}
 
 	param := slices.Index(s.macro.params, first.Text)
 	switch {
 	case param < 0:
-		return []item{first}, 1
+		return s.single(first), 1
 	case afterPaste || following == "##":
 		return s.args[param], 1
 	case s.expanded[param] == nil:
