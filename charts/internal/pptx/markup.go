@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/warpbook/warpbook/charts/internal/scene"
@@ -16,24 +17,31 @@ type markup string
 type values map[string]any
 
 // expand returns a template's XML with its holes filled.
-//
-// A template is laid out for reading, and its line breaks and indentation are left out of
-// the result. A start tag may go on to the next line after an attribute's closing quote.
 func expand(template string, holes values) markup {
-	var compact strings.Builder
-	for line := range strings.Lines(template) {
-		compact.WriteString(strings.TrimSpace(line))
-		if strings.HasSuffix(line, "\"\n") {
-			compact.WriteByte(' ')
-		}
-	}
-	return markup(os.Expand(compact.String(), func(name string) string {
+	return markup(os.Expand(withoutLayout(template), func(name string) string {
 		value, ok := holes[name]
 		if !ok {
 			panic("a pptx template has no value for " + name)
 		}
 		return string(toMarkup(value))
 	}))
+}
+
+// withoutLayout drops the line breaks and indentation that make a template readable.
+// A start tag may go on to the next line after an attribute's closing quote.
+func withoutLayout(template string) string {
+	if !strings.Contains(template, "\n") {
+		return template
+	}
+	var compact strings.Builder
+	compact.Grow(len(template))
+	for line := range strings.Lines(template) {
+		compact.WriteString(strings.TrimSpace(line))
+		if strings.HasSuffix(line, "\"\n") {
+			compact.WriteByte(' ')
+		}
+	}
+	return compact.String()
 }
 
 // toMarkup keeps markup as it is, writes a bool as 0 or 1, and escapes anything else.
@@ -43,6 +51,8 @@ func toMarkup(value any) markup {
 		return value
 	case []markup:
 		return join(value)
+	case int:
+		return markup(strconv.Itoa(value))
 	case bool:
 		if value {
 			return "1"
@@ -53,11 +63,11 @@ func toMarkup(value any) markup {
 }
 
 func join(parts []markup) markup {
-	var joined strings.Builder
-	for _, part := range parts {
-		joined.WriteString(string(part))
+	texts := make([]string, len(parts))
+	for i, part := range parts {
+		texts[i] = string(part)
 	}
-	return markup(joined.String())
+	return markup(strings.Join(texts, ""))
 }
 
 // attribute returns an attribute with the space before it, for one that a tag may lack.
