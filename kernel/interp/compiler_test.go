@@ -50,42 +50,51 @@ func requireSameLines(t *testing.T, name, got, want string) {
 		if i >= len(gotLines) {
 			t.Errorf("%s: the output ends early:\n%s", name, got[max(0, len(got)-400):])
 			return
-		} else if gotLines[i] != line {
+		}
+		if gotLines[i] != line {
 			t.Errorf("%s, line %d:\n got %s\nwant %s", name, i+1, gotLines[i], line)
 		}
 	}
 }
 
 func TestWholeProgramsPrintWhatTheCompilerMakesThemPrint(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/programs/*.go")
-	for _, path := range paths {
-		source, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		want := compiled(t, string(source))
-		requireSameLines(t, path, interpreted(t, string(source)+"main()"), want)
-		decls, body, _ := strings.Cut(string(source), "func main() {")
+	for _, path := range testenv.Glob(t, "testdata/programs/*.go") {
+		source := testenv.Read(t, path)
+		want := compiled(t, source)
+		requireSameLines(t, path, interpreted(t, source+"main()"), want)
+		decls, body, _ := strings.Cut(source, "func main() {")
 		requireSameLines(t, path+" at the top level", interpreted(t, decls, strings.TrimSuffix(body, "}\n")), want)
 	}
 }
 
 func TestRandomProgramsPrintWhatTheCompilerMakesThemPrint(t *testing.T) {
-	const batch, separator = 200, "----\n"
-	for first, end := *firstSeed, *firstSeed+*programCount; first < end; first += batch {
+	const batch = 200 // programs that one run of the compiler takes
+	end := *firstSeed + *programCount
+	for first := *firstSeed; first < end; first += batch {
 		var programs []randomgo.Program
-		var source, calls strings.Builder
 		for seed := first; seed < min(first+batch, end); seed++ {
-			program := randomgo.New(seed)
-			programs = append(programs, program)
-			fmt.Fprintf(&source, "%sfunc run%d() {\n%s}\n", program.Decls, seed, program.Body)
-			fmt.Fprintf(&calls, "run%d(); fmt.Print(%q)\n", seed, separator)
+			programs = append(programs, randomgo.New(seed))
 		}
-		printed := strings.Split(compiled(t, fmt.Sprintf("package main\nimport \"fmt\"\n%sfunc main() {\n%s}", &source, &calls)), separator)
+		printed := compiledTogether(t, programs)
 		for i, program := range programs {
 			name := fmt.Sprint("seed ", first+uint64(i))
-			requireSameLines(t, name+" at the top level", interpreted(t, `import "fmt"`, program.Decls, program.Body), printed[i])
-			requireSameLines(t, name+" in a function", interpreted(t, `import "fmt"`, program.Decls+"func run() {\n"+program.Body+"}\nrun()"), printed[i])
+			atTopLevel := interpreted(t, `import "fmt"`, program.Decls, program.Body)
+			requireSameLines(t, name+" at the top level", atTopLevel, printed[i])
+			inFunction := interpreted(t, `import "fmt"`, program.Decls+"func run() {\n"+program.Body+"}\nrun()")
+			requireSameLines(t, name+" in a function", inFunction, printed[i])
 		}
 	}
+}
+
+// compiledTogether builds programs as one, and returns what each prints.
+func compiledTogether(t *testing.T, programs []randomgo.Program) []string {
+	t.Helper()
+	const separator = "----\n"
+	var functions, calls strings.Builder
+	for i, program := range programs {
+		fmt.Fprintf(&functions, "%sfunc run%d() {\n%s}\n", program.Decls, i, program.Body)
+		fmt.Fprintf(&calls, "run%d()\nfmt.Print(%q)\n", i, separator)
+	}
+	source := fmt.Sprintf("package main\nimport \"fmt\"\n%sfunc main() {\n%s}", &functions, &calls)
+	return strings.Split(compiled(t, source), separator)
 }

@@ -16,14 +16,22 @@ import (
 
 func Example() {
 	in := interp.New(interp.Options{Packages: bindings.Packages(), Stdout: os.Stdout})
-	_ = in.Eval(context.Background(), "cell 1", `import "fmt"; func double(x int) int { fmt.Print("twice "); return 2 * x }`)
+	_ = in.Eval(context.Background(), "cell 1", `import "fmt"
+func double(x int) int {
+	fmt.Print("twice ")
+	return 2 * x
+}`)
 	double, _ := in.Lookup("double")
 	fmt.Println(double.(func(int) int)(21))
 	// Output: twice 42
 }
 
 func ExampleSplit() {
-	for _, part := range interp.Split("import m \"math\"\nfor i := 0; i < n; i++ {}\nfunc (p P) Root(x float64) float64 { return m.Sqrt(x) }\nx := ?") {
+	const cell = `import m "math"
+for i := 0; i < n; i++ {}
+func (p P) Root(x float64) float64 { return m.Sqrt(x) }
+x := ?`
+	for _, part := range interp.Split(cell) {
 		fmt.Println(part.Line, part.Kind, part.Names, part.Uses, part.Broken)
 	}
 	// Output:
@@ -49,35 +57,43 @@ func TestLimitsHoldForAFunctionThatWasLookedUp(t *testing.T) {
 	} {
 		testenv.Says(t, fmt.Sprint(in.Eval(t.Context(), "cell 1", source)), want)
 	}
-	if err := in.Eval(t.Context(), "cell 2", "func f(n int) int {\nfor n < 0 {}\nif n == 0 { return 0 }; return f(n-1) }"); err != nil {
+	const source = `func f(n int) int {
+for n < 0 {}
+if n == 0 { return 0 }; return f(n-1) }`
+	if err := in.Eval(t.Context(), "cell 2", source); err != nil {
 		t.Fatal(err)
 	}
 	f, _ := in.Lookup("f")
+	outcome := func(n int) (got string) {
+		defer func() {
+			if failure := recover(); failure != nil {
+				got = in.Explain(failure).Error()
+			}
+		}()
+		run.SetBudget(1000)
+		f.(func(int) int)(n)
+		return "returned"
+	}
 	for range 3 { // a failure must leave no depth behind
-		for n, want := range map[int]string{-1: "line 2, in f: the step limit", 99: "more than 50 deep", 45: "returned"} {
-			func() {
-				got := "returned"
-				defer func() {
-					if failure := recover(); failure != nil {
-						got = in.Explain(failure).Error()
-					}
-					testenv.Says(t, got, want)
-				}()
-				run.SetBudget(1000)
-				f.(func(int) int)(n)
-			}()
-		}
+		testenv.Says(t, outcome(-1), "line 2, in f: the step limit")
+		testenv.Says(t, outcome(99), "more than 50 deep")
+		testenv.Says(t, outcome(45), "returned")
 	}
 }
 
 func TestRecursionThroughCompiledCodeEndsOnlyTheCell(t *testing.T) {
 	const source = `import "fmt"; type L int; func (l L) String() string { return fmt.Sprint(l) }; fmt.Println(L(1))`
-	if got := interpreted(t, source); !strings.HasPrefix(got, "cell, line 1, in L.String: calls are nested more than") {
+	got := interpreted(t, source)
+	if !strings.HasPrefix(got, "cell, line 1, in L.String: calls are nested more than") {
 		t.Errorf("got %.200s", got)
 	}
 }
 
-const declarations = `import ("strings"; "github.com/warpbook/warpbook/gpumodel"; "github.com/warpbook/warpbook/gpumodel/sim")
+const declarations = `import (
+	"strings"
+	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/sim"
+)
 type point struct{ width int }
 func (p *point) widen() {}
 // area multiplies.
@@ -144,7 +160,8 @@ func TestUnfinishedCellsGetAnAnswer(t *testing.T) {
 		in.Complete(source, end)
 		in.Inspect(source, end)
 		interp.Split(source)
-		if err := in.Eval(t.Context(), "cell", source); err != nil && strings.Contains(err.Error(), "the interpreter cannot") {
+		err := in.Eval(t.Context(), "cell", source)
+		if err != nil && strings.Contains(err.Error(), "the interpreter cannot") {
 			t.Errorf("after %d bytes: %v", end, err)
 		}
 	}

@@ -1,13 +1,12 @@
 package interp_test
 
 import (
-	"bytes"
 	"encoding/json"
-	"os"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/warpbook/warpbook/internal/testenv"
 	"github.com/warpbook/warpbook/kernel/bindings"
 	"github.com/warpbook/warpbook/kernel/interp"
 )
@@ -44,13 +43,13 @@ func sources(cell string) (all []string) {
 }
 
 func TestSnippetsPrintWhatGoPrints(t *testing.T) {
-	data, err := os.ReadFile("testdata/snippets.jsonl")
-	if err != nil {
-		t.Fatal(err)
+	lines := testenv.Read(t, "testdata/snippets.jsonl")
+	if lines == "" {
+		t.Fatal("there are no snippets")
 	}
-	for line := range bytes.Lines(data) {
+	for line := range strings.Lines(lines) {
 		var s struct{ Name, Decls, Body, Stdout string }
-		if err := json.Unmarshal(line, &s); err != nil {
+		if err := json.Unmarshal([]byte(line), &s); err != nil {
 			t.Fatal(err)
 		}
 		for layout, cells := range map[string][]string{

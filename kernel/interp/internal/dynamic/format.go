@@ -127,7 +127,7 @@ func (p printer) guarded(b Box, name string, call func()) {
 		case b.typ.Escape(failure):
 			panic(failure)
 		case v.Kind() == reflect.Pointer && v.IsNil():
-			fmt.Fprintf(p, fmt.FormatString(p.State, 's'), "<nil>")
+			p.text("<nil>")
 		default:
 			fmt.Fprintf(p, "%%!%c(PANIC=%s method: %v)", p.verb, name, failure)
 		}

@@ -49,6 +49,8 @@ func rewrite(format string, args []any, wraps bool) (string, []any) {
 		return format, args
 	}
 	r := &rewriter{rest: format, operands: slices.Clone(args), given: len(args), wraps: wraps}
+	// With an index in its format, fmt finds no operand left over. This directive prints nothing.
+	r.format.WriteString("%" + r.substitute("") + "s")
 	for r.rest != "" {
 		text, directive, found := strings.Cut(r.rest, "%")
 		r.format.WriteString(text)
@@ -60,8 +62,6 @@ func rewrite(format string, args []any, wraps bool) (string, []any) {
 	if !r.indexed && r.next < r.given {
 		r.leftOver(args[r.next:])
 	}
-	// With an index in its format, fmt complains of no operand. This one prints nothing.
-	r.format.WriteString("%" + r.substitute("") + "s")
 	return r.format.String(), r.operands
 }
 

@@ -106,19 +106,49 @@ func (f *function) destination(target ast.Expr, settle bool) destination {
 	case isName:
 		return destination{place: f.identifier(name)}
 	case settle:
-		return destination{place: f.settle(f.operand(target))}
+		return destination{place: f.settle(target)}
 	}
 	return destination{place: f.operand(target)}
 }
 
-// settle fixes which element or field x means.
-func (f *function) settle(x operand) operand {
-	if x.entry != nil {
-		return operand{typ: x.typ, entry: &mapEntry{f.save(x.entry.table), f.save(x.entry.key)}}
+// settle fixes which element or field x means, by saving the pointers, slices,
+// maps and indexes that lead to it. They are checked only when it is assigned.
+func (f *function) settle(x ast.Expr) operand {
+	// container returns what holds an element or a field.
+	container := func(x ast.Expr) operand {
+		switch f.typeOf(x).Underlying().(type) {
+		case *types.Array, *types.Struct:
+			return f.settle(x)
+		}
+		return f.save(f.operand(x))
 	}
-	pin, pinned := f.Pin(x.value)
-	f.Do(pin)
-	return operand{typ: x.typ, value: pinned}
+	switch x := ast.Unparen(x).(type) {
+	case *ast.StarExpr:
+		return f.dereference(container(x.X), x.Star)
+	case *ast.IndexExpr:
+		collection := f.follow(container(x.X), x.Lbrack)
+		if t, isMap := collection.typ.Underlying().(*types.Map); isMap {
+			return operand{typ: t.Elem(), entry: &mapEntry{collection, f.save(f.as(f.operand(x.Index), t.Key()))}}
+		}
+		return f.element(collection, f.save(f.operand(x.Index)).value, x.Lbrack)
+	case *ast.SelectorExpr:
+		if selection := f.info.Selections[x]; selection != nil {
+			return f.settleField(container(x.X), selection.Index(), x.Sel.Pos())
+		}
+	}
+	return f.operand(x)
+}
+
+// settleField follows a path of fields, and saves the embedded pointers on the way.
+func (f *function) settleField(x operand, path []int, pos token.Pos) operand {
+	x = f.fields(x, path[:1], pos)
+	if len(path) == 1 {
+		return x
+	}
+	if isPointer(x.typ) {
+		x = f.save(x)
+	}
+	return f.settleField(x, path[1:], pos)
 }
 
 func (f *function) variableSpec(spec *ast.ValueSpec) {

@@ -49,7 +49,7 @@ type callee struct {
 
 func (f *function) call(x *ast.CallExpr) outcome {
 	if f.info.Types[x.Fun].IsType() {
-		return onlyValue(f.convert(f.operand(x.Args[0]), f.typeOf(x.Fun)))
+		return onlyValue(f.conversion(x.Args[0], f.typeOf(x.Fun)))
 	}
 	if name := f.builtinName(x); name != "" {
 		before, args := f.builtinArguments(x)
@@ -64,6 +64,14 @@ func (f *function) call(x *ast.CallExpr) outcome {
 		return onlyValue(value).after(before)
 	}
 	return f.makeCall(target, args).after(before)
+}
+
+func (f *function) conversion(x ast.Expr, to types.Type) machine.Value {
+	// The checker folds the conversion of a constant, unless it is to a type parameter.
+	if value := f.info.Types[x].Value; value != nil && isBasic(to, types.IsNumeric) {
+		return f.constant(value, to).value
+	}
+	return f.convert(f.operand(x), to)
 }
 
 func (c callee) withReceiver(args []machine.Value) []machine.Value {
@@ -131,6 +139,11 @@ func (f *function) laterCall(x *ast.CallExpr) machine.Call {
 	if name == "" {
 		before, target, args := f.prepareCall(x)
 		f.Do(before...)
+		if target.dynamicName != "" { // unlike a nil function, a nil interface panics at once
+			subject := f.Variable(target.receiver.Type, false)
+			f.Do(subject.Declare(*target.receiver), f.CheckNotNil(subject.Value, x.Lparen))
+			target.receiver = &subject.Value
+		}
 		return f.bind(target, args)
 	}
 

@@ -41,8 +41,8 @@ func (e escapes) visit(body ast.Node, start token.Pos) {
 				e.partAddressed(n.X)
 			}
 		case *ast.SelectorExpr:
-			if e.selectsPointerMethod(n) {
-				e.partAddressed(n.X)
+			if e.selectsPointerMethod(n) && !isPointer(e.info.TypeOf(n.X)) {
+				e.addressed(n.X)
 			}
 		}
 		return true

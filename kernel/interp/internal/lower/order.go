@@ -38,18 +38,25 @@ func (f *function) hoist(exprs ...ast.Expr) []machine.Action {
 			ast.Inspect(x, visit)
 		}
 	}
-	if !reads || !slices.ContainsFunc(ordered, f.hasEffects) {
+	// A call with several results is always made ahead, so those before it must be too.
+	orderShows := reads || slices.ContainsFunc(ordered, f.isTuple)
+	if !orderShows || !slices.ContainsFunc(ordered, f.hasEffects) {
 		return nil
 	}
 	var actions []machine.Action
 	for _, x := range ordered {
-		if _, isTuple := f.info.TypeOf(x).(*types.Tuple); !isTuple {
+		if !f.isTuple(x) {
 			saved, set := f.temporary(f.operand(x))
 			actions = append(actions, set)
 			f.hoisted[x] = saved
 		}
 	}
 	return actions
+}
+
+func (f *function) isTuple(x ast.Expr) bool {
+	_, ok := f.info.TypeOf(x).(*types.Tuple)
+	return ok
 }
 
 // isSettled reports whether no call can change what x gives.

@@ -203,6 +203,9 @@ func (b *Builder) Capacity(v Value) Value {
 // grow returns s, a slice of layout t, with room for more elements. It gets the
 // capacity that append would give it.
 func (f *Frame) grow(s sliceHeader, t reflect.Type, more int, pos token.Pos) sliceHeader {
+	if s.length+more < 0 {
+		f.throw(pos, runtimeError("runtime error: growslice: len out of range"))
+	}
 	f.checkSize(pos, s.length+more, t.Elem().Size())
 	reflect.NewAt(t, unsafe.Pointer(&s)).Elem().Grow(more)
 	return s

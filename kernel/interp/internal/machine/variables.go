@@ -66,13 +66,6 @@ func AddressOf(v Value) Value {
 	return computed(reflect.PointerTo(v.Type), v.place.address())
 }
 
-// Pin settles which place v means. Once the action has run, the returned value
-// stays there, whatever happens to the indexes and pointers that led to it.
-func (b *Builder) Pin(v Value) (Action, Value) {
-	pinned := b.heapVariable(v.Type)
-	return Assign(inSlot(pinned.pointer), computed(pointerType, v.place.address())), pinned.Value
-}
-
 // A Global is a variable or function at the top level of a cell. Declaring it
 // again gives it new storage, which the code of earlier cells then uses.
 type Global struct {
