@@ -52,5 +52,5 @@ require (
 	golang.org/x/tools v0.54.0
 )
 
-// No code of ours imports gophernotes or gomacro. This line keeps `go mod tidy` from dropping them.
+// warpbook itself imports neither gophernotes nor gomacro. This line keeps `go mod tidy` from dropping them.
 tool github.com/gopherdata/gophernotes

@@ -7,8 +7,8 @@ package kernel
 //
 // That go.mod matters. gophernotes does not work with a current Go as it was
 // released, and ours pins newer versions of gomacro and golang.org/x/tools with
-// which it does. No code of ours imports gomacro: the line "tool" for gophernotes
-// is what keeps `go mod tidy` from dropping the pin.
+// which it does. warpbook itself does not import gomacro: the line "tool" for
+// gophernotes is what keeps `go mod tidy` from dropping the pin.
 
 import (
 	"bytes"

@@ -138,8 +138,8 @@ func essence(cell ipynb.Cell, spec string) string {
 	return printed + shown
 }
 
-// No code of ours imports gomacro, so only these lines of go.mod keep the version
-// that gophernotes is built with. go.mod says why it must be this one.
+// warpbook itself does not import gomacro, so these lines of go.mod are what keeps
+// the version that gophernotes is built with. go.mod says why it must be this one.
 func TestGophernotesKeepsItsPinnedInterpreter(t *testing.T) {
 	testenv.Says(t, testenv.Read(t, "../go.mod"),
 		"tool github.com/gopherdata/gophernotes",
