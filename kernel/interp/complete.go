@@ -36,35 +36,57 @@ func isNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode
 
 // Complete returns the names that could end the word before offset, and where that word starts.
 func (in *Interp) Complete(source string, offset int) (matches []string, start int) {
-	start = len(strings.TrimRightFunc(source[:offset], isNameRune))
-	if pathStart, ok := importPathStart(source[:offset]); ok {
-		start = pathStart
+	if start, inPath := importPathStart(source[:offset]); inPath {
+		var paths []string
 		for _, pkg := range in.linker.Available() {
-			matches = append(matches, pkg.Path)
+			paths = append(paths, pkg.Path)
 		}
-	} else {
-		// The stand-in makes `t.` and a half-typed keyword parse.
-		in.analyse(source[:start]+"Xǂ"+strings.TrimLeftFunc(source[offset:], isNameRune), func(e *edit) {
-			if name, parent := e.identifierAt(start); name != nil {
-				matches = e.candidates(name, parent)
-			}
-		})
-		if !strings.HasSuffix(source[:start], ".") {
-			matches = slices.AppendSeq(append(matches, types.Universe.Names()...), maps.Keys(in.names))
-			for keyword := token.BREAK; keyword.IsKeyword(); keyword++ {
-				matches = append(matches, keyword.String())
-			}
-			matches = slices.DeleteFunc(matches, func(name string) bool { return !token.IsIdentifier(name) && !token.IsKeyword(name) })
+		return startingWith(source[start:offset], paths), start
+	}
+	before := strings.TrimRightFunc(source[:offset], isNameRune)
+	after := strings.TrimLeftFunc(source[offset:], isNameRune)
+	return startingWith(source[len(before):offset], in.namesBetween(before, after)), len(before)
+}
+
+// namesBetween lists the names that could stand between two pieces of a cell.
+func (in *Interp) namesBetween(before, after string) (names []string) {
+	const standIn = "Xǂ" // which makes `t.` and a half-typed keyword parse
+	in.analyse(before+standIn+after, func(e *edit) {
+		if name, parent := e.identifierAt(len(before)); name != nil {
+			names = e.candidates(name, parent)
+		}
+	})
+	if !strings.HasSuffix(before, ".") {
+		names = append(names, in.topLevelNames()...)
+		for keyword := token.BREAK; keyword.IsKeyword(); keyword++ {
+			names = append(names, keyword.String())
 		}
 	}
-	typed := strings.ToLower(source[start:offset])
-	matches = slices.DeleteFunc(matches, func(name string) bool { return !strings.HasPrefix(strings.ToLower(name), typed) || name == "Xǂ" })
-	exact := slices.DeleteFunc(slices.Clone(matches), func(name string) bool { return !strings.HasPrefix(name, source[start:offset]) })
-	if len(exact) > 0 {
-		matches = exact
+	return slices.DeleteFunc(names, func(name string) bool { return name == standIn })
+}
+
+// topLevelNames lists what cells have declared, but for methods, and the predeclared names.
+func (in *Interp) topLevelNames() []string {
+	names := slices.AppendSeq(slices.Clone(types.Universe.Names()), maps.Keys(in.names))
+	return slices.DeleteFunc(names, func(name string) bool { return !token.IsIdentifier(name) })
+}
+
+// startingWith returns, sorted, the names that start with typed. If none does, letter case is ignored.
+func startingWith(typed string, names []string) []string {
+	var exact, inAnyCase []string
+	for _, name := range names {
+		if strings.HasPrefix(name, typed) {
+			exact = append(exact, name)
+		} else if strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) {
+			inAnyCase = append(inAnyCase, name)
+		}
+	}
+	matches := exact
+	if len(matches) == 0 {
+		matches = inAnyCase
 	}
 	slices.Sort(matches)
-	return slices.Compact(matches), start
+	return slices.Compact(matches)
 }
 
 // importPathStart finds the start of the import path in which text ends.
@@ -86,8 +108,10 @@ func (e *edit) identifierAt(offset int) (found *ast.Ident, parent ast.Node) {
 			stack = stack[:len(stack)-1]
 			return true
 		}
-		if name, ok := n.(*ast.Ident); ok && e.cell.Offset(name.Pos()) <= offset && offset <= e.cell.Offset(name.End()) {
-			found, parent = name, stack[len(stack)-1]
+		name, isName := n.(*ast.Ident)
+		if isName && e.cell.Offset(name.Pos()) <= offset && offset <= e.cell.Offset(name.End()) {
+			found = name
+			parent = stack[len(stack)-1]
 			if pair, ok := parent.(*ast.KeyValueExpr); ok && pair.Key == name {
 				parent = stack[len(stack)-2]
 			}
@@ -108,10 +132,10 @@ func (e *edit) candidates(name *ast.Ident, parent ast.Node) []string {
 		}
 		return e.members(e.info.TypeOf(selector.X), true)
 	}
-	names := append(slices.Collect(maps.Keys(e.names)), types.Universe.Names()...)
-	names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, ".") })
+	names := e.topLevelNames()
 	for _, object := range e.info.Defs {
-		if object != nil && object.Parent() != nil && object.Parent().Contains(name.Pos()) && object.Pos() < name.Pos() {
+		inScope := object != nil && object.Parent() != nil && object.Parent().Contains(name.Pos())
+		if inScope && object.Pos() < name.Pos() {
 			names = append(names, object.Name())
 		}
 	}
@@ -129,6 +153,7 @@ func (e *edit) members(t types.Type, withMethods bool) (names []string) {
 			names = append(names, member.Name())
 		}
 	}
+	// The queue is t, and then the types that are embedded in it.
 	for queue := []types.Type{t}; len(queue) > 0; queue = queue[1:] {
 		t := queue[0]
 		if pointer, ok := t.(*types.Pointer); ok {
@@ -147,7 +172,8 @@ func (e *edit) members(t types.Type, withMethods bool) (names []string) {
 		}
 		if fields, ok := t.Underlying().(*types.Struct); ok {
 			for field := range fields.Fields() {
-				if add(field); field.Embedded() {
+				add(field)
+				if field.Embedded() {
 					queue = append(queue, field.Type())
 				}
 			}

@@ -35,37 +35,53 @@ type Part struct {
 func Split(source string) []Part {
 	var parts []Part
 	tokens, _ := cell.Scan(source)
-	line, counted := 1, 0
+	line := 1
+	counted := 0 // the offset up to which lines have been counted
 	for _, chunk := range cell.Chunks(source, tokens) {
-		line, counted = line+strings.Count(source[counted:chunk.Start], "\n"), chunk.Start
-		text := source[chunk.Start:chunk.End]
-		c, err := cell.Parse(token.NewFileSet(), "", text)
-		for _, spec := range c.Imports {
-			importPath, _ := strconv.Unquote(spec.Path.Value)
-			name := path.Base(strings.TrimSuffix(importPath, "/v2"))
-			if spec.Name != nil {
-				name = spec.Name.Name
-			}
-			start := line + strings.Count(text[:c.Offset(spec.Pos())], "\n")
-			parts = append(parts, Part{Kind: Import, Source: "import " + c.Text(spec), Line: start, Names: []string{name}, Broken: err != nil})
+		line += strings.Count(source[counted:chunk.Start], "\n")
+		counted = chunk.Start
+		c, err := cell.Parse(token.NewFileSet(), "", source[chunk.Start:chunk.End])
+		for _, part := range partsOf(c, chunk.Kind) {
+			part.Line += line
+			part.Broken = err != nil
+			parts = append(parts, part)
 		}
-		if chunk.Kind == cell.Import || chunk.Kind == cell.PackageClause {
-			continue
-		}
-		part := Part{Source: text, Line: line, Broken: err != nil}
-		var node ast.Node = c.Body
-		if len(c.Decls) > 0 {
-			node = c.Decls[0]
-		} else if len(c.Body.List) > 0 {
-			node = c.Body.List[0]
-		}
-		if _, isVar := node.(*ast.DeclStmt); isVar || chunk.Kind == cell.Declaration {
-			part.Kind = Declaration
-		}
-		part.Names, part.Uses = cell.Declared(node), cell.Free(node)
-		parts = append(parts, part)
 	}
 	return parts
+}
+
+// partsOf returns the parts of a cell that is one chunk. Their lines count from 0.
+func partsOf(c *cell.Cell, kind cell.Kind) (parts []Part) {
+	for _, spec := range c.Imports {
+		parts = append(parts, Part{
+			Kind:   Import,
+			Source: "import " + c.Text(spec),
+			Line:   strings.Count(c.Source[:c.Offset(spec.Pos())], "\n"),
+			Names:  []string{importedName(spec)},
+		})
+	}
+	if kind == cell.Import || kind == cell.PackageClause {
+		return parts
+	}
+	var node ast.Node = c.Body
+	if len(c.Decls) > 0 {
+		node = c.Decls[0]
+	} else if len(c.Body.List) > 0 {
+		node = c.Body.List[0]
+	}
+	part := Part{Source: c.Source, Names: cell.Declared(node), Uses: cell.Free(node)}
+	if _, isVar := node.(*ast.DeclStmt); isVar || kind == cell.Declaration {
+		part.Kind = Declaration
+	}
+	return append(parts, part)
+}
+
+func importedName(spec *ast.ImportSpec) string {
+	if spec.Name != nil {
+		return spec.Name.Name
+	}
+	importPath, _ := strconv.Unquote(spec.Path.Value)
+	return path.Base(strings.TrimSuffix(importPath, "/v2"))
 }
 
 // Completeness says whether source is "complete", "incomplete" or "invalid",
@@ -73,7 +89,9 @@ func Split(source string) []Part {
 func Completeness(source string) (status, indent string) {
 	tokens, unterminated := cell.Scan(source)
 	open, stray, _ := cell.Brackets(tokens)
-	if stray == nil && (unterminated || len(open) > 0 || len(tokens) > 0 && tokens[len(tokens)-1].Kind != token.SEMICOLON) {
+	// The scanner ends a line with a semicolon wherever a statement could end.
+	goesOn := len(tokens) > 0 && tokens[len(tokens)-1].Kind != token.SEMICOLON
+	if stray == nil && (unterminated || len(open) > 0 || goesOn) {
 		return "incomplete", strings.Repeat("\t", len(open))
 	}
 	if _, err := cell.Parse(token.NewFileSet(), "", source); err != nil {

@@ -1,3 +1,10 @@
+// Package cell parses a notebook cell: imports, declarations and statements in any order.
+//
+// Go's parser takes only whole files, in which those three have their own places.
+// So a cell is cut into its top-level items, called chunks, and is parsed three
+// times: as the imports of a file, as its declarations, and as the body of a
+// function. Each time the chunks of the other kinds are blanked out with spaces,
+// so that every position stays where the student sees it.
 package cell
 
 import (
@@ -7,6 +14,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"slices"
 )
 
 // Limits of one cell.
@@ -32,8 +40,7 @@ type SyntaxError struct {
 	Message string
 }
 
-// Each kind of chunk is parsed as a file of its own, with the others blanked
-// out. The openings are of one length, so a position gives an offset at once.
+// The two openings are of one length, so a position gives an offset at once.
 const (
 	fileOpening = "package main;         "
 	bodyOpening = "package main;func _(){"
@@ -43,49 +50,51 @@ const (
 func Parse(fset *token.FileSet, name, source string) (*Cell, *SyntaxError) {
 	c := &Cell{Name: name, Source: source, Body: &ast.BlockStmt{}}
 	if len(source) > MaxSize {
-		return c, &SyntaxError{0, fmt.Sprintf("the cell is over the limit of %d MiB; read large data from a file", MaxSize>>20)}
+		message := fmt.Sprintf("the cell is over the limit of %d MiB; read large data from a file", MaxSize>>20)
+		return c, &SyntaxError{Message: message}
 	}
 	tokens, unterminated := Scan(source)
 	open, stray, deepest := Brackets(tokens)
 	if deepest > MaxNesting {
-		return c, &SyntaxError{0, fmt.Sprintf("brackets are nested more than %d deep", MaxNesting)}
+		return c, &SyntaxError{Message: fmt.Sprintf("brackets are nested more than %d deep", MaxNesting)}
 	}
 	chunks := Chunks(source, tokens)
+	c.HasPackage = hasKind(chunks, PackageClause)
 	var first *SyntaxError
 	for _, kind := range []Kind{Import, Declaration, Statement} {
 		if err := c.parse(fset, kind, chunks); err != nil && (first == nil || err.Offset < first.Offset) {
 			first = err
 		}
 	}
+
+	// The parser finds a wrong bracket late, and blames something else.
+	noErrorBefore := func(offset int) bool { return first == nil || first.Offset >= offset }
 	switch {
-	case stray != nil && (first == nil || first.Offset >= stray.Offset):
-		first = &SyntaxError{stray.Offset, fmt.Sprintf("this %s closes nothing; check the brackets before it", stray.Kind)}
+	case stray != nil && noErrorBefore(stray.Offset):
+		message := fmt.Sprintf("this %s closes nothing; check the brackets before it", stray.Kind)
+		return c, &SyntaxError{stray.Offset, message}
 	case unterminated && first == nil:
-		first = &SyntaxError{len(source), "comment not terminated"}
-	case len(open) > 0 && !unterminated && (first == nil || first.Offset >= tokens[len(tokens)-1].Offset):
+		return c, &SyntaxError{len(source), "comment not terminated"}
+	case len(open) > 0 && !unterminated && noErrorBefore(tokens[len(tokens)-1].Offset):
 		last := open[len(open)-1]
-		first = &SyntaxError{last.Offset, fmt.Sprintf("this %s is never closed by a %s", last.Kind, closers[last.Kind])}
+		message := fmt.Sprintf("this %s is never closed by a %s", last.Kind, closers[last.Kind])
+		return c, &SyntaxError{last.Offset, message}
 	}
 	return c, first
 }
 
+func hasKind(chunks []Chunk, kind Kind) bool {
+	return slices.ContainsFunc(chunks, func(chunk Chunk) bool { return chunk.Kind == kind })
+}
+
+// parse reads the chunks of one kind.
 func (c *Cell) parse(fset *token.FileSet, kind Kind, chunks []Chunk) *SyntaxError {
-	opening, closing := fileOpening, ""
-	if kind == Statement {
-		opening, closing = bodyOpening, "\n}"
-	}
-	text, found := []byte(opening+c.Source+closing), false
-	for _, chunk := range chunks {
-		c.HasPackage = c.HasPackage || chunk.Kind == PackageClause
-		found = found || chunk.Kind == kind
-		for i := len(opening) + chunk.Start; chunk.Kind != kind && i < len(opening)+chunk.End; i++ {
-			if text[i] != '\n' {
-				text[i] = ' '
-			}
-		}
-	}
-	if !found {
+	if !hasKind(chunks, kind) {
 		return nil
+	}
+	text := fileOpening + c.only(kind, chunks)
+	if kind == Statement {
+		text = bodyOpening + c.only(kind, chunks) + "\n}"
 	}
 	file, err := parser.ParseFile(fset, c.Name, text, parser.SkipObjectResolution|parser.ParseComments)
 	c.files = append(c.files, fset.File(file.FileStart))
@@ -99,10 +108,29 @@ func (c *Cell) parse(fset *token.FileSet, kind Kind, chunks []Chunk) *SyntaxErro
 	}
 	var list scanner.ErrorList
 	if errors.As(err, &list) {
-		return &SyntaxError{min(max(list[0].Pos.Offset-len(opening), 0), len(c.Source)), list[0].Msg}
+		return &SyntaxError{c.inSource(list[0].Pos.Offset), list[0].Msg}
 	}
 	return nil
 }
+
+// only returns the source with all chunks but those of one kind blanked out.
+func (c *Cell) only(kind Kind, chunks []Chunk) string {
+	text := []byte(c.Source)
+	for _, chunk := range chunks {
+		if chunk.Kind == kind {
+			continue
+		}
+		for i := chunk.Start; i < chunk.End; i++ {
+			if text[i] != '\n' {
+				text[i] = ' '
+			}
+		}
+	}
+	return string(text)
+}
+
+// inSource turns an offset in one of the cell's files into one in its source.
+func (c *Cell) inSource(offset int) int { return min(max(offset-len(fileOpening), 0), len(c.Source)) }
 
 // Files returns the files that the cell's positions lie in.
 func (c *Cell) Files() []*token.File { return c.files }
@@ -111,7 +139,7 @@ func (c *Cell) Files() []*token.File { return c.files }
 func (c *Cell) Offset(pos token.Pos) int {
 	for _, file := range c.files {
 		if offset := int(pos) - file.Base(); 0 <= offset && offset <= file.Size() {
-			return min(max(offset-len(fileOpening), 0), len(c.Source))
+			return c.inSource(offset)
 		}
 	}
 	return 0

@@ -1,4 +1,3 @@
-// Package cell parses a notebook cell: imports, declarations and statements in any order.
 package cell
 
 import (
@@ -30,8 +29,13 @@ func Scan(source string) (tokens []Token, open bool) {
 	}
 }
 
-var closers = map[token.Token]token.Token{token.LPAREN: token.RPAREN, token.LBRACK: token.RBRACK, token.LBRACE: token.RBRACE}
+var closers = map[token.Token]token.Token{
+	token.LPAREN: token.RPAREN,
+	token.LBRACK: token.RBRACK,
+	token.LBRACE: token.RBRACE,
+}
 
+// nesting returns 1 for an opening bracket, -1 for a closing one, and otherwise 0.
 func nesting(kind token.Token) int {
 	switch kind {
 	case token.LPAREN, token.LBRACK, token.LBRACE:
@@ -88,26 +92,32 @@ type Chunk struct {
 	Start, End int
 }
 
-// Chunks cuts source into its top-level items, even if it has errors.
+// Chunks cuts source into its top-level items, even if it has errors. An item ends
+// at a semicolon, typed or implied, that is outside all brackets.
 func Chunks(source string, tokens []Token) []Chunk {
 	var chunks []Chunk
-	first, depth, inHeader := 0, 0, false
+	first := 0 // of the current item's tokens
+	depth := 0
+	hasHeader := false // whether it has had a for, an if or a switch, whose header may hold semicolons
 	for i, t := range tokens {
 		depth = max(0, depth+nesting(t.Kind))
 		if depth == 0 && (t.Kind == token.FOR || t.Kind == token.IF || t.Kind == token.SWITCH) {
-			inHeader = true
+			hasHeader = true
 		}
-		continues := inHeader && t.Text == ";" && tokens[i-1].Kind != token.RBRACE
-		if last := i == len(tokens)-1; last || t.Kind == token.SEMICOLON && depth == 0 && !continues {
-			end := min(t.Offset+1, len(source))
-			if last {
-				end = len(source)
-			} else if t.Text != ";" {
-				end = t.Offset
-			}
-			chunks = append(chunks, Chunk{kindOf(tokens[first : i+1]), tokens[first].Offset, end})
-			first, inHeader = i+1, false
+		isTyped := t.Text == ";"
+		inHeader := hasHeader && isTyped && tokens[i-1].Kind != token.RBRACE
+		end := t.Offset
+		switch {
+		case i == len(tokens)-1:
+			end = len(source)
+		case t.Kind != token.SEMICOLON || depth > 0 || inHeader:
+			continue
+		case isTyped:
+			end++
 		}
+		chunks = append(chunks, Chunk{Kind: kindOf(tokens[first : i+1]), Start: tokens[first].Offset, End: end})
+		first = i + 1
+		hasHeader = false
 	}
 	return chunks
 }
@@ -121,16 +131,22 @@ func kindOf(tokens []Token) Kind {
 	case token.CONST, token.TYPE:
 		return Declaration
 	case token.FUNC:
-		// A name and a bracket follow func, or a receiver; a literal has neither.
-		depth := 0
-		for i := 1; i+1 < len(tokens); i++ {
-			if depth += nesting(tokens[i].Kind); depth == 0 && tokens[i].Kind != token.RPAREN {
-				if tokens[i].Kind == token.IDENT && (i == 1 || tokens[i+1].Kind == token.LPAREN) {
-					return Declaration
-				}
-				break
-			}
+		if declaresFunction(tokens) {
+			return Declaration
 		}
 	}
 	return Statement
+}
+
+// declaresFunction tells a declaration from a function literal. After func comes a
+// name, or a receiver and then a name and a bracket. A literal has neither.
+func declaresFunction(tokens []Token) bool {
+	depth := 0
+	for i := 1; i+1 < len(tokens); i++ {
+		depth += nesting(tokens[i].Kind)
+		if depth == 0 && tokens[i].Kind != token.RPAREN {
+			return tokens[i].Kind == token.IDENT && (i == 1 || tokens[i+1].Kind == token.LPAREN)
+		}
+	}
+	return false
 }

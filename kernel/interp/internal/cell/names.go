@@ -60,9 +60,11 @@ func Free(node ast.Node) []string {
 	return slices.Sorted(maps.Keys(s.free))
 }
 
+// scopes is a visitor that stands in one scope.
 type scopes struct {
-	outer          *scopes
-	free, declared map[string]bool
+	outer    *scopes
+	free     map[string]bool // found so far, and shared by all scopes
+	declared map[string]bool // in this one
 }
 
 func (s *scopes) inner() *scopes { return &scopes{s, s.free, map[string]bool{}} }
@@ -84,9 +86,14 @@ func (s *scopes) declare(names []string) {
 func (s *scopes) function(body *ast.BlockStmt, lists ...*ast.FieldList) {
 	inner := s.inner()
 	for _, list := range lists {
-		for i := 0; list != nil && i < len(list.List); i++ {
-			s.walk(list.List[i].Type)
-			inner.declare(Declared(&ast.ValueSpec{Names: list.List[i].Names}))
+		if list == nil {
+			continue
+		}
+		for _, field := range list.List {
+			s.walk(field.Type)
+			for _, name := range field.Names {
+				inner.declared[name.Name] = true
+			}
 		}
 	}
 	if body != nil {
@@ -94,6 +101,7 @@ func (s *scopes) function(body *ast.BlockStmt, lists ...*ast.FieldList) {
 	}
 }
 
+// Visit walks the parts of a node in the order in which its names come into scope.
 func (s *scopes) Visit(node ast.Node) ast.Visitor {
 	switch node := node.(type) {
 	case *ast.Ident:
@@ -132,74 +140,12 @@ func (s *scopes) Visit(node ast.Node) ast.Visitor {
 	case *ast.BranchStmt:
 	case *ast.LabeledStmt:
 		ast.Walk(s, node.Stmt)
-	case *ast.BlockStmt, *ast.IfStmt, *ast.ForStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.CaseClause, *ast.CommClause:
+	case *ast.BlockStmt, *ast.IfStmt, *ast.ForStmt:
+		return s.inner()
+	case *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.CaseClause, *ast.CommClause:
 		return s.inner()
 	default:
 		return s
 	}
 	return nil
-}
-
-// LeadingVariables counts the var declarations before the first other statement.
-func (c *Cell) LeadingVariables() int {
-	for i, stmt := range c.Body.List {
-		if _, ok := stmt.(*ast.DeclStmt); !ok {
-			return i
-		}
-	}
-	return len(c.Body.List)
-}
-
-// OrderVariables sorts the var declarations that open the cell as Go sorts
-// those of a package: each comes after the ones that it needs.
-func (c *Cell) OrderVariables() {
-	var specs []ast.Spec
-	leading := c.LeadingVariables()
-	for _, stmt := range c.Body.List[:leading] {
-		specs = append(specs, stmt.(*ast.DeclStmt).Decl.(*ast.GenDecl).Specs...)
-	}
-	if len(specs) < 2 {
-		return
-	}
-	functions := map[string][]string{}
-	for _, decl := range c.Decls {
-		if decl, ok := decl.(*ast.FuncDecl); ok {
-			name := Receiver(decl) // a use of the type may lead to any of its methods
-			if name == "" {
-				name = decl.Name.Name
-			}
-			functions[name] = append(functions[name], Free(decl)...)
-		}
-	}
-	pending, needs := map[string]ast.Spec{}, map[ast.Spec][]string{}
-	for _, spec := range specs {
-		needs[spec] = reachable(Free(spec), functions)
-		for _, name := range Declared(spec) {
-			pending[name] = spec
-		}
-	}
-	var ordered []ast.Stmt
-	for len(specs) > 0 {
-		next := max(0, slices.IndexFunc(specs, func(spec ast.Spec) bool {
-			return !slices.ContainsFunc(needs[spec], func(name string) bool { return pending[name] != nil && pending[name] != spec })
-		}))
-		spec := specs[next]
-		for _, name := range Declared(spec) {
-			delete(pending, name)
-		}
-		ordered = append(ordered, &ast.DeclStmt{Decl: &ast.GenDecl{TokPos: spec.Pos(), Tok: token.VAR, Specs: []ast.Spec{spec}}})
-		specs = slices.Delete(specs, next, next+1)
-	}
-	c.Body.List = append(ordered, c.Body.List[leading:]...)
-}
-
-func reachable(names []string, edges map[string][]string) []string {
-	seen := map[string]bool{}
-	for i := 0; i < len(names); i++ {
-		if !seen[names[i]] {
-			seen[names[i]] = true
-			names = append(names, edges[names[i]]...)
-		}
-	}
-	return slices.Collect(maps.Keys(seen))
 }

@@ -7,12 +7,21 @@ import (
 
 // A Box holds a value of a cell's type inside an interface.
 type Box struct {
-	typ   *Type
+	typ *Type
+	// guard is a Go function if == must panic on the type. The layout may not show
+	// that, since a stored function is only a pointer.
+	guard any
 	value any // in the type's layout
 }
 
 // Wrap returns a stored value of this type, which is boxed, as an interface holds it.
-func (t *Type) Wrap(stored any) any { return Box{t, stored} }
+func (t *Type) Wrap(stored any) any {
+	box := Box{typ: t, value: stored}
+	if !t.Comparable {
+		box.guard = (func())(nil)
+	}
+	return box
+}
 
 // TypeOf returns the type of a Box, and nil for any other value.
 func TypeOf(x any) *Type {

@@ -58,7 +58,7 @@ func (p printer) print(t *Type, v reflect.Value, depth int, exported bool) {
 		p.printInterface(t, v, depth, exported)
 	case !t.Boxed:
 		p.compiled(v.Interface(), exported)
-	case exported && p.byMethod(Box{t, v.Interface()}):
+	case exported && p.byMethod(Box{typ: t, value: v.Interface()}):
 	default:
 		p.byKind(t, v, depth, exported)
 	}

@@ -10,10 +10,7 @@ import (
 	"errors"
 	"go/types"
 	"reflect"
-	"slices"
 	"strconv"
-
-	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
 )
 
 // structLayout returns the layout of t, which is a part of whole, or whole itself.
@@ -28,11 +25,6 @@ func (l *Linker) structLayout(t, whole *types.Struct) reflect.Type {
 			field.Type = l.Layout(source.Type())
 		}
 		fields[i] = buildable(field, i, source.Embedded(), source.Exported())
-	}
-	if slices.ContainsFunc(fields, func(f reflect.StructField) bool { return f.Type == dynamic.FuncLayout }) {
-		// A stored function is only a pointer, so this is what makes == refuse the struct.
-		uncomparable := reflect.StructField{Type: reflect.TypeFor[[0]func()]()}
-		fields = append(fields, buildable(uncomparable, len(fields), false, false))
 	}
 	return reflect.StructOf(fields)
 }

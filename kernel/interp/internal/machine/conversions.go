@@ -117,11 +117,11 @@ func (b *Builder) toInt(v Value) code[int] {
 }
 
 func (b *Builder) toArrayPointer(v Value, to reflect.Type) Value {
-	slice, length, pos := codeOf[sliceHeader](v), to.Elem().Len(), b.Pos
+	slice, length := codeOf[sliceHeader](v), to.Elem().Len()
 	return computed(to, func(f *Frame) unsafe.Pointer {
 		s := slice.get(f)
 		if s.length < length {
-			f.throw(pos, runtimeError(fmt.Sprintf("runtime error: cannot convert slice with length %d "+
+			f.throw(f.pos, runtimeError(fmt.Sprintf("runtime error: cannot convert slice with length %d "+
 				"to array or pointer to array with length %d", s.length, length)))
 		}
 		return s.data

@@ -1,5 +1,9 @@
 // Package randomgo writes small random Go programs, for comparing the
 // interpreter with the compiler. A seed always gives the same program.
+//
+// A program uses three types of number. Each gets the same set of declarations and
+// variables, which are written below with T for the type and # for a suffix. Random
+// statements then assign random expressions to the places in those variables.
 package randomgo
 
 import (
@@ -13,7 +17,7 @@ import (
 type Program struct{ Decls, Body string }
 
 var (
-	integers = []string{"int", "int8", "int16", "int32", "int64", "uint", "uint8", "uint16", "uint32", "uint64", "uintptr"}
+	integers = strings.Fields("int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr")
 	floats   = []string{"float32", "float64"}
 )
 
@@ -23,14 +27,19 @@ type generator struct {
 	basis     map[string]string   // the predeclared type beneath each
 	places    map[string][]string // what can be assigned, by type
 	functions map[string][]string // func(T) T, by type
-	loops     []string
-	names     int
+	loops     []string            // the labels of those that are open
+	names     int                 // how many have been made up
 	out       strings.Builder
 }
 
 // New returns the program for a seed.
 func New(seed uint64) Program {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), basis: map[string]string{}, places: map[string][]string{}, functions: map[string][]string{}}
+	g := &generator{
+		Rand:      rand.New(rand.NewPCG(seed, 1)),
+		basis:     map[string]string{},
+		places:    map[string][]string{},
+		functions: map[string][]string{},
+	}
 	var decls strings.Builder
 	var shown []string
 	for i, basis := range []string{pick(g, integers), pick(g, integers), pick(g, append(floats, "int"))} {
@@ -39,7 +48,8 @@ func New(seed uint64) Program {
 			t = "N" + suffix
 			fmt.Fprintf(&decls, "type %s %s\n", t, basis)
 		}
-		g.types, g.basis[t] = append(g.types, t), basis
+		g.types = append(g.types, t)
+		g.basis[t] = basis
 		expand := strings.NewReplacer("T", t, "#", suffix, "1st", g.constant(t), "2nd", g.constant(t)).Replace
 		decls.WriteString(expand(declarations))
 		g.out.WriteString(expand(variables))
@@ -67,7 +77,8 @@ s#, p#, q# := S#{A: 3}, &S#{b: [2]T{1st, 5}}, &b#
 xs#, ar#, m#, ss# := []T{1, 2nd, 7}, [2][2]T{{1st}}, map[int]T{0: 9}, []S#{{A: 1st}}
 _ = q#
 `
-	places = "a# a# b# g# s#.A s#.b[1] p#.A p#.b[0] (*q#) xs#[0] xs#[uint8(len(xs#))-1] ar#[0][0] ar#[1][len(m#)%2] m#[0] m#[len(xs#)] ss#[0].A"
+	places = "a# a# b# g# s#.A s#.b[1] p#.A p#.b[0] (*q#) " +
+		"xs#[0] xs#[uint8(len(xs#))-1] ar#[0][0] ar#[1][len(m#)%2] m#[0] m#[len(xs#)] ss#[0].A"
 )
 
 func pick[T any](g *generator, choices []T) T { return choices[g.IntN(len(choices))] }
@@ -138,7 +149,9 @@ func (g *generator) operation(t string, depth int) (op, y string) {
 	if g.isFloat(t) {
 		ops = ops[:4]
 	}
-	switch op, y = pick(g, ops), g.operand(t, depth); {
+	op = pick(g, ops)
+	y = g.operand(t, depth)
+	switch {
 	case op == "<<" || op == ">>":
 		y = pick(g, []string{g.count(depth), fmt.Sprint(g.IntN(70))})
 	case (op == "/" || op == "%") && y == "(0)":
@@ -151,7 +164,9 @@ func (g *generator) operation(t string, depth int) (op, y string) {
 
 func (g *generator) condition(depth int) string {
 	if depth > 0 && g.IntN(3) == 0 {
-		return fmt.Sprintf("(%s %s !(%s))", g.condition(depth-1), pick(g, []string{"&&", "||", "==", "!="}), g.condition(depth-1))
+		left := g.condition(depth - 1)
+		op := pick(g, []string{"&&", "||", "==", "!="})
+		return fmt.Sprintf("(%s %s !(%s))", left, op, g.condition(depth-1))
 	}
 	t := pick(g, g.types)
 	return fmt.Sprintf("(%s %s %s)", g.expression(t, 1), pick(g, strings.Fields("< <= > >= == !=")), g.operand(t, 1))
@@ -174,10 +189,11 @@ func (g *generator) statements(n, depth int) {
 	}
 }
 
+// declare adds a variable three times, so that it is often picked.
 func (g *generator) declare(t, name string) { g.places[t] = append(g.places[t], name, name, name) }
 
 func (g *generator) simple(t string) {
-	place, suffix := pick(g, g.places[t]), g.places[t][0][1:]
+	place, suffix := pick(g, g.places[t]), g.suffix(t)
 	switch g.IntN(13) {
 	case 0:
 		g.line("%s = %s", place, g.operand(t, 3))
@@ -195,10 +211,19 @@ func (g *generator) simple(t string) {
 	case 6:
 		g.line("fmt.Println(%s, %s)", g.expression(t, 3), g.condition(1))
 	case 7:
-		g.line(pick(g, []string{"s%s.Add(%s)", "xs%s = append(xs%[1]s[:2], %s)", "ss%s[0] = S%[1]s{A: %s}", "*p%s = s%[1]s; s%[1]s.A = %s"}), suffix, g.operand(t, 2))
+		forms := []string{
+			"s%s.Add(%s)",
+			"xs%s = append(xs%[1]s[:2], %s)",
+			"ss%s[0] = S%[1]s{A: %s}",
+			"*p%s = s%[1]s; s%[1]s.A = %s",
+		}
+		g.line(pick(g, forms), suffix, g.operand(t, 2))
 	case 8:
 		if len(g.loops) > 0 {
-			g.line("if %s { %s %s }", g.condition(1), pick(g, []string{"break", "continue"}), pick(g, append([]string{""}, g.loops...)))
+			condition := g.condition(1)
+			jump := pick(g, []string{"break", "continue"})
+			label := pick(g, append([]string{""}, g.loops...))
+			g.line("if %s { %s %s }", condition, jump, label)
 		}
 	default:
 		op, y := g.operation(t, 2)
@@ -221,7 +246,8 @@ func (g *generator) compound(depth int) {
 		g.line("switch %s & 3 {", g.expression(t, 1))
 		for i, clause := range []string{"case 0:", "default:", "case 1, 2:"} {
 			g.line(clause)
-			if body(); i < 2 && g.IntN(3) == 0 {
+			body()
+			if i < 2 && g.IntN(3) == 0 {
 				g.line("fallthrough")
 			}
 		}
@@ -235,12 +261,27 @@ func (g *generator) compound(depth int) {
 		g.line("fmt.Println(%s)\n%s", g.expression(t, 0), ending[1])
 		g.loops = loops
 	default:
-		header := pick(g, []string{"for V, n := T(1), 0; n < 3; V, n = V+1, n+1 {", "for V := range T(3) {", "for _, V := range xs# {", "for _, V := range ar#[1] {"})
-		g.line("L%s:\n%s\n_ = %[1]s; if false { continue L%[1]s }", name, strings.NewReplacer("V", name, "T", t, "#", g.places[t][0][1:]).Replace(header))
-		g.declare(t, name)
-		g.loops = append(g.loops, "L"+name)
-		body()
-		g.loops = g.loops[:len(g.loops)-1]
-		g.line("}")
+		g.loop(t, name, body)
 	}
 }
+
+// loop writes a labelled loop whose variable has the given type and name.
+func (g *generator) loop(t, name string, body func()) {
+	header := pick(g, []string{
+		"for V, n := T(1), 0; n < 3; V, n = V+1, n+1 {",
+		"for V := range T(3) {",
+		"for _, V := range xs# {",
+		"for _, V := range ar#[1] {",
+	})
+	header = strings.NewReplacer("V", name, "T", t, "#", g.suffix(t)).Replace(header)
+	// The compiler insists that the variable and the label are used.
+	g.line("L%s:\n%s\n_ = %[1]s; if false { continue L%[1]s }", name, header)
+	g.declare(t, name)
+	g.loops = append(g.loops, "L"+name)
+	body()
+	g.loops = g.loops[:len(g.loops)-1]
+	g.line("}")
+}
+
+// suffix returns what stands for # in the names that belong to a type.
+func (g *generator) suffix(t string) string { return strings.TrimPrefix(g.places[t][0], "a") }

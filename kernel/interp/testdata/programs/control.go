@@ -119,10 +119,12 @@ func main() {
 	for i, row := range &grid {
 		grid[3][1] = i + row[0]
 	}
-	fmt.Println(table, *points[1], grid, len(grid), append([]byte("a"), "bc"...), []rune("é"), copy(make([]byte, 2), "xyz"))
+	fmt.Println(table, *points[1], grid, len(grid), append([]byte("a"), "bc"...), []rune("é"),
+		copy(make([]byte, 2), "xyz"))
 	negativeZero := math.Copysign(0, -1)
 	z := complex(1, float32(2))
-	fmt.Println(negativeZero+0, negativeZero*1, -float64(zero), min(negativeZero, 0), max(math.NaN(), 1), z*z, real(z), imag(z/2), *new(7))
+	fmt.Println(negativeZero+0, negativeZero*1, -float64(zero), min(negativeZero, 0), max(math.NaN(), 1), z*z,
+		real(z), imag(z/2), *new(7))
 	func(wide uint64) {
 		func() { func() { func() { wide++; fmt.Println(wide) }() }() }()
 	}(1 << 63)

@@ -84,10 +84,12 @@ func main() {
 	n := Num(2)
 	n.Double()
 	counter := Counter{fn: func(c *Counter) int { return c.n * 2 }}
-	fmt.Println(m, m == Matrix{{3, 2}}, n, counter.Inc().Inc().fn(&counter), Loud{English{}}.Greet("a", "b"), Greeter(Loud{English{}}).Greet())
+	fmt.Println(m, m == Matrix{{3, 2}}, n, counter.Inc().Inc().fn(&counter), Loud{English{}}.Greet("a", "b"),
+		Greeter(Loud{English{}}).Greet())
 	var tree Expr = Add{Num(1), Add{Num(2), Num(3)}}
 	fmt.Printf("%d %v %+v %#v %v\n", tree.Eval(), tree, tree, tree, tree == Add{Num(1), Add{Num(2), Num(3)}})
-	fmt.Printf("%v %v %s %x %q %v\n", Alias{1, 2} == Alias{1, 3}, Bytes("a"), Bytes("a"), Bytes("a"), []Code{1}, struct{}{})
+	fmt.Printf("%v %v %s %x %q %v\n", Alias{1, 2} == Alias{1, 3}, Bytes("a"), Bytes("a"), Bytes("a"), []Code{1},
+		struct{}{})
 	var code Code
 	fmt.Println(errors.As(errors.Join(io.EOF, fmt.Errorf("%w", Code(3))), &code), code, errors.Is(Code(1), Code(1)))
 	switch err := error(code); err {
@@ -101,10 +103,12 @@ func main() {
 	var shift uint = 33
 	x, y := divmod(-7, 2)
 	var f32 float32 = 16777216
-	fmt.Println(huge>>98, float32(huge), small/-1, -small, int32(1)<<shift, 1.0<<3, x, y, f32+1, uint8(small), 'a'+1, string(rune(x)), len([3]int{}), 5/2.0, math.MaxFloat64, math.SmallestNonzeroFloat64)
+	fmt.Println(huge>>98, float32(huge), small/-1, -small, int32(1)<<shift, 1.0<<3, x, y, f32+1, uint8(small),
+		'a'+1, string(rune(x)), len([3]int{}), 5/2.0, math.MaxFloat64, math.SmallestNonzeroFloat64)
 	var i64 int64 = 1<<shift + 1
 	var iface any = 1 << shift
-	fmt.Println(i64, iface, float64(i64)/3, int(f32/3), uint64(math.MaxUint64), bits.OnesCount(uint(i64)), x*4, x/4, x%4, x/3, x%3, x*3)
+	fmt.Println(i64, iface, float64(i64)/3, int(f32/3), uint64(math.MaxUint64), bits.OnesCount(uint(i64)), x*4,
+		x/4, x%4, x/3, x%3, x*3)
 
 	var pointers []*[1]int
 	var closures []func() string
@@ -150,7 +154,8 @@ func main() {
 	head := grown[:2]
 	head = append(head, 9)
 	clear(head[:1])
-	fmt.Println(grown[:4], cap(grown), append([]int(nil)) == nil, append([]int{}, nil...) == nil, []byte(nil) == nil, []byte("") == nil)
+	fmt.Println(grown[:4], cap(grown), append([]int(nil)) == nil, append([]int{}, nil...) == nil,
+		[]byte(nil) == nil, []byte("") == nil)
 
 	var buffer bytes.Buffer
 	w := tabwriter.NewWriter(&buffer, 0, 0, 1, '.', 0)
@@ -163,7 +168,8 @@ func main() {
 		fmt.Println(scanner.Text(), writes, sized)
 	}
 	fmt.Sscanf("12 34", "%d %d", &x, &n)
-	fmt.Println(x, n, rand.New(rand.NewSource(1)).Intn(100), new(big.Int).Lsh(big.NewInt(1), 80), strings.Map(func(r rune) rune { return r + 1 }, "ab"))
+	fmt.Println(x, n, rand.New(rand.NewSource(1)).Intn(100), new(big.Int).Lsh(big.NewInt(1), 80),
+		strings.Map(func(r rune) rune { return r + 1 }, "ab"))
 	ctx, cancel := context.WithTimeout(context.Background(), time.Millisecond)
 	defer cancel()
 	<-ctx.Done()

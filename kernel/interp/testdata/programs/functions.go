@@ -109,6 +109,7 @@ func main() {
 	fmt.Println(recovered(func() { fmt.Println(held == held) }))
 	fmt.Println(recovered(func() { fmt.Println(map[any]int{}[Stack{}] + len(map[any]int{Stack{}: 1})) }) != nil)
 	fmt.Println(recovered(func() { fmt.Println([1]any{jobs[0]} == [1]any{jobs[0]}) }) != nil)
+	fmt.Println(recovered(func() { fmt.Println([1]any{held} == [1]any{held}) }) != nil)
 
 	for line := range strings.Lines("x\ny\nz\n") {
 		if line == "y\n" {

@@ -105,7 +105,8 @@ func main() {
 	xs := []int{5, 2, 8, 2, 2, 9}
 	sorted := slices.Clone(xs)
 	slices.Sort(sorted)
-	fmt.Println(sorted, slices.Index(xs, 8), slices.Contains(xs, 3), slices.Max(xs), slices.Min(xs), slices.IsSorted(xs), slices.Equal(xs, xs), slices.Compare(xs, sorted))
+	fmt.Println(sorted, slices.Index(xs, 8), slices.Contains(xs, 3), slices.Max(xs), slices.Min(xs),
+		slices.IsSorted(xs), slices.Equal(xs, xs), slices.Compare(xs, sorted))
 	fmt.Println(slices.BinarySearch(sorted, 6))
 	fmt.Println(slices.Compact(sorted), sorted, slices.Clone([]int(nil)) == nil)
 	xs = slices.Insert(xs, 1, 7, 7)
@@ -123,5 +124,6 @@ func main() {
 	ages := map[string]int{"b": 2, "a": 1, "c": 3}
 	clone := maps.Clone(ages)
 	maps.DeleteFunc(clone, func(_ string, v int) bool { return v == 2 })
-	fmt.Println(slices.Sorted(maps.Keys(ages)), slices.Sorted(maps.Values(clone)), maps.Equal(ages, clone), cmp.Or("", "x"))
+	fmt.Println(slices.Sorted(maps.Keys(ages)), slices.Sorted(maps.Values(clone)), maps.Equal(ages, clone),
+		cmp.Or("", "x"))
 }

@@ -145,7 +145,8 @@ func describe(x any) string {
 func main() {
 	shapes := []Shape{Rect{2, 3}, &Circle{1}, &Rect{1, 1}}
 	fmt.Println(shapes, shapes[0] == Shape(Rect{2, 3}), shapes[0] == shapes[2])
-	for _, x := range []any{nil, 1, Day(1), shapes[1], time.Second, errBase, []Day{0}, Op(nil), Celsius(1), struct{ X int }{1}, Circle{}, Set{}} {
+	for _, x := range []any{nil, 1, Day(1), shapes[1], time.Second, errBase, []Day{0}, Op(nil), Celsius(1),
+		struct{ X int }{1}, Circle{}, Set{}} {
 		fmt.Println(describe(x))
 	}
 	d := Derived{Base: Base{1}, day: 1, When: 2, Any: Day(0), d: time.Second, D: time.Minute}
@@ -162,16 +163,19 @@ func main() {
 	}
 	p := plain{d.Base, 1, 2, Day(0), d.d, d.D, nil, nil}
 	fmt.Printf("%v\n%+v\n%#v\n%v %T\n", p, p, p, &p, &p)
-	fmt.Printf("%d %5v|%-5s|%q %x %6.2f %v %8.3v|%T\n", Day(1), Day(1), Day(2), Day(0), Name("hi"), Celsius(36.66), []Celsius{1.5}, Celsius(1.23456), []Celsius{})
+	fmt.Printf("%d %5v|%-5s|%q %x %6.2f %v %8.3v|%T\n", Day(1), Day(1), Day(2), Day(0), Name("hi"),
+		Celsius(36.66), []Celsius{1.5}, Celsius(1.23456), []Celsius{})
 	fmt.Printf("%s %d %v %[1]T %[1]v\n", Celsius(1), Name("x"), map[Day][]Rect{1: {{1, 2}}, 0: nil})
 	fmt.Print(Name("a"), Name("b"), Day(1), Day(2), 3, "\n")
 	fmt.Printf("%#v %#v %#v %#v %05d %*d\n", Name("a"), Set{"a": true}, []Day(nil), Celsius(2), Base{7}, Day(2), 1)
 	hello, bump := d.Hello, d.Bump
 	bump()
-	fmt.Println(hello(), d.Hello(), Base.Hello(d.Base), Derived.Hello(d), Shape.Area(Rect{2, 2}), (*Rect).Area(&Rect{1, 5}))
+	fmt.Println(hello(), d.Hello(), Base.Hello(d.Base), Derived.Hello(d), Shape.Area(Rect{2, 2}),
+		(*Rect).Area(&Rect{1, 5}))
 	s := Set{}
 	s.Add("x")
-	fmt.Println(s, Op(func(x int) int { return x * 3 }).Twice(2), map[any]int{Day(1): 1, 1: 2}[Day(1)], map[Rect]int{{2, 1}: 1, {1, 2}: 2})
+	fmt.Println(s, Op(func(x int) int { return x * 3 }).Twice(2), map[any]int{Day(1): 1, 1: 2}[Day(1)],
+		map[Rect]int{{2, 1}: 1, {1, 2}: 2})
 
 	var root *Node
 	for _, v := range []int{5, 2, 8, 1, 9} {
@@ -187,7 +191,8 @@ func main() {
 
 	var missing *NotFound
 	err := find("k")
-	fmt.Println(err, errors.As(err, &missing), missing.Key, find("nil") != nil, find("nil"), errors.Is(wrapped{errBase}, errBase), errors.Is(err, errBase), wrapped{errBase})
+	fmt.Println(err, errors.As(err, &missing), missing.Key, find("nil") != nil, find("nil"),
+		errors.Is(wrapped{errBase}, errBase), errors.Is(err, errBase), wrapped{errBase})
 
 	words := ByLen{"ccc", "a", "bb"}
 	sort.Sort(sort.Reverse(words))
@@ -208,7 +213,8 @@ func main() {
 
 	var pause time.Duration = 1500 * time.Millisecond
 	double := func(d time.Duration) (twice time.Duration) { twice = d * 2; twice += d / 3; return }
-	fmt.Println(pause, double(pause).Seconds(), -pause, pause > time.Second, max(pause, time.Minute), time.Month(3)+1, os.FileMode(0o644))
+	fmt.Println(pause, double(pause).Seconds(), -pause, pause > time.Second, max(pause, time.Minute),
+		time.Month(3)+1, os.FileMode(0o644))
 	var b strings.Builder
 	fmt.Fprint(&b, 1, 2)
 	b.WriteByte('!')
