@@ -5,8 +5,11 @@ import (
 	"reflect"
 
 	"github.com/warpbook/warpbook/gpumodel/sim"
+	"github.com/warpbook/warpbook/kernel/internal/procedure"
 	"github.com/warpbook/warpbook/kernel/interp"
 )
+
+func init() { procedure.Register[sim.Thread]() }
 
 // Direct returns the calls that a simulated kernel makes most. Through these
 // they are fast, and the simulator learns the cell and line of each.

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/warpbook/warpbook/internal/halt"
+	"github.com/warpbook/warpbook/kernel/internal/procedure"
 	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
 )
 
@@ -67,8 +68,8 @@ func (b *bridge) export(c callback) reflect.Value {
 			f.reflected(param).Set(b.machine.adapt(args[i], param.typ, nil))
 		}
 		var launch *halt.Run
-		if b.holder >= 0 && !args[b.holder].IsNil() {
-			launch = halt.RunOf(args[b.holder].Interface().(halt.Holder))
+		if b.holder >= 0 {
+			launch = runOf(args[b.holder].Interface())
 		}
 		c.call(f, launch)
 		results := make([]reflect.Value, len(b.layout.results))
@@ -80,9 +81,26 @@ func (b *bridge) export(c callback) reflect.Value {
 	})
 }
 
-// exportTyped is export without reflection, for the signatures that sorting and
-// searching call most. It returns nil for the others.
+// runOf returns the run that an argument belongs to, or nil. The argument is a pointer.
+func runOf(argument any) *halt.Run {
+	if holder, ok := argument.(halt.Holder); ok && !reflect.ValueOf(argument).IsNil() {
+		return halt.RunOf(holder)
+	}
+	return nil
+}
+
+// exportTyped is export without reflection, for a kernel and for the signatures
+// that sorting and searching call most. It returns nil for the others.
 func (b *bridge) exportTyped(c callback) any {
+	if makeProcedure := procedure.MakerOf(b.goType); makeProcedure != nil {
+		offset := b.layout.params[0].offset
+		return makeProcedure(func(pointer any) {
+			f := c.newFrame()
+			*(*unsafe.Pointer)(f.at(offset)) = reflect.ValueOf(pointer).UnsafePointer()
+			c.call(f, runOf(pointer))
+			f.release()
+		})
+	}
 	switch b.goType {
 	case reflect.TypeFor[func() int]():
 		return func() int { return callWithInts[int](c, b.layout) }
@@ -102,11 +120,11 @@ func (b *bridge) exportTyped(c callback) any {
 func callWithInts[R any](c callback, layout *frameLayout, args ...int) (result R) {
 	f := c.newFrame()
 	for i, arg := range args {
-		*(*int)(f.at(layout.params[i].offset)) = arg
+		*f.intAt(layout.params[i].offset) = arg
 	}
 	c.call(f, nil)
 	if len(layout.results) > 0 {
-		result = *(*R)(unsafe.Add(unsafe.Pointer(f), layout.results[0].offset))
+		result = *(*R)(f.at(layout.results[0].offset))
 	}
 	f.release()
 	return result

@@ -101,6 +101,7 @@ func (realKind[T]) convert(v Value, to reflect.Type) Value {
 	return convert[float64](x, to)
 }
 
+//go:noinline
 func convert[To, From realNumber](x code[From], to reflect.Type) Value {
 	return computed(to, func(f *Frame) To { return To(x.get(f)) })
 }

@@ -15,6 +15,8 @@ import (
 type Direct func(b *Builder, args []Value) (Action, Value)
 
 // Proc1 calls fn.
+//
+//go:noinline
 func Proc1[A any](fn func(A)) Direct {
 	return func(builder *Builder, args []Value) (Action, Value) {
 		a := argument[A](builder, args[0])
@@ -23,6 +25,8 @@ func Proc1[A any](fn func(A)) Direct {
 }
 
 // Proc3 calls fn.
+//
+//go:noinline
 func Proc3[A, B, C any](fn func(A, B, C)) Direct {
 	return func(builder *Builder, args []Value) (Action, Value) {
 		a := argument[A](builder, args[0])
@@ -33,6 +37,8 @@ func Proc3[A, B, C any](fn func(A, B, C)) Direct {
 }
 
 // Func0 calls fn.
+//
+//go:noinline
 func Func0[R any](fn func() R) Direct {
 	return func(builder *Builder, _ []Value) (Action, Value) {
 		return nil, returned(builder, func(*Frame) R { return fn() })
@@ -40,6 +46,8 @@ func Func0[R any](fn func() R) Direct {
 }
 
 // Func1 calls fn.
+//
+//go:noinline
 func Func1[A, R any](fn func(A) R) Direct {
 	return func(builder *Builder, args []Value) (Action, Value) {
 		a := argument[A](builder, args[0])
@@ -48,6 +56,8 @@ func Func1[A, R any](fn func(A) R) Direct {
 }
 
 // Func2 calls fn.
+//
+//go:noinline
 func Func2[A, B, R any](fn func(A, B) R) Direct {
 	return func(builder *Builder, args []Value) (Action, Value) {
 		a := argument[A](builder, args[0])
@@ -57,6 +67,8 @@ func Func2[A, B, R any](fn func(A, B) R) Direct {
 }
 
 // Func3 calls fn.
+//
+//go:noinline
 func Func3[A, B, C, R any](fn func(A, B, C) R) Direct {
 	return func(builder *Builder, args []Value) (Action, Value) {
 		a := argument[A](builder, args[0])
@@ -67,6 +79,8 @@ func Func3[A, B, C, R any](fn func(A, B, C) R) Direct {
 }
 
 // Func4 calls fn.
+//
+//go:noinline
 func Func4[A, B, C, D, R any](fn func(A, B, C, D) R) Direct {
 	return func(builder *Builder, args []Value) (Action, Value) {
 		a := argument[A](builder, args[0])

@@ -7,7 +7,6 @@ package machine
 
 import (
 	"reflect"
-	"unsafe"
 
 	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
 )
@@ -75,7 +74,7 @@ func (m *Machine) yieldFunction(signature Signature, targets []slot, body *Label
 		}
 		f := loop.frame
 		for i, write := range passOn {
-			write(yield, unsafe.Add(unsafe.Pointer(f), targets[i].offset))
+			write(yield, f.at(targets[i].offset))
 		}
 		loop.misuse = errAfterPanic // unless the body comes back
 		f.runFor(yield, body.first())

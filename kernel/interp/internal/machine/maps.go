@@ -41,6 +41,7 @@ func mapKindOf(t reflect.Type) mapKind {
 
 type typedMap[K comparable, V any] struct{}
 
+//go:noinline
 func (typedMap[K, V]) getter(e entry) func(*Frame) bool {
 	return func(f *Frame) bool {
 		table := *(*map[K]V)(f.at(e.table.offset))
@@ -50,6 +51,7 @@ func (typedMap[K, V]) getter(e entry) func(*Frame) bool {
 	}
 }
 
+//go:noinline
 func (typedMap[K, V]) setter(e entry) Action {
 	return func(f *Frame) {
 		table := *(*map[K]V)(f.at(e.table.offset))

@@ -33,7 +33,7 @@ type basicKind interface {
 var basicKinds = map[reflect.Kind]basicKind{
 	reflect.Bool:       boolKind{},
 	reflect.String:     stringKind{},
-	reflect.Int:        integerKind[int]{},
+	reflect.Int:        intKind{},
 	reflect.Int8:       integerKind[int8]{},
 	reflect.Int16:      integerKind[int16]{},
 	reflect.Int32:      integerKind[int32]{},

@@ -127,6 +127,7 @@ func (scalar[T]) allocator(reflect.Type) func(int) unsafe.Pointer {
 	return func(n int) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(make([]T, n))) }
 }
 
+//go:noinline
 func (scalar[T]) result(_ *Builder, call Call) Value {
 	prepare, result := call.prepare, call.results[0]
 	offset := result.offset

@@ -34,6 +34,8 @@ type place struct {
 
 func (p place) inFrame() bool { return p.global == nil && p.pointer == nil }
 
+func (v Value) inFrame() bool { return v.eval == nil && v.place.inFrame() }
+
 // code gives a value of the Go type T. Most operands are variables, so it reads
 // a slot of the frame without a call.
 type code[T any] struct {
@@ -42,6 +44,9 @@ type code[T any] struct {
 }
 
 func (c code[T]) get(f *Frame) T { return get(f, c.eval, c.offset) }
+
+// Where the compiler inlines a function that returns a closure, it inlines nothing
+// into that closure. So the small makers of busy closures are marked go:noinline.
 
 // get is apart from its method since a call of a parameter is cheap enough for
 // the compiler to inline, and a call of a field is not.
@@ -176,7 +181,7 @@ func (b *Builder) reflected(v Value) func(*Frame) reflect.Value {
 }
 
 func (v Value) isWholeSlot() bool {
-	return v.eval == nil && v.place.inFrame() && v.place.slot.typ == v.Type && v.place.slot.offset == v.place.offset
+	return v.inFrame() && v.place.slot.typ == v.Type && v.place.slot.offset == v.place.offset
 }
 
 // spill returns a slot of v's own layout, which holds v once fill has run.
