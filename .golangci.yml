@@ -1,10 +1,13 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, misspell, revive, unconvert]
+  enable: [errorlint, lll, misspell, revive, unconvert]
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    lll:
+      line-length: 120
+      tab-width: 4
     staticcheck:
       # Errors are lessons: whole sentences, often starting with a card's name.
       checks: [all, -ST1005]

@@ -56,13 +56,13 @@ type Options struct {
 }
 
 // runHandle keeps [halt.Handle] out of the API of the type that embeds it.
-type runHandle = halt.Handle
+type runHandle = halt.Handle //nolint:unused // package halt reaches it through its method
 
 // An Interp holds the declarations of the cells run so far. Its methods must
 // not be called at the same time.
 type Interp struct {
 	// If it belongs to a run, that counts the steps of its cells.
-	runHandle
+	runHandle //nolint:unused // as above
 
 	options Options
 	fset    *token.FileSet

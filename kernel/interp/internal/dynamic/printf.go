@@ -170,7 +170,8 @@ func (r *rewriter) indexAndVerb(verb rune) string {
 		return r.substitute(box.typ.Name) + "s"
 	case verb == 'p' && hasAddress(box.typ.Layout.Kind()):
 		return r.substitute(box.value) + "p"
-	case verb == 'p', verb == 'w' && !(r.wraps && isError(box)):
+	case verb == 'w' && r.wraps && isError(box):
+	case verb == 'p', verb == 'w':
 		return r.substitute(wrongVerb{verb, box}) + "v"
 	}
 	return fmt.Sprintf("[%d]%c", r.next+1, verb)
