@@ -89,6 +89,18 @@ func TestRecursionThroughCompiledCodeEndsOnlyTheCell(t *testing.T) {
 	}
 }
 
+func TestRecursionInADeepExpressionEndsOnlyTheCell(t *testing.T) {
+	const declarations = "func v(xs ...int) int { return xs[0] }\n"
+	for _, expression := range []string{
+		strings.Repeat("v(", 26) + "f(n+1)" + strings.Repeat(")", 26),
+		"max(f(n+1)" + strings.Repeat(", n", 250) + ")",
+		"f(n+1)" + strings.Repeat(" + n", 2000),
+	} {
+		got := interpreted(t, declarations+"func f(n int) int { return "+expression+" }\nf(0)")
+		testenv.Says(t, got, "calls are nested more than")
+	}
+}
+
 const declarations = `import (
 	"strings"
 	"github.com/warpbook/warpbook/gpumodel"

@@ -37,7 +37,11 @@ func runTranscript(t *testing.T, text string) {
 		MaxMemory: 1 << 30,
 		MaxDepth:  20_000,
 	})
-	for i, entry := range strings.Split(text, "---\n")[1:] {
+	entries := strings.Split(text, "---\n")[1:]
+	if len(entries) == 0 {
+		t.Fatal("the transcript has no cells")
+	}
+	for i, entry := range entries {
 		parts := strings.Split(entry, "==> ")
 		ctx, cancel := context.WithCancel(t.Context())
 		interrupt = cancel

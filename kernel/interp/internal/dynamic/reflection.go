@@ -50,8 +50,8 @@ func assertTarget(want *Type, err error) (reflect.Value, bool) {
 // ForReflection returns x for reflect.TypeOf and reflect.ValueOf, or refuses it.
 func ForReflection(x any) any {
 	if t := TypeOf(x); t != nil && !t.IsGoType {
-		panic(Unsupported(fmt.Sprintf("package reflect cannot see a type declared in a cell (%s); "+
-			"fmt's %%T gives its name", t.Name)))
+		panic(Unsupported(fmt.Sprintf("package reflect cannot see a type declared in a cell, "+
+			"or functions inside another value (%s); fmt's %%T gives its name", t.Name)))
 	}
 	return Unwrap(x)
 }

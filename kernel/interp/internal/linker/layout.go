@@ -3,7 +3,7 @@ package linker
 // A layout is the reflect.Type in which values of a checked type are stored. A
 // compiled type is its own layout. A type that a cell declares loses its name:
 // it is stored as its underlying type, its interfaces become the empty one, and
-// every function becomes a dynamic.Func.
+// its functions become a dynamic.Func.
 
 import (
 	"fmt"

@@ -60,16 +60,23 @@ func (f *function) builtinValue(name string, x *ast.CallExpr, args []operand) ma
 	case "copy":
 		return machine.Copy(f.load(args[0]), f.load(args[1]))
 	case "min", "max":
-		t := f.typeOf(x)
-		result := f.convert(args[0], t)
-		for _, arg := range args[1:] {
-			result = f.Extreme(name == "max", result, f.convert(arg, t))
-		}
-		return result
+		return f.extreme(name == "max", f.typeOf(x), args)
 	case "recover":
+		if f.loopBody != nil { // to Go, the body of a loop over a function is a function that nobody deferred
+			return machine.Zero(f.layout(anyType))
+		}
 		return machine.Recover()
 	}
 	return f.complexPart(name, args)
+}
+
+// extreme lowers min or max. It halves the arguments, so that many do not nest deeply.
+func (f *function) extreme(greatest bool, t types.Type, args []operand) machine.Value {
+	if len(args) == 1 {
+		return f.convert(args[0], t)
+	}
+	half := len(args) / 2
+	return f.Extreme(greatest, f.extreme(greatest, t, args[:half]), f.extreme(greatest, t, args[half:]))
 }
 
 func (f *function) length(x operand, capacity bool) machine.Value {

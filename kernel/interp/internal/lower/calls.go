@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"reflect"
 
+	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
 	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
 
@@ -41,8 +42,8 @@ type callee struct {
 	signature machine.Signature
 	function  machine.Value
 	receiver  *machine.Value // of a method
-	// dynamicName is set for a method of an interface, which is the receiver.
-	dynamicName string
+	// needed is set for a method of an interface, which is the receiver.
+	needed *dynamic.Need
 	// compiled is set if it is known to be a function of a compiled package.
 	compiled *types.Func
 }
@@ -82,8 +83,8 @@ func (c callee) withReceiver(args []machine.Value) []machine.Value {
 }
 
 func (f *function) bind(target callee, args []machine.Value) machine.Call {
-	if target.dynamicName != "" {
-		return f.CallMethod(*target.receiver, target.dynamicName, target.signature, args)
+	if target.needed != nil {
+		return f.CallMethod(*target.receiver, *target.needed, target.signature, args)
 	}
 	return f.Call(target.function, target.signature, target.withReceiver(args))
 }
@@ -139,7 +140,7 @@ func (f *function) laterCall(x *ast.CallExpr) machine.Call {
 	if name == "" {
 		before, target, args := f.prepareCall(x)
 		f.Do(before...)
-		if target.dynamicName != "" { // unlike a nil function, a nil interface panics at once
+		if target.needed != nil { // unlike a nil function, a nil interface panics at once
 			subject := f.Variable(target.receiver.Type, false)
 			f.Do(subject.Declare(*target.receiver), f.CheckNotNil(subject.Value, x.Lparen))
 			target.receiver = &subject.Value
@@ -168,7 +169,7 @@ func (f *function) laterCall(x *ast.CallExpr) machine.Call {
 			next++
 		}
 	}
-	if name == "recover" {
+	if name == "recover" && f.loopBody == nil {
 		inner.Do(machine.RecoverForCaller())
 	} else {
 		inner.discard(inner.builtin(name, x, operands))
@@ -194,5 +195,6 @@ func (p *Program) directCall(fn *types.Func, pos token.Pos) machine.Direct {
 	if direct := p.Direct(fn.FullName(), pos); direct != nil {
 		return direct
 	}
-	return machine.DirectFor(p.goValue(fn).Interface())
+	function, _ := p.Linker.Value(fn)
+	return machine.DirectFor(p.describe(fn.Pkg().Path(), fn.FullName(), function).Func.Interface())
 }

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"fmt"
 	"go/types"
 	"reflect"
 	"slices"
@@ -14,10 +15,10 @@ import (
 var goroutineStarters = []string{"time.AfterFunc", "context.AfterFunc", "(*sync.WaitGroup).Go"}
 
 // boxKeepers are the packages that print a value, or only keep it and give it
-// back, or whose functions are replaced by ones that know of boxes.
+// back, or only call its methods, or whose functions are replaced by ones that know of boxes.
 var boxKeepers = []string{
 	"container/heap", "container/list", "container/ring", "context", "display", "errors", "fmt", "log",
-	"reflect", "sync", "sync/atomic",
+	"reflect", "sync", "sync/atomic", "gonum.org/v1/plot/plotutil",
 }
 
 // ifCompiled returns fn if it belongs to a compiled package, and otherwise nil.
@@ -28,29 +29,42 @@ func (p *Program) ifCompiled(fn *types.Func) *types.Func {
 	return nil
 }
 
-// goValue returns the Go function that a call of a compiled function reaches.
-func (p *Program) goValue(fn *types.Func) reflect.Value {
-	if replacement := p.Replaced[fn.FullName()]; replacement != nil {
-		return goFunction(replacement)
-	}
-	value, _ := p.Linker.Value(fn)
-	return value
-}
-
 // compiledValue returns a compiled function as a function value of cells.
 func (p *Program) compiledValue(fn *types.Func) machine.Value {
 	if known, ok := p.compiled[fn]; ok {
 		return known
 	}
-	path := fn.Pkg().Path()
-	scans := path == "fmt" && strings.Contains(strings.ToLower(fn.Name()), "scan")
-	p.compiled[fn] = p.Machine.Compiled(machine.Compiled{
-		Func:            p.goValue(fn),
-		IsMethod:        fn.Signature().Recv() != nil,
-		KeepsBoxes:      slices.Contains(boxKeepers, path) && !scans,
-		StartsGoroutine: slices.Contains(goroutineStarters, fn.FullName()),
-	})
+	function, _ := p.Linker.Value(fn)
+	described := p.describe(fn.Pkg().Path(), fn.FullName(), function)
+	described.IsMethod = fn.Signature().Recv() != nil
+	p.compiled[fn] = p.Machine.Compiled(described)
 	return p.compiled[fn]
+}
+
+// describeMethod is for a compiled method that running code finds through an interface.
+func (p *Program) describeMethod(receiver reflect.Type, method reflect.Method) machine.Compiled {
+	star := ""
+	if receiver.Kind() == reflect.Pointer {
+		star = "*"
+		receiver = receiver.Elem()
+	}
+	fullName := fmt.Sprintf("(%s%s.%s).%s", star, receiver.PkgPath(), receiver.Name(), method.Name)
+	described := p.describe(receiver.PkgPath(), fullName, method.Func)
+	described.IsMethod = true
+	return described
+}
+
+// describe says how to call a function of a package, whose name is as from [types.Func.FullName].
+func (p *Program) describe(path, fullName string, function reflect.Value) machine.Compiled {
+	if replacement := p.Replaced[fullName]; replacement != nil {
+		function = goFunction(replacement)
+	}
+	scans := path == "fmt" && strings.Contains(strings.ToLower(fullName), "scan")
+	return machine.Compiled{
+		Func:            function,
+		KeepsBoxes:      slices.Contains(boxKeepers, path) && !scans,
+		StartsGoroutine: slices.Contains(goroutineStarters, fullName),
+	}
 }
 
 // jsonMethods are those that encoding/json would call.
@@ -65,7 +79,7 @@ func (p *Program) checkForJSON(fn *types.Func, args []operand) {
 	seen := map[types.Type]bool{}
 	for _, arg := range args {
 		if p.hasJSONMethod(arg.typ, jsonMethods, seen) {
-			p.refuse(p.pos, "encoding/json cannot call the marshalling methods of a type declared in a cell; "+
+			p.refuse(p.refusalPos, "encoding/json cannot call the marshalling methods of a type declared in a cell; "+
 				"call the method yourself")
 		}
 	}

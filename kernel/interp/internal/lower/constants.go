@@ -18,7 +18,7 @@ func (f *function) constant(value constant.Value, t types.Type) operand {
 	case v.CanInt():
 		n, exact := constant.Int64Val(constant.ToInt(value))
 		if !exact { // the checker has caught this, unless it is the cell's last expression
-			f.refuse(f.pos, "the constant %s overflows int; convert it with float64(...)", value)
+			f.refuse(f.refusalPos, "the constant %s overflows int; convert it with float64(...)", value)
 		}
 		v.SetInt(n)
 	case v.CanUint():

@@ -19,7 +19,8 @@ type escapes struct {
 	found map[*types.Var]bool
 }
 
-// visit walks the body of one function, which starts at the given position.
+// visit walks the body of a function literal that starts at the given position, or
+// with token.NoPos the outermost function, which captures nothing.
 func (e escapes) visit(body ast.Node, start token.Pos) {
 	ast.Inspect(body, func(n ast.Node) bool {
 		switch n := n.(type) {
@@ -27,7 +28,7 @@ func (e escapes) visit(body ast.Node, start token.Pos) {
 			e.visit(n.Body, n.Pos())
 			return false
 		case *ast.Ident:
-			// Only a literal has a start, and what lies beyond its body is declared outside it.
+			// A variable that is declared outside the literal is captured.
 			v, isVariable := e.info.Uses[n].(*types.Var)
 			if isVariable && start.IsValid() && (v.Pos() < start || v.Pos() >= body.End()) {
 				e.found[v] = true

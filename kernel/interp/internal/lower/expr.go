@@ -101,7 +101,7 @@ func (f *function) unary(x *ast.UnaryExpr) machine.Value {
 		}
 		return f.pointer(f.operand(x.X)).value
 	case token.ARROW:
-		receive, element, _ := f.Receive(f.full(x.X))
+		receive, element, _ := f.Receive(f.standalone(x.X))
 		return machine.After([]machine.Action{receive}, element)
 	case token.SUB:
 		return machine.Negate(f.value(x.X))
@@ -117,7 +117,7 @@ func (f *function) binaryExpr(x *ast.BinaryExpr) machine.Value {
 	switch x.Op {
 	case token.LAND, token.LOR:
 		// The calls on the right may not be made at all, so each side orders its own.
-		return f.Binary(x.Op, f.full(x.X), f.full(x.Y))
+		return f.Binary(x.Op, f.standalone(x.X), f.standalone(x.Y))
 	case token.EQL, token.NEQ:
 		return f.equality(f.operand(x.X), x.Op, f.operand(x.Y))
 	case token.SHL, token.SHR:

@@ -75,12 +75,12 @@ func (u *unit) startFunction(outer *function, signature machine.Signature) *func
 // at says which statement is being lowered, for tracebacks and refusals.
 func (f *function) at(pos token.Pos) {
 	f.Pos = pos
-	f.pos = pos
+	f.refusalPos = pos
 }
 
 func (u *unit) declaration(decl *ast.FuncDecl) *machine.Function {
 	t := u.info.Defs[decl.Name].Type().(*types.Signature)
-	u.pos = decl.Name.Pos()
+	u.refusalPos = decl.Name.Pos()
 	f := u.newFunction(nil, t)
 	return f.define(t, decl.Body, func() { f.statements(decl.Body.List) })
 }
@@ -90,7 +90,7 @@ func (f *function) literal(x *ast.FuncLit) machine.Value {
 	t := f.info.TypeOf(x).(*types.Signature)
 	inner := f.newFunction(f, t)
 	defined := inner.define(t, x.Body, func() { inner.statements(x.Body.List) })
-	f.at(f.Pos)
+	f.refusalPos = f.Pos // back from the literal's last statement
 	return machine.Closure(defined, inner.shared)
 }
 

@@ -38,7 +38,7 @@ func (p *Program) globalOf(fn *types.Func, arguments []types.Type) *machine.Glob
 	p.instances[fn] = append(slices.Clip(known), instance{arguments, global})
 	p.undo = append(p.undo, func() { p.instances[fn] = known })
 
-	defer func(pos token.Pos) { p.pos = pos }(p.pos)
+	defer func(pos token.Pos) { p.refusalPos = pos }(p.refusalPos)
 	u := p.newUnit(template.Info, template.Decl)
 	u.arguments = map[types.Type]types.Type{}
 	t := template.Info.Defs[template.Decl.Name].Type().(*types.Signature)

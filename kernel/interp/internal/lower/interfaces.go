@@ -13,7 +13,7 @@ import (
 func (f *function) box(x operand, to reflect.Type) machine.Value {
 	from := f.dynamic(x.typ)
 	if from.Boxed && !reflect.TypeFor[dynamic.Box]().Implements(to) {
-		f.refuse(f.pos, "%s", dynamic.CannotImplement(from.Name, to))
+		f.refuse(f.refusalPos, "%s", dynamic.CannotImplement(from.Name, to))
 	}
 	return f.Box(f.load(x), from, to)
 }

@@ -34,7 +34,7 @@ func (f *function) receiver(x operand, like types.Object, pos token.Pos) (operan
 func (f *function) method(receiver operand, method *types.Func) callee {
 	target := callee{signature: f.signature(method.Signature()), receiver: new(f.load(receiver))}
 	if types.IsInterface(receiver.typ) {
-		target.dynamicName = method.Name()
+		target.needed = &dynamic.Need{Name: method.Name(), Signature: f.dynamic(method.Type())}
 		return target
 	}
 	target.signature.Receiver = f.layout(receiver.typ)

@@ -73,7 +73,8 @@ func (f *function) follow(x operand, pos token.Pos) operand {
 // pointer is &x.
 func (f *function) pointer(x operand) operand {
 	if x.value.Type != f.layout(x.typ) {
-		f.refuse(f.pos, "a cell cannot point to a function inside a value of a compiled package; assign to it instead")
+		f.refuse(f.refusalPos, "a cell cannot point to a function inside a value of a compiled package; "+
+			"assign to it instead")
 	}
 	return operand{typ: types.NewPointer(x.typ), value: machine.AddressOf(x.value)}
 }

@@ -1,10 +1,10 @@
 package lower
 
 // The Go compiler makes a statement's calls and receives first, left to right,
-// and reads its variables after them. Doing the same gives the same results. It
-// also leaves the rest of the statement free of effects, so that a part of it may
-// be evaluated twice, as the target of += is. To hoist a call is to move it into
-// a temporary ahead of the statement.
+// and reads its variables after them. The language leaves that order open, but
+// following it gives the results that people expect. It also leaves the rest of the
+// statement free of effects, so that a part of it may be evaluated twice, as the
+// target of += is. To hoist a call is to move it into a temporary ahead of the statement.
 
 import (
 	"go/ast"
@@ -111,8 +111,8 @@ func (f *function) readsShared(x ast.Expr) bool {
 	return false
 }
 
-// full lowers an expression that is evaluated on its own, such as a condition.
-func (f *function) full(x ast.Expr) machine.Value {
+// standalone lowers an expression that is evaluated on its own, such as a condition.
+func (f *function) standalone(x ast.Expr) machine.Value {
 	before := f.hoist(x)
 	return machine.After(before, f.value(x))
 }
@@ -154,7 +154,7 @@ func (f *function) tuple(x ast.Expr) outcome {
 	case *ast.TypeAssertExpr:
 		return commaOK(f.TryAssert(f.value(x.X), f.dynamic(f.typeOf(x.Type))))
 	case *ast.UnaryExpr:
-		return commaOK(f.Receive(f.full(x.X)))
+		return commaOK(f.Receive(f.standalone(x.X)))
 	default:
 		return f.call(x.(*ast.CallExpr))
 	}

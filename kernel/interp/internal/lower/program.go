@@ -46,13 +46,13 @@ type Program struct {
 	compiled  map[*types.Func]machine.Value
 	dynamics  typeutil.Map // *dynamic.Type, by checked type
 
-	undo []func()  // takes back what a failed Build has added
-	pos  token.Pos // of the statement being lowered
+	undo       []func()  // takes back what a failed Build has added
+	refusalPos token.Pos // where a refusal is reported: the statement being lowered
 }
 
 // NewProgram returns a program with no code.
 func NewProgram(m *machine.Machine, l *linker.Linker) *Program {
-	return &Program{
+	p := &Program{
 		Machine:   m,
 		Linker:    l,
 		Globals:   map[types.Object]*machine.Global{},
@@ -60,6 +60,8 @@ func NewProgram(m *machine.Machine, l *linker.Linker) *Program {
 		instances: map[*types.Func][]instance{},
 		compiled:  map[*types.Func]machine.Value{},
 	}
+	m.DescribeMethod = p.describeMethod
+	return p
 }
 
 // An Error is valid Go that cells cannot run.
@@ -84,9 +86,9 @@ func (p *Program) Build(lowering func()) (err *Error) {
 		case *Error:
 			err = failure
 		case linker.Refusal:
-			err = &Error{p.pos, string(failure)}
+			err = &Error{p.refusalPos, string(failure)}
 		default:
-			err = &Error{p.pos, fmt.Sprintf("the interpreter cannot compile this, though it is valid Go (%v); "+
+			err = &Error{p.refusalPos, fmt.Sprintf("the interpreter cannot compile this, though it is valid Go (%v); "+
 				"write it in another way", failure)}
 		}
 		for i := len(p.undo) - 1; i >= 0; i-- {
@@ -100,7 +102,7 @@ func (p *Program) Build(lowering func()) (err *Error) {
 
 // NewGlobal returns storage for a top-level variable, function or method.
 func (p *Program) NewGlobal(object types.Object) *machine.Global {
-	p.pos = object.Pos()
+	p.refusalPos = object.Pos()
 	return machine.NewGlobal(p.Linker.Layout(object.Type()))
 }
 

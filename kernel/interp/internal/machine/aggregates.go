@@ -5,8 +5,8 @@ import (
 	"unsafe"
 )
 
-// maxInFrame is the size, in bytes, of the largest variable that a frame holds
-// itself. Larger ones would make deep recursion costly.
+// maxInFrame is the size, in bytes, of the largest local variable or literal that a
+// frame holds itself. Larger ones would make deep recursion costly.
 const maxInFrame = 256
 
 const wordSize = unsafe.Sizeof(uintptr(0))

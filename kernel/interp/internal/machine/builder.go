@@ -25,7 +25,7 @@ type Builder struct {
 func (m *Machine) NewBuilder(signature Signature) *Builder {
 	b := &Builder{
 		machine:   m,
-		function:  &Function{frames: &sync.Pool{}, weight: 1},
+		function:  &Function{frames: &sync.Pool{}, weight: m.callWeight()},
 		layout:    newFrameLayout(signature),
 		constants: map[any]slot{},
 	}
@@ -35,12 +35,8 @@ func (m *Machine) NewBuilder(signature Signature) *Builder {
 	return b
 }
 
-// Weigh tells how deep the function's expressions nest. Each level is a frame on
-// Go's own stack, so a call of a very deep one counts as several calls.
-func (b *Builder) Weigh(nesting int) {
-	const levelsPerCall = 32
-	b.function.weight = 1 + nesting/levelsPerCall
-}
+// Weigh tells how deep the function's expressions nest; see thread.go.
+func (b *Builder) Weigh(nesting int) { b.function.weight = max(b.function.weight, nesting) }
 
 // Forwards marks a function that only passes its call on to another.
 func (b *Builder) Forwards() { b.function.forwards = true }
@@ -141,9 +137,9 @@ func (l *Label) first() *instruction { return l.point.next }
 // temporary returns a new slot.
 func (b *Builder) temporary(t reflect.Type) slot { return b.layout.add(t) }
 
-// direct moves a constant into a slot. An operation reads a slot without a call,
+// slotted moves a constant into a slot. An operation reads a slot without a call,
 // so none needs a special form for a constant operand.
-func (b *Builder) direct(v Value) Value {
+func (b *Builder) slotted(v Value) Value {
 	if !v.constant.IsValid() {
 		return v
 	}

@@ -1,9 +1,12 @@
 package machine
 
-// Every call is made in the same way, whatever it takes and returns. The caller
-// gets a frame of the callee, writes the arguments straight into it, runs it, and
-// reads the results out of it. A deferred call and a go statement stop after the
-// second step, and keep the frame until it is to run.
+// A call is made in one way, whatever it takes and returns. The caller gets a frame
+// of the callee, writes the arguments straight into it, runs it, and reads the
+// results out of it. A deferred call and a go statement stop after the second step,
+// and keep the frame until it is to run. Only direct.go has a shortcut.
+//
+// The two sides agree on the slots because they have one signature. The checker
+// vouches for that, and nothing here tests it.
 
 import (
 	"go/token"

@@ -114,7 +114,7 @@ func (b *Builder) toInt(v Value) code[int] {
 		wide := codeOf[uint64](b.Convert(v, reflect.TypeFor[uint64]()))
 		return code[int]{eval: func(f *Frame) int { return int(min(wide.get(f), math.MaxInt)) }}
 	}
-	return codeOf[int](b.direct(b.Convert(v, intType)))
+	return codeOf[int](b.slotted(b.Convert(v, intType)))
 }
 
 func (b *Builder) toArrayPointer(v Value, to reflect.Type) Value {

@@ -93,7 +93,7 @@ func Func4[A, B, C, D, R any](fn func(A, B, C, D) R) Direct {
 
 // argument returns v as the Go type T, which need not be the type of a shape.
 func argument[T any](b *Builder, v Value) code[T] {
-	v = b.direct(b.Convert(v, reflect.TypeFor[T]()))
+	v = b.slotted(b.Convert(v, reflect.TypeFor[T]()))
 	if v.Type == anyType {
 		boxed := codeOf[any](v)
 		v = plain(func(f *Frame) any { return dynamic.Unwrap(boxed.get(f)) })

@@ -9,7 +9,7 @@ package machine
 // results come first, so a caller can place them knowing only the signature.
 //
 // A variable that a closure captures, or whose address is taken, lives on the
-// heap, and its slot holds a pointer to it. So nothing points into a frame once
+// heap, and its slot holds a pointer to it. So nothing uses a frame once
 // its call has returned, and the frame is used again for a later call.
 
 import (
@@ -35,6 +35,8 @@ type Frame struct {
 	deferred *Frame
 	// failure is the panic that this frame's deferred calls may recover.
 	failure *Panic
+	// lentTo counts the iterators that may run a loop's body in this frame.
+	lentTo int
 }
 
 // A slot is a part of a frame.

@@ -16,7 +16,7 @@ type Function struct {
 	captures  []uintptr // the slots for the addresses of its captured variables
 	constants []constantSlot
 
-	// weight is what a call adds to the depth; see [Builder.Weigh].
+	// weight is what a call adds to the depth; see thread.go. A compiled function adds nothing.
 	weight int
 	// forwards says that it only passes a call on, so the function that it calls
 	// may recover in its place.
@@ -48,7 +48,11 @@ func (fn *Function) newFrame() *Frame {
 
 // release gives back the frame of a call that has returned. A frame that a
 // panic has left is never released, since the traceback reads it.
-func (f *Frame) release() { f.function.frames.Put(f) }
+func (f *Frame) release() {
+	if f.lentTo == 0 {
+		f.function.frames.Put(f)
+	}
+}
 
 // An Action is a statement that does not jump.
 type Action func(*Frame)

@@ -46,10 +46,10 @@ func (b *Builder) RangeFunction(iterator Value, yield Signature, body *Label, ex
 	action := func(f *Frame) {
 		state := &rangeLoop{frame: f}
 		*(**rangeLoop)(f.at(loop.pointer.offset)) = state
-		t, depth := f.thread, f.depth
+		// If the iterator panics, Go lets it go on calling yield, so the frame stays in use.
+		f.lentTo++
 		iterate(f)
-		f.thread = t
-		f.depth = depth
+		f.lentTo--
 		if state.misuse == errAfterPanic {
 			f.throw(f.pos, errSwallowedAtPanic)
 		}
@@ -90,11 +90,17 @@ func (m *Machine) yieldFunction(signature Signature, targets []slot, body *Label
 
 // runFor runs a part of f's function on the thread, and at the depth, of another frame.
 func (f *Frame) runFor(borrower *Frame, part *instruction) {
+	own, depth := f.thread, f.depth
+	defer func() {
+		f.thread = own
+		f.depth = depth
+	}()
 	t, pos := borrower.thread, f.pos
 	f.thread = t
 	f.depth = borrower.depth
 	t.top = f
 	f.run(part)
+	// After a panic these two stay, for the traceback.
 	t.top = borrower
 	f.pos = pos
 }

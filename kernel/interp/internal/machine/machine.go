@@ -8,8 +8,12 @@
 // A call gets a [Frame]: one struct with a slot for each of the function's
 // variables. Every value is stored as compiled Go would store it, in a layout
 // that package linker chooses, so the garbage collector and compiled packages
-// need no help with it. Function values are the one exception: a cell stores a
-// pointer to a closure of ours, and bridge.go converts it at the border.
+// need no help with it. The exceptions are converted at the border, in bridge.go: a
+// function is a pointer to a closure of ours, and an interface is an any, unless a
+// compiled package has named its type.
+//
+// Where the compiler inlines a function that returns a closure, it inlines nothing
+// into that closure. So the small makers of busy closures are marked go:noinline.
 //
 // Read frame.go, builder.go, value.go and calls.go first. Each other file holds
 // one family of operations.
@@ -17,6 +21,7 @@ package machine
 
 import (
 	"go/token"
+	"reflect"
 	"sync"
 	"sync/atomic"
 
@@ -38,6 +43,8 @@ type Machine struct {
 	Crash func(*Panic)
 	// Locate names the cell and line of a position.
 	Locate func(token.Pos) (source string, line int)
+	// DescribeMethod says how to call a compiled method that is found through an interface.
+	DescribeMethod func(receiver reflect.Type, method reflect.Method) Compiled
 
 	// run counts the steps of code that is called with no run of its own.
 	run atomic.Pointer[halt.Run]

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"fmt"
 	"go/token"
 	"reflect"
 	"unsafe"
@@ -28,7 +29,7 @@ func (method *Method) Bind(receiver any) reflect.Value {
 
 // CallMethod returns a call of a method of the value in an interface. The
 // signature has no receiver, since that differs from value to value.
-func (b *Builder) CallMethod(subject Value, name string, signature Signature, args []Value) Call {
+func (b *Builder) CallMethod(subject Value, method dynamic.Need, signature Signature, args []Value) Call {
 	layout := newFrameLayout(signature)
 	writeArguments := writeParts(argumentParts(layout.params, args))
 	m, value := b.machine, b.toAny(subject)
@@ -38,7 +39,7 @@ func (b *Builder) CallMethod(subject Value, name string, signature Signature, ar
 		if x := value.get(f); x == nil {
 			callee = missing().newFrame()
 		} else {
-			callee = m.methodFrame(x, name)
+			callee = m.methodFrame(x, method)
 		}
 		writeArguments(f, unsafe.Pointer(callee))
 		return callee
@@ -47,17 +48,20 @@ func (b *Builder) CallMethod(subject Value, name string, signature Signature, ar
 }
 
 // methodFrame returns a frame for x's method, with its receiver in place.
-func (m *Machine) methodFrame(x any, name string) *Frame {
+func (m *Machine) methodFrame(x any, need dynamic.Need) *Frame {
 	var method *closure
 	if t := dynamic.TypeOf(x); t != nil {
-		code, found := t.Method(name).Code.(*Method)
-		if !found {
-			panic(dynamic.Unsupported(t.Name + " no longer has the method " + name))
+		// The checker saw that the value had the method, but a later cell may have changed that.
+		own := t.Method(need.Name)
+		if own.Signature != need.Signature {
+			panic(dynamic.Unsupported(fmt.Sprintf("the method %s of %s has changed since this value was put in "+
+				"an interface, which expects a %s; change the interface too, and run its cells again",
+				need.Name, t.Name, need.Signature.Name)))
 		}
-		method = code.global.closure()
+		method = own.Code.(*Method).global.closure()
 		x = dynamic.Stored(x)
 	} else {
-		method = m.compiledMethod(reflect.TypeOf(x), name)
+		method = m.compiledMethod(reflect.TypeOf(x), need.Name)
 	}
 	f := method.newFrame()
 	f.setReceiver(x)
@@ -85,7 +89,7 @@ func (m *Machine) compiledMethod(receiver reflect.Type, name string) *closure {
 		return known.(*closure)
 	}
 	method, _ := receiver.MethodByName(name)
-	made := m.compiledClosure(Compiled{Func: method.Func, IsMethod: true, KeepsBoxes: true})
+	made := m.compiledClosure(m.DescribeMethod(receiver, method))
 	m.methods.Store(key, made)
 	return made
 }

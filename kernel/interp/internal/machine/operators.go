@@ -59,7 +59,7 @@ func Predeclared(t reflect.Type) reflect.Type { return basicKinds[t.Kind()].pred
 // Binary applies an operator to two basic values of one kind. Shifts, min and
 // max have methods of their own.
 func (b *Builder) Binary(op token.Token, x, y Value) Value {
-	return basicKinds[x.Type.Kind()].binary(op, b.direct(x), b.direct(y))
+	return basicKinds[x.Type.Kind()].binary(op, b.slotted(x), b.slotted(y))
 }
 
 // Negate is -x.
@@ -83,7 +83,7 @@ func (b *Builder) Shift(op token.Token, x, count Value, pos token.Pos) Value {
 	type shifter interface {
 		shift(op token.Token, x Value, count code[int], pos token.Pos) Value
 	}
-	return basicKinds[x.Type.Kind()].(shifter).shift(op, b.direct(x), b.toInt(count), pos)
+	return basicKinds[x.Type.Kind()].(shifter).shift(op, b.slotted(x), b.toInt(count), pos)
 }
 
 // Extreme is max(x, y) if greatest is set, and otherwise min(x, y).
@@ -91,7 +91,7 @@ func (b *Builder) Extreme(greatest bool, x, y Value) Value {
 	type ordered interface {
 		extreme(greatest bool, x, y Value) Value
 	}
-	return basicKinds[x.Type.Kind()].(ordered).extreme(greatest, b.direct(x), b.direct(y))
+	return basicKinds[x.Type.Kind()].(ordered).extreme(greatest, b.slotted(x), b.slotted(y))
 }
 
 // Increase is the statement x += by, which is common enough to have a form that
@@ -100,7 +100,7 @@ func (b *Builder) Increase(x, by Value) Action {
 	type increaser interface {
 		increase(x place, by Value) Action
 	}
-	return basicKinds[x.Type.Kind()].(increaser).increase(x.place, b.direct(by))
+	return basicKinds[x.Type.Kind()].(increaser).increase(x.place, b.slotted(by))
 }
 
 // comparableKind has == and !=.

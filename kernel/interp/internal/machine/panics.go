@@ -104,14 +104,11 @@ func (f *Frame) throw(pos token.Pos, value any) {
 
 // try calls run, and returns the panic that ends it, if one does. The frame can then go on.
 func (f *Frame) try(run func()) (failure *Panic) {
-	t, depth := f.thread, f.depth
+	t := f.thread
 	defer func() {
 		if recovered := recover(); recovered != nil {
 			failure = t.traced(recovered)
 			t.top = f
-			// The body of a loop over a function borrows the frame, and may not have given it back.
-			f.thread = t
-			f.depth = depth
 		}
 	}()
 	run()
@@ -125,7 +122,7 @@ func (t *thread) traced(recovered any) *Panic {
 		return &failure
 	}
 	switch recovered.(type) {
-	case error, string:
+	case error, string: // a Panic, or a failure that compiled code means to be shown
 	default:
 		failure.foreign = true
 	}

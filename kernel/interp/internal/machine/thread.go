@@ -5,25 +5,34 @@ package machine
 // machine never has to ask which goroutine it is on.
 //
 // Go ends the whole process when a stack overflows, so depth must be refused
-// first. A callback runs on top of its caller's stack, but cannot see how deep
-// that is. Callbacks therefore borrow their depth from one count, which the
-// machine keeps for all of them together.
+// first. It is measured in levels, each of which is one nested expression, since
+// each of those is a few closures on Go's stack. A call weighs as many levels as
+// its function's deepest expression, and at least its share of maxLevels.
+//
+// A callback runs on top of its caller's stack, but cannot see how deep that is.
+// Callbacks therefore borrow their depth from one count, which the machine keeps
+// for all of them together. Only when that runs out is Go asked about the stack.
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/warpbook/warpbook/internal/halt"
 )
 
 const (
-	// callbackDepth is what a callback borrows at first. It also stands for the
-	// compiled frames beneath it.
-	callbackDepth = 4
-	// depthLoan is what a callback borrows each time that it needs more.
-	depthLoan = 64
-	// maxBorrowedDepth keeps all callbacks together within a few hundred MiB of stack.
-	maxBorrowedDepth = 120_000
+	// maxLevels keeps a stack under 1 GiB, with the costliest expressions.
+	maxLevels = 1_200_000
+	// callbackLevels stands for the compiled frames beneath a callback.
+	callbackLevels = 40
+	// deepStack is a number of Go's own frames that only recursion reaches.
+	deepStack = 20_000
 )
+
+// callWeight returns the least that a call weighs, so that [Limits.Depth] of them reach the limit.
+func (m *Machine) callWeight() int { return max(1, maxLevels/m.Depth) }
+
+func (m *Machine) maxDepth() int { return m.callWeight() * m.Depth }
 
 type thread struct {
 	machine *Machine
@@ -46,7 +55,7 @@ func (t *thread) reset(m *Machine, run *halt.Run) {
 	t.machine = m
 	t.run = run
 	t.root.thread = t
-	t.allowance = m.Depth
+	t.allowance = m.maxDepth()
 }
 
 // start makes the thread's first call, and returns the panic that ends it, if one does.
@@ -72,21 +81,23 @@ func (t *thread) step() {
 
 // deepen raises the allowance to cover the top frame, or refuses its call.
 func (t *thread) deepen() {
-	m := t.machine
-	if t.top.depth > m.Depth {
-		t.top.throw(t.top.function.entry.pos, Overflow(countCallers(t.top)))
+	m, f := t.machine, t.top
+	if f.depth > m.maxDepth() {
+		f.throw(f.function.entry.pos, Overflow(countCallers(f)))
 	}
-	for t.allowance < t.top.depth {
-		loan := depthLoan
-		if t.allowance == 0 {
-			loan = callbackDepth
-		}
-		t.borrowed += loan
-		t.allowance = min(t.allowance+loan, m.Depth)
-		if m.borrowedDepth.Add(int64(loan)) > int64(max(maxBorrowedDepth, m.Depth)) {
-			t.top.throw(t.top.function.entry.pos, Overflow(maxBorrowedDepth/callbackDepth))
-		}
+	// Doubling keeps a deep recursion from asking at every call.
+	t.allowance = min(max(f.depth, 2*t.allowance), m.maxDepth())
+	loan := callbackLevels + t.allowance - t.borrowed
+	t.borrowed += loan
+	// The count may be high only because many goroutines are in callbacks at once.
+	if m.borrowedDepth.Add(int64(loan)) > int64(m.maxDepth()+callbackLevels) && hasDeepStack() {
+		f.throw(f.function.entry.pos, Overflow(deepStack))
 	}
+}
+
+func hasDeepStack() bool {
+	var counter [1]uintptr
+	return runtime.Callers(deepStack, counter[:]) > 0
 }
 
 func countCallers(f *Frame) int {

@@ -45,9 +45,6 @@ type code[T any] struct {
 
 func (c code[T]) get(f *Frame) T { return get(f, c.eval, c.offset) }
 
-// Where the compiler inlines a function that returns a closure, it inlines nothing
-// into that closure. So the small makers of busy closures are marked go:noinline.
-
 // get is apart from its method since a call of a parameter is cheap enough for
 // the compiler to inline, and a call of a field is not.
 func get[T any](f *Frame, eval func(*Frame) T, offset uintptr) T {

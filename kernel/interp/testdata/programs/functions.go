@@ -62,6 +62,23 @@ func widen(w Wide) Wide {
 	return w
 }
 
+var keptYields []func() bool
+
+func tagged(tag string) (result string) {
+	defer func() {
+		recover()
+		keptYields[0]()
+		result = tag
+	}()
+	for range func(yield func() bool) {
+		keptYields = append(keptYields, yield)
+		panic(0)
+	} {
+		tag += "!"
+	}
+	return ""
+}
+
 func zero[T ~int | ~complex128 | ~float32]() T { return T(1) }
 
 func step(name string) func(int, int) {
@@ -122,6 +139,23 @@ func main() {
 			break
 		}
 	}))
+
+	fmt.Println(tagged("a"), tagged("b"))
+	var kept func() bool
+	fmt.Println(recovered(func() {
+		defer func() {
+			for range func(yield func() bool) { yield() } {
+				fmt.Println("a loop's body recovers", recover())
+			}
+		}()
+		for range func(yield func() bool) {
+			kept = yield
+			panic("in an iterator")
+		} {
+			fmt.Println("a yield that was kept")
+		}
+	}))
+	fmt.Println(recovered(func() { kept() }) != nil, min(5, made, 3, 4, 2), max(made, 7, 2))
 
 	step("function")(pair("arguments"))
 	fmt.Println(recovered(func() {

@@ -76,6 +76,11 @@ func main() {
 	_, err := json.Marshal(struct{ F func() }{})
 	fmt.Println(err != nil)
 
+	var decoder interface{ Decode(any) error } = json.NewDecoder(strings.NewReader(`{"ID":3}`))
+	var decoded Base
+	err = decoder.Decode(&decoded)
+	fmt.Println(decoded, err)
+
 	fmt.Println(*read[ByPointer](`{"ID":7}`).Base)
 	fmt.Println(read[ByPointer](`{}`).Base == nil)
 	fmt.Println(read[Twice](`{"ID":9,"Extra":true}`).ID)
