@@ -33,6 +33,35 @@ var languageCorners = []struct{ name, source, want string }{
 		want: "32",
 	},
 	{
+		name: "an overload that is better in one argument and as good in the other",
+		source: `
+			int f(long, const int &) { return 1; }
+			int f(int *, int &) { return 2; }
+			int main() {
+			  int i = 0;
+			  printf("%d", f(0, i));
+			}`,
+		want: "2",
+	},
+	{
+		name: "a fused multiply-add whose result is subnormal",
+		source: `
+			__global__ void k(float *v) { v[3 + threadIdx.x] = v[0] * v[1] + v[2]; }
+			__global__ void lanes(float *v) { v[4 + threadIdx.x] = v[threadIdx.x / 2] * v[1] + v[2]; }
+			int main() {
+			  float *v;
+			  cudaMallocManaged(&v, 6 * sizeof(float));
+			  v[0] = ldexp(1 + ldexp(1., -23), -75);
+			  v[1] = ldexp(1 - ldexp(1., -23), -75);
+			  v[2] = ldexp(1., -127) + ldexp(1., -149);
+			  k<<<1, 1>>>(v);
+			  lanes<<<1, 2>>>(v);
+			  cudaDeviceSynchronize();
+			  printf("%x %x", *(unsigned *)&v[3], *(unsigned *)&v[5]);
+			}`,
+		want: "400001 400001",
+	},
+	{
 		name: "a specialized function template",
 		source: `
 			template <class T> int f() { return std::is_same_v<T, int>; }

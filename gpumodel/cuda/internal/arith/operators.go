@@ -110,31 +110,40 @@ func Negate(k ir.Kind) func(uint64) uint64 {
 	return func(x uint64) uint64 { return wrap(-x) }
 }
 
-// FMA32 returns a*b + c, rounded once.
-//
-// The product of two floats is exact as a double, but the sum is rounded to a double and then again to a float. Two
-// roundings differ from one only if the first lands exactly halfway between two floats.
+// FMA32 returns a*b + c, rounded once. The product of two floats is exact as a double, but the sum is rounded to a
+// double and then again to a float.
 func FMA32(a, b, c float32) float32 {
-	const (
-		extraBits = 52 - 23 // of a double's fraction, beyond a float's
-		halfway   = 1 << (extraBits - 1)
-	)
 	product := float64(a) * float64(b)
 	sum := product + float64(c)
-	if math.Float64bits(sum)%(1<<extraBits) == halfway {
-		return breakTie(product, float64(c), sum)
+	if MayRoundTwice(sum) {
+		return float32(roundedToOdd(product, float64(c)))
 	}
 	return float32(sum)
 }
 
-// breakTie rounds a sum of a and b that lies halfway between two floats. It finds what the addition lost, by Knuth's
-// two-sum, and moves the sum a little that way.
-func breakTie(a, b, sum float64) float32 {
+// MayRoundTwice reports whether a sum that was rounded to a double may give the wrong float. It can only if it lies
+// exactly halfway between two floats. The subnormal floats have fewer bits, so all of those count.
+func MayRoundTwice(sum float64) bool {
+	const (
+		extraBits      = 52 - 23            // of a double's fraction, beyond a float's
+		halfway        = 1 << 63            // what those bits are then, when moved to the top
+		smallestNormal = (1023 - 126) << 52 // float, as the bits of a double
+	)
+	bits := math.Float64bits(sum)
+	// The shift drops the sign, and taking 1 away makes zero the largest.
+	isSubnormal := bits<<1-1 < smallestNormal<<1
+	return bits<<(64-extraBits) == halfway || isSubnormal
+}
+
+// roundedToOdd returns a + b, or if that is not exact, the neighbouring double whose last bit is 1. That one is never
+// halfway between two floats, and rounds as the exact sum would. Knuth's two-sum finds what the addition lost.
+func roundedToOdd(a, b float64) float64 {
+	sum := a + b
 	roundedB := sum - a
 	roundedA := sum - roundedB
 	lost := (a - roundedA) + (b - roundedB)
-	if lost != 0 && !math.IsNaN(lost) {
-		sum = math.Nextafter(sum, math.Copysign(math.Inf(1), lost))
+	if lost != 0 && !math.IsNaN(lost) && math.Float64bits(sum)%2 == 0 {
+		return math.Nextafter(sum, math.Copysign(math.Inf(1), lost))
 	}
-	return float32(sum)
+	return sum
 }

@@ -87,9 +87,9 @@ func New(parser Parser, report *diag.Reporter) *Checker {
 		vlaSizes:  map[*ir.Type]*ir.Expr{},
 	}
 	c.templates = &template.Instantiator{Parser: parser, Report: report, Classes: c.classes}
-	c.initDevice = c.newBody(hostFunction("prepare"))
-	c.initHost = c.newBody(hostFunction("start"))
-	c.destroyHost = c.newBody(hostFunction("finish"))
+	c.initDevice = c.newBody(hostFunction("InitDevice"))
+	c.initHost = c.newBody(hostFunction("InitHost"))
+	c.destroyHost = c.newBody(hostFunction("DestroyHost"))
 	c.program = &ir.Program{
 		InitDevice:  c.initDevice.fn.Func,
 		InitHost:    c.initHost.fn.Func,

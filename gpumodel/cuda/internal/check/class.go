@@ -46,7 +46,7 @@ func (c *Checker) FindTag(name *token.Token, kind ir.Kind) *ir.Type {
 // toDefine returns the class that a definition is for, which must be its first.
 func (c *Checker) toDefine(name *token.Token, kind ir.Kind) *symbol.Class {
 	t := c.Tag(name, kind)
-	if t.Record.Complete || t.Kind != kind {
+	if t.Kind != kind || c.classes[t.Record].Complete {
 		c.fail(name.Pos, "`%s` is already defined", name.Text)
 	}
 	return c.classes[t.Record]
@@ -75,7 +75,7 @@ func (c *Checker) Members(class *symbol.Class, read func() Attributes) {
 func (c *Checker) completeClass(class *symbol.Class) {
 	record := class.Type.Record
 	record.Size = roundUp(max(record.Size, 1), record.Align)
-	record.Complete = true
+	class.Complete = true
 	fieldBytes := 0
 	for _, f := range record.Fields {
 		fieldBytes += f.Type.Size()
@@ -185,7 +185,7 @@ func (c *Checker) EnumBase(enum *Enum, base *ir.Type) {
 // Enumerators completes an enum, and returns its type. It calls read in the enum's scope.
 func (c *Checker) Enumerators(enum *Enum, read func()) *ir.Type {
 	c.InScope(enum.class.Scope, read)
-	enum.class.Type.Record.Complete = true
+	enum.class.Complete = true
 	return enum.class.Type
 }
 

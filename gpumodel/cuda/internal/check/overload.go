@@ -76,7 +76,7 @@ func (c *Checker) rankCall(set *overloadSet, f *symbol.Function, args []Operand)
 		sum += c.rank(arg, f.Formals[i].Type, allowed)
 	}
 	if f.Class != nil && set.object != nil && f.Const != set.object.Type.Const {
-		sum += addsConst.when(f.Const)
+		sum += addsConst.onlyIf(f.Const)
 	}
 	return sum
 }

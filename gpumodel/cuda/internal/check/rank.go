@@ -18,19 +18,21 @@ import (
 type rank int64
 
 const (
-	exact         rank = 0
-	addsConst     rank = 1
-	promotion     rank = 10  // a small integer to int, or float to double
-	conversion    rank = 100 // any other number to a number, or a pointer to void*
-	nullPointer   rank = 101 // 0 or nullptr to a pointer
-	loose         rank = 150 // what nvcc would warn of or refuse, but has only one meaning
-	pointerToBool rank = 151
-	userDefined   rank = 10_000 // by a constructor or a conversion operator
-	impossible    rank = 1 << 40
+	exact       rank = 0
+	addsConst   rank = 100
+	promotion   rank = 1000   // a small integer to int, or float to double
+	conversion  rank = 10_000 // any other number to a number, or a pointer to void*
+	loose       rank = 15_000 // what nvcc would warn of or refuse, but has only one meaning
+	userDefined rank = 1e6    // by a constructor or a conversion operator
+	impossible  rank = 1 << 40
+
+	// These two only break ties, so they differ from their neighbours by less than any rank of C++'s own.
+	nullPointer   = conversion + 1 // 0 or nullptr to a pointer
+	pointerToBool = loose + 1
 )
 
-// when returns r if a conversion is possible.
-func (r rank) when(possible bool) rank {
+// onlyIf returns r if a conversion is possible, and otherwise impossible.
+func (r rank) onlyIf(possible bool) rank {
 	if possible {
 		return r
 	}
@@ -58,13 +60,13 @@ func (c *Checker) rank(e Operand, t *ir.Type, allowed conversions) rank {
 	case e.isList:
 		return c.rankList(e, t)
 	case e.overloads != nil && isPointerTo(t, ir.Function):
-		return exact.when(c.functionOfType(e.overloads, t.Elem) != nil)
+		return exact.onlyIf(c.functionOfType(e.overloads, t.Elem) != nil)
 	case e.overloads != nil:
-		return loose.when(isPointerTo(t, ir.Void) && c.onlyFunction(e.overloads) != nil)
+		return loose.onlyIf(isPointerTo(t, ir.Void) && c.onlyFunction(e.overloads) != nil)
 	case e.isStruct() && ir.Alike(e.Type, t):
 		return exact
 	case e.isStruct() || t.Kind == ir.Struct:
-		return userDefined.when(allowed == anyConversion && c.hasUserConversion(e, t))
+		return userDefined.onlyIf(allowed == anyConversion && c.hasUserConversion(e, t))
 	case t.Kind == ir.Pointer:
 		return rankPointer(e, t)
 	case t.Kind.IsNumber():
@@ -78,15 +80,15 @@ func rankNumber(from, to *ir.Type) rank {
 		from.Kind == ir.Float && to.Kind == ir.Double
 	switch {
 	case from.Decayed().Kind == ir.Pointer:
-		return pointerToBool.when(to.Kind == ir.Bool)
+		return pointerToBool.onlyIf(to.Kind == ir.Bool)
 	case ir.Alike(from, to):
 		return exact
 	case to.Record != nil: // an enum
-		return loose.when(from.Kind.IsInteger())
+		return loose.onlyIf(from.Kind.IsInteger())
 	case promotes:
 		return promotion
 	}
-	return conversion.when(from.Kind.IsNumber())
+	return conversion.onlyIf(from.Kind.IsNumber())
 }
 
 func rankPointer(e Operand, to *ir.Type) rank {
@@ -101,11 +103,11 @@ func rankPointer(e Operand, to *ir.Type) rank {
 	case to.Elem.Kind == ir.Void:
 		return conversion
 	case from.Elem.Const && !to.Elem.Const: // old C keeps a string literal in a char*
-		return loose.when(isLiteral(e) && to.Elem.Kind == ir.Char)
+		return loose.onlyIf(isLiteral(e) && to.Elem.Kind == ir.Char)
 	case from.Elem.Kind == ir.Pointer && to.Elem.Kind == ir.Pointer:
-		return addsConst.when(ir.Alike(from.Elem.Elem, to.Elem.Elem))
+		return addsConst.onlyIf(ir.Alike(from.Elem.Elem, to.Elem.Elem))
 	}
-	return addsConst.when(ir.Alike(from.Elem, to.Elem))
+	return addsConst.onlyIf(ir.Alike(from.Elem, to.Elem))
 }
 
 func isLiteral(e Operand) bool { return e.Op == ir.Variable && e.Var.Storage == ir.Literal }
@@ -114,7 +116,7 @@ func (c *Checker) rankReference(e Operand, t *ir.Type, allowed conversions) rank
 	alike := ir.Alike(e.Type, t.Elem)
 	switch {
 	case alike && t.Rvalue:
-		return exact.when(!e.lasts())
+		return exact.onlyIf(!e.lasts())
 	case alike && e.lasts() && e.Type.Const == t.Elem.Const:
 		return exact
 	case alike && t.Elem.Const:
@@ -131,15 +133,15 @@ func (c *Checker) rankList(list Operand, t *ir.Type) rank {
 	case t.Kind.IsScalar() && len(list.items) == 1:
 		return c.rank(list.items[0], t, anyConversion)
 	case t.Kind.IsScalar():
-		return conversion.when(len(list.items) == 0)
+		return conversion.onlyIf(len(list.items) == 0)
 	case t.Kind != ir.Struct:
-		return conversion.when(t.Kind == ir.Array)
+		return conversion.onlyIf(t.Kind == ir.Array)
 	case class.ListElement() != nil:
 		unfit := func(item Operand) bool { return !c.converts(item, class.ListElement()) }
-		return exact.when(!slices.ContainsFunc(list.items, unfit))
+		return exact.onlyIf(!slices.ContainsFunc(list.items, unfit))
 	case class.HasConstructor():
 		f, _ := c.listConstructor(class, list)
-		return userDefined.when(f != nil)
+		return userDefined.onlyIf(f != nil)
 	}
 	return userDefined
 }

@@ -139,7 +139,7 @@ func (c *Checker) sizeOf(t *ir.Type, at token.Pos) int {
 // requireSize fails unless an object of type t can be made.
 func (c *Checker) requireSize(t *ir.Type, at token.Pos) {
 	element := t.Innermost()
-	incomplete := element.Kind == ir.Struct && !element.Record.Complete
+	incomplete := element.Kind == ir.Struct && !c.classes.Of(element).Complete
 	if incomplete || isUnsized(t) && !c.Dependent {
 		c.fail(at, "the size of `%v` is not known here", t)
 	}

@@ -27,9 +27,9 @@ type Type struct {
 	Params   []*Type // Function: what it takes
 	Record   *Record // Struct, and an integer that is an enum: its definition
 
-	// Placeholder is the part that the front end has yet to work out: all of an Unresolved type, or the length of an
-	// Array in a template's signature.
-	Placeholder Placeholder
+	// The front end has yet to work these out. No type that reaches a back end has either.
+	Placeholder    Placeholder // Unresolved: what stands for the whole type
+	LenPlaceholder Placeholder // Array in a template's signature: what stands for its length
 }
 
 // Placeholder lets the front end build types around what it does not know yet, as in "auto *" or "T[N]". The front
@@ -41,12 +41,11 @@ type Placeholder interface {
 
 // Record is a struct, class, union or enum. Two types are the same struct if they share their Record.
 type Record struct {
-	Name     string
-	Fields   []*Field // in the order of their declarations
-	Size     int      // in bytes, with padding
-	Align    int      // in bytes
-	Complete bool     // its definition has been read to the end
-	Padded   bool     // some of its bytes belong to no field
+	Name   string
+	Fields []*Field // in the order of their declarations
+	Size   int      // in bytes, with padding
+	Align  int      // in bytes
+	Padded bool     // some of its bytes belong to no field
 }
 
 // Field is a member of a Record.
@@ -140,7 +139,8 @@ func Alike(a, b *Type) bool {
 	if a == b {
 		return true
 	}
-	if a.Kind != b.Kind || !samePlaceholder(a.Placeholder, b.Placeholder) {
+	sameUnknowns := samePlaceholder(a.Placeholder, b.Placeholder) && samePlaceholder(a.LenPlaceholder, b.LenPlaceholder)
+	if a.Kind != b.Kind || !sameUnknowns {
 		return false
 	}
 	switch a.Kind {

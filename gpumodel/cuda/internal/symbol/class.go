@@ -25,6 +25,7 @@ type Class struct {
 	Type     *ir.Type
 	Scope    *Scope // of its members
 	IsUnion  bool
+	Complete bool                     // its definition has been read to the end
 	Defaults map[*ir.Field]token.Mark // where the initializers of its members start
 
 	Template *ClassTemplate // the template that it is an instance of, or nil

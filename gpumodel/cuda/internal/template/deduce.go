@@ -38,14 +38,14 @@ func (in *Instantiator) newDeduction(params []symbol.Param, explicit []symbol.Ar
 
 func (d deduction) complete() bool { return !slices.ContainsFunc(d.found, symbol.Arg.Missing) }
 
-// value matches the type of a parameter with the value that is passed to it.
-func (d deduction) value(pattern *ir.Type, v Value) bool {
+// matchValue matches the type of a parameter with the value that is passed to it.
+func (d deduction) matchValue(pattern *ir.Type, v Value) bool {
 	t := v.ValueType()
 	switch {
 	case t == nil:
 		element := listElement(pattern.Referent())
 		first := v.FirstItem()
-		return element == nil || first == nil || d.value(element, first)
+		return element == nil || first == nil || d.matchValue(element, first)
 	case v.NamesFunction():
 		return d.match(pattern.Referent(), t)
 	case pattern.Kind != ir.Reference:
@@ -75,14 +75,14 @@ func isForwarding(reference *ir.Type) bool {
 func (d deduction) match(pattern, t *ir.Type) bool {
 	switch {
 	case pattern.Kind == ir.Unresolved:
-		return d.placeholder(pattern, symbol.Arg{Type: t})
+		return d.matchPlaceholder(pattern, symbol.Arg{Type: t})
 	case inner(pattern) == nil:
 		return ir.Alike(pattern, t)
 	case pattern.Kind != t.Kind:
 		return false
-	case pattern.Placeholder != nil: // an array's length
-		length := unresolved(pattern.Placeholder)
-		return d.placeholder(length, symbol.NumberArg(t.Len)) && d.match(pattern.Elem, t.Elem)
+	case pattern.LenPlaceholder != nil:
+		length := unresolved(pattern.LenPlaceholder)
+		return d.matchPlaceholder(length, symbol.NumberArg(t.Len)) && d.match(pattern.Elem, t.Elem)
 	}
 	return d.match(inner(pattern), inner(t)) && d.matchTypes(pattern.Params, t.Params)
 }
@@ -102,13 +102,13 @@ func (d deduction) matchArg(pattern, arg symbol.Arg) bool {
 	case pattern.IsNumber:
 		return pattern == arg
 	case pattern.Type.Kind == ir.Unresolved:
-		return d.placeholder(pattern.Type, arg)
+		return d.matchPlaceholder(pattern.Type, arg)
 	}
 	return !arg.IsNumber && d.match(pattern.Type, arg.Type)
 }
 
-// placeholder matches a pattern that is an Unresolved type.
-func (d deduction) placeholder(pattern *ir.Type, arg symbol.Arg) bool {
+// matchPlaceholder matches a pattern that is an Unresolved type.
+func (d deduction) matchPlaceholder(pattern *ir.Type, arg symbol.Arg) bool {
 	if !arg.IsNumber && pattern.Const { // "const T" takes the const for itself
 		arg.Type = arg.Type.WithConst(false)
 	}
@@ -146,7 +146,7 @@ func (d deduction) note(index int, arg symbol.Arg) bool {
 // DeduceAuto returns what a type that is made from auto becomes with an initializer, or nil if it cannot tell.
 func (in *Instantiator) DeduceAuto(t *ir.Type, initializer Value) *ir.Type {
 	d := deduction{classes: in.Classes, found: make([]symbol.Arg, 1)}
-	if !d.value(t, initializer) || d.found[0].Type == nil {
+	if !d.matchValue(t, initializer) || d.found[0].Type == nil {
 		return nil
 	}
 	return replaceAuto(t, d.found[0].Type)

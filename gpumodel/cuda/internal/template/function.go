@@ -18,7 +18,7 @@ func (in *Instantiator) ForCall(f *symbol.Function, explicit []symbol.Arg, args 
 	}
 	for i, arg := range args[:min(len(args), len(f.Formals))] {
 		pattern := f.Formals[i].Type
-		if mentions(pattern, len(explicit)) && !d.value(pattern, arg) {
+		if mentions(pattern, len(explicit)) && !d.matchValue(pattern, arg) {
 			return nil
 		}
 	}

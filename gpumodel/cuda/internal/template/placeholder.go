@@ -48,7 +48,7 @@ var (
 // ArrayOf returns the pattern of an array whose length is the placeholder of a number.
 func ArrayOf(element, length *ir.Type) *ir.Type {
 	t := ir.ArrayOf(element, ir.Unsized)
-	t.Placeholder = length.Placeholder
+	t.LenPlaceholder = length.Placeholder
 	return t
 }
 
@@ -95,7 +95,7 @@ func holds(t *ir.Type, test func(ir.Placeholder) bool) bool {
 	if t == nil {
 		return false
 	}
-	if t.Placeholder != nil && test(t.Placeholder) {
+	if t.Placeholder != nil && test(t.Placeholder) || t.LenPlaceholder != nil && test(t.LenPlaceholder) {
 		return true
 	}
 	if i, ok := t.Placeholder.(instance); ok {

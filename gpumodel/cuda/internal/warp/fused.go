@@ -1,8 +1,6 @@
 package warp
 
 import (
-	"math"
-
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/arith"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 )
@@ -127,20 +125,16 @@ func flipsFor(sum *ir.Expr, productFirst bool) signFlips {
 }
 
 // fuseFloats sets each lane to x*y + z. It works in doubles, in which the product is exact, and
-// rounds the sum again to a float. Rounding twice goes wrong only if the double lies exactly halfway
-// between two floats, and then the slow and exact way is taken.
+// rounds the sum again to a float. In the rare case that rounding twice may go wrong, it takes the
+// slow and exact way.
 func fuseFloats(to, x, y, z *laneValues, flips signFlips) {
-	const (
-		extraBits = 52 - 23 // of a double's fraction, beyond a float's
-		halfway   = 1 << 63 // what those bits are then, when moved to the top
-	)
 	for i := range to {
 		a := arith.F32(x[i] ^ flips.product)
 		b := arith.F32(y[i])
 		addend := arith.F32(z[i] ^ flips.addend)
 		sum := float64(a)*float64(b) + float64(addend)
 		result := float32(sum)
-		if math.Float64bits(sum)<<(64-extraBits) == halfway {
+		if arith.MayRoundTwice(sum) {
 			result = arith.FMA32(a, b, addend)
 		}
 		to[i] = arith.OfF32(result)
