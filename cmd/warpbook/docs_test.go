@@ -67,7 +67,11 @@ func runExamples(t *testing.T, page string) {
 		}
 	}
 	if filepath.Base(page) == "README.md" {
-		for _, command := range commandInTable.FindAllStringSubmatch(text, -1) {
+		commands := commandInTable.FindAllStringSubmatch(text, -1)
+		if len(commands) == 0 {
+			t.Error("no command was found in the README's table")
+		}
+		for _, command := range commands {
 			d.runLines(command[1])
 		}
 	}

@@ -35,6 +35,7 @@ type Options struct {
 
 // Run compiles and runs a whole program on a simulated H100.
 func Run(source string) (*Result, error) {
+	// Cells get a twin of this that shows progress, in kernel/internal/session.
 	p, err := Compile("program.cu", source)
 	if err != nil {
 		return nil, err

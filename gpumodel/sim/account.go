@@ -75,8 +75,7 @@ func (a account) others(did string) string {
 
 // action says what an access did, as in "read `a[10]`".
 func action(track *engine.Track, touch engine.Touch) string {
-	verb := [...]string{"read", "wrote", "atomically updated"}[touch.Op]
-	return fmt.Sprintf("%s `%s[%d]`", verb, track.Name, track.IndexOf(touch.Offset, touch.Size))
+	return fmt.Sprintf("%s `%s[%d]`", touch.Op.Verb(), track.Name, track.IndexOf(touch.Offset, touch.Size))
 }
 
 // where gives a site in parentheses, if it is known.

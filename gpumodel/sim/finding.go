@@ -34,7 +34,9 @@ const (
 	Atomic Op = "atomic"
 )
 
-func opOf(op engine.Op) Op { return [...]Op{Load, Store, Atomic}[op] }
+func opOf(op engine.Op) Op {
+	return [...]Op{engine.Load: Load, engine.Store: Store, engine.Atomic: Atomic}[op]
+}
 
 // Space is a kind of device memory.
 type Space string
@@ -46,7 +48,9 @@ const (
 	Constant Space = "constant"
 )
 
-func spaceOf(a *engine.Allocation) Space { return [...]Space{Global, Shared, Constant}[a.Space] }
+func spaceOf(a *engine.Allocation) Space {
+	return [...]Space{engine.Global: Global, engine.Shared: Shared, engine.Constant: Constant}[a.Space]
+}
 
 // Finding is one bug, with all its occurrences merged. Its thread, buffer and
 // index are those of the first.

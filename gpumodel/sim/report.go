@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/internal/engine"
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
@@ -111,7 +112,7 @@ func (r *Report) explainTraffic(doc *prose.Doc) {
 			if t.Requests == 0 {
 				continue
 			}
-			label := b.Name + [...]string{" loads", " stores", " atomics"}[op]
+			label := b.Name + " " + string(opOf(engine.Op(op))) + "s"
 			perRequest := fmt.Sprintf("%.3g", t.PerRequest())
 			if b.Space == Global {
 				global = append(global, prose.Row(label, t.Requests, t.Transactions, perRequest, t.Ideal, t.Distinct))

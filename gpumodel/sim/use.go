@@ -31,8 +31,10 @@ type MemoryUse struct {
 	Atomics Traffic `json:"atomics"`
 }
 
-// byOp returns the fields in the order of the engine's operations.
-func (m *MemoryUse) byOp() [3]*Traffic { return [3]*Traffic{&m.Loads, &m.Stores, &m.Atomics} }
+// byOp returns the field for each of the engine's operations.
+func (m *MemoryUse) byOp() [3]*Traffic {
+	return [3]*Traffic{engine.Load: &m.Loads, engine.Store: &m.Stores, engine.Atomic: &m.Atomics}
+}
 
 // BufferUse is what a launch did to one buffer.
 type BufferUse struct {

@@ -34,8 +34,13 @@ const (
 	Store
 	Atomic
 
-	opCount = 3
+	opCount = iota
 )
+
+var opVerbs = [opCount]string{Load: "read", Store: "wrote", Atomic: "atomically updated"}
+
+// Verb says what an access did, for a finding.
+func (op Op) Verb() string { return opVerbs[op] }
 
 // Settings are what a launch runs under.
 type Settings struct {

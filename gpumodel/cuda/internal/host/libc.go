@@ -18,9 +18,9 @@ type libc struct {
 	printed   int    // bytes so far, on both streams
 	formatted []byte // the latest format's text, kept for its memory
 
-	random  additiveGenerator // behind rand
-	entropy uint64            // behind std::random_device
-	slept   int64             // the nanoseconds that have passed besides steps
+	random   additiveGenerator // behind rand
+	entropy  uint64            // behind std::random_device
+	idleTime int64             // the nanoseconds that have passed besides steps
 }
 
 func (m *Machine) malloc(args []uint64) uint64 {

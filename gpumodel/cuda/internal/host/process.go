@@ -37,7 +37,7 @@ func (m *Machine) time(args []uint64) uint64 {
 
 // sleep also waits for the kernels, which on a card would have had time to finish.
 func (m *Machine) sleep(args []uint64) uint64 {
-	m.slept += int64(args[0])
+	m.idleTime += int64(args[0])
 	m.synchronize()
 	return 0
 }

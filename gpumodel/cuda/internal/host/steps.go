@@ -52,7 +52,7 @@ func (m *Machine) outOfSteps(at token.Pos) {
 // now returns the nanoseconds since the program started. A step takes one, and asking takes a thousand, so that two
 // readings always differ.
 func (m *Machine) now() uint64 {
-	m.slept += 1000
+	m.idleTime += 1000
 	taken := m.Steps - m.GPU.Steps + m.stepsSincePoll()
-	return uint64(taken + m.slept)
+	return uint64(taken + m.idleTime)
 }

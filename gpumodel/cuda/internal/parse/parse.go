@@ -67,7 +67,7 @@ func refuseStrays(tokens []token.Token) {
 	for _, t := range tokens {
 		switch {
 		case t.Kind != token.Stray:
-		case t.Text[0] == '"' || t.Text[0] == '\'' || t.Text[0] == 'R':
+		case t.Text[0] == '"' || t.Text[0] == '\'' || t.Text[0] == 'R': // R starts a raw string
 			token.Fail(t.Pos, "this quotation is not closed on its line")
 		case strings.Contains("“”‘’", t.Text):
 			token.Fail(t.Pos, "`%s` is a typographic quote, as slides and PDFs have them; "+

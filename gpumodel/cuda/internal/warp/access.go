@@ -25,7 +25,7 @@ func (c *compiler) access(e *ir.Expr, op engine.Op, bytes int) *access {
 }
 
 // verb says what the access did, for a finding.
-func (a *access) verb() string { return [...]string{"read", "wrote", "atomically updated"}[a.Op] }
+func (a *access) verb() string { return a.Op.Verb() }
 
 // resolve checks the access of a group: those lanes among rest that point into the same block as
 // the first. It returns the block's data, the group, and its valid lanes, whose places in data are
