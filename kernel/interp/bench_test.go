@@ -35,7 +35,7 @@ func (p *point) move(by int) { p.x += by }
 // Each benchmark is a loop: what comes before it, and one turn, which may use i and the sum s.
 var cellBenchmarks = []struct {
 	name, setUp, turn string
-	imports           string // gomacro cannot load a package with this toolchain, so it sits these out
+	imports           string // gomacro is not timed on these
 	atTopLevel        bool
 }{
 	{name: "arithmetic", turn: "s += i*i%7"},

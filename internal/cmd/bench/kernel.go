@@ -54,7 +54,6 @@ type cellRunner struct {
 var cellRunners = []cellRunner{
 	{name: "warpbook", heading: "warpbook"},
 	{name: "gomacro", heading: "Stock gomacro"},
-	{name: "compiled", heading: "Compiled Go"},
 }
 
 // cellsTable lays out the benchmarks named Cells/NAME/RUNNER, with a row for each
