@@ -38,7 +38,7 @@ func (f *function) builtin(name string, x *ast.CallExpr, args []operand) outcome
 	case "panic":
 		return onlyAction(machine.Raise(f.convert(args[0], anyType), x.Pos()))
 	case "print", "println":
-		return onlyAction(f.callWithAll(machine.Compiled{Func: goFunction(f.Replaced[name])}, args))
+		return onlyAction(f.callWithAll(machine.Compiled{Func: reflect.ValueOf(f.Replaced[name])}, args))
 	}
 	return onlyValue(f.builtinValue(name, x, args))
 }

@@ -185,8 +185,6 @@ func (f *function) callWithAll(target machine.Compiled, args []operand) machine.
 	return action
 }
 
-func goFunction(fn any) reflect.Value { return reflect.ValueOf(fn) }
-
 // directCall returns the way to call a compiled function without reflection, if there is one.
 func (p *Program) directCall(fn *types.Func, pos token.Pos) machine.Direct {
 	if fn == nil {
@@ -195,6 +193,5 @@ func (p *Program) directCall(fn *types.Func, pos token.Pos) machine.Direct {
 	if direct := p.Direct(fn.FullName(), pos); direct != nil {
 		return direct
 	}
-	function, _ := p.Linker.Value(fn)
-	return machine.DirectFor(p.describe(fn.Pkg().Path(), fn.FullName(), function).Func.Interface())
+	return machine.DirectFor(p.describeFunction(fn).Func.Interface())
 }

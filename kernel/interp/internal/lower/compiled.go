@@ -34,11 +34,16 @@ func (p *Program) compiledValue(fn *types.Func) machine.Value {
 	if known, ok := p.compiled[fn]; ok {
 		return known
 	}
+	p.compiled[fn] = p.Machine.Compiled(p.describeFunction(fn))
+	return p.compiled[fn]
+}
+
+// describeFunction is for a compiled function or method that a cell names.
+func (p *Program) describeFunction(fn *types.Func) machine.Compiled {
 	function, _ := p.Linker.Value(fn)
 	described := p.describe(fn.Pkg().Path(), fn.FullName(), function)
 	described.IsMethod = fn.Signature().Recv() != nil
-	p.compiled[fn] = p.Machine.Compiled(described)
-	return p.compiled[fn]
+	return described
 }
 
 // describeMethod is for a compiled method that running code finds through an interface.
@@ -57,7 +62,7 @@ func (p *Program) describeMethod(receiver reflect.Type, method reflect.Method) m
 // describe says how to call a function of a package, whose name is as from [types.Func.FullName].
 func (p *Program) describe(path, fullName string, function reflect.Value) machine.Compiled {
 	if replacement := p.Replaced[fullName]; replacement != nil {
-		function = goFunction(replacement)
+		function = reflect.ValueOf(replacement)
 	}
 	scans := path == "fmt" && strings.Contains(strings.ToLower(fullName), "scan")
 	return machine.Compiled{

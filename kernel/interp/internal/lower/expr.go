@@ -73,7 +73,7 @@ func (f *function) identifier(name *ast.Ident) operand {
 
 // functionValue returns a function or method, for the given type arguments.
 func (p *Program) functionValue(fn *types.Func, arguments []types.Type) machine.Value {
-	if _, isCompiled := p.Linker.Value(fn); isCompiled {
+	if p.ifCompiled(fn) != nil {
 		return p.compiledValue(fn)
 	}
 	return p.globalOf(fn, arguments).Value()

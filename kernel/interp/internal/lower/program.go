@@ -22,6 +22,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"reflect"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -157,7 +158,7 @@ func (f *function) show(stmt *ast.ExprStmt, show func(...any)) {
 	case t.IsVoid():
 		f.statement(stmt)
 	case !t.IsNil():
-		f.Do(f.callWithAll(machine.Compiled{Func: goFunction(show), KeepsBoxes: true}, f.evaluate(stmt.X)))
+		f.Do(f.callWithAll(machine.Compiled{Func: reflect.ValueOf(show), KeepsBoxes: true}, f.evaluate(stmt.X)))
 	}
 }
 

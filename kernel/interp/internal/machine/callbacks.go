@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"reflect"
 	"sync"
 	"unsafe"
@@ -35,16 +36,11 @@ func (c callback) newFrame() *Frame {
 // is its run: that counts the steps, and gives it a stack of its own.
 func (c callback) call(f *Frame, launch *halt.Run) {
 	t := idleThreads.Get().(*thread)
+	t.reset(c.machine, cmp.Or(launch, c.run, c.machine.run.Load()))
 	var failure *Panic
-	switch {
-	case launch != nil:
-		t.reset(c.machine, launch)
+	if launch != nil {
 		failure = t.start(f)
-	case c.run != nil:
-		t.reset(c.machine, c.run)
-		failure = t.startNested(f)
-	default:
-		t.reset(c.machine, c.machine.run.Load())
+	} else {
 		failure = t.startNested(f)
 	}
 	switch {

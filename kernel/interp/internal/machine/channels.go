@@ -3,6 +3,7 @@ package machine
 import (
 	"go/token"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/warpbook/warpbook/internal/halt"
@@ -13,7 +14,7 @@ import (
 func (m *Machine) await(cases ...reflect.SelectCase) (chosen int, received reflect.Value, ok bool) {
 	escape := reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(halt.Done())}
 	reason := halt.Interrupted
-	if m.alone.Load() && !hasDefault(cases) {
+	if m.alone.Load() && !slices.ContainsFunc(cases, isDefault) {
 		escape = reflect.SelectCase{Dir: reflect.SelectDefault}
 		reason = halt.Deadlock
 	}
@@ -24,14 +25,7 @@ func (m *Machine) await(cases ...reflect.SelectCase) (chosen int, received refle
 	return chosen, received, ok
 }
 
-func hasDefault(cases []reflect.SelectCase) bool {
-	for _, each := range cases {
-		if each.Dir == reflect.SelectDefault {
-			return true
-		}
-	}
-	return false
-}
+func isDefault(c reflect.SelectCase) bool { return c.Dir == reflect.SelectDefault }
 
 // MakeChannel is the builtin make. The size may be nil.
 func (b *Builder) MakeChannel(t reflect.Type, size *Value, pos token.Pos) Value {

@@ -2,8 +2,8 @@ package machine
 
 // The body of a loop over a function is not a function of its own. It is a part
 // of the loop's graph, and runs in the loop's frame, so it uses variables and
-// defers calls as any other statement does. The yield function that the iterator
-// gets only borrows that frame, and runs the part.
+// defers calls as any other statement does. Only recover differs there, which lower
+// sees to. The yield function that the iterator gets borrows that frame, and runs the part.
 
 import (
 	"reflect"
