@@ -90,6 +90,8 @@ func (f *cudaFlags) run(cmd *cobra.Command, args []string) error {
 		Stdin:  cmd.InOrStdin(),
 		Stdout: cmd.OutOrStdout(),
 		Stderr: stderr,
+
+		Untraced: true,
 	}
 	options.GPU.SetKeepGoing(f.keepGoing)
 	showProgress(&options)

@@ -43,6 +43,8 @@ type Options struct {
 	Stdin io.Reader
 	// Files is the program's working folder. Without one, no file can be opened.
 	Files *Files
+	// Untraced says that no figure will need a launch's trace. Launches of few blocks then run several times as fast.
+	Untraced bool
 }
 
 // Run compiles and runs a whole program on a simulated H100.
@@ -93,11 +95,15 @@ func (p *Program) run(options Options, fast *host.FastPaths) (*Result, error) {
 		Notes:    []string{},
 	}
 	launches := collector{result: result, program: p, kernels: map[*ir.Func]bool{}}
+	settings := sim.SettingsOf(gpu)
+	if options.Untraced {
+		settings.TraceBlocks = []int{}
+	}
 	var output strings.Builder
 	machine := host.New(host.Config{
 		Host:     p.code,
 		Device:   deviceCode,
-		Settings: sim.SettingsOf(gpu),
+		Settings: settings,
 		Steps:    cmp.Or(int64(options.Steps), DefaultSteps),
 		Stdout:   cmp.Or[io.Writer](options.Stdout, &output),
 		Stderr:   cmp.Or[io.Writer](options.Stderr, &output),

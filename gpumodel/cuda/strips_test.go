@@ -80,6 +80,8 @@ var everydayLoops = map[string]string{
 	"members":              `for (int i = 0; i < n; i++) points[i].x = points[i].id + 1;`,
 	"calls":                `for (int i = 0; i < n; i++) b[i] = clamp(twice(a[i]), 5000);`,
 	"a table":              `for (int i = 0; i < n; i++) y[i] = x[a[i]];`,
+	"a histogram":          `for (int i = 0; i < n; i++) b[a[i] % 64]++;`,
+	"a permutation":        `for (int i = 0; i < n; i++) fresh[a[i]] = i;`,
 	"a variable with none": `for (int i = 0; i < n; i++) { int z; z = a[i]; blank = z + 1; }`,
 	"a short loop within":  `for (int i = 0; i < n; i++) for (int j = 0; j < 3; j++) y[i] += x[j];`,
 	"a long loop within": `
@@ -194,6 +196,8 @@ var faultyLoops = map[string]string{
 	"a division by zero":       `for (int i = 0; i < n; i++) a[i] = 5 % (i - 1234);`,
 	"a bad index":              `for (int i = 0; i < n; i++) y[i] = x[i * i / 999];`,
 	"the end of a loop within": `for (int i = 0; i < n; i++) for (int j = 0; j < 200; j++) y[i] += x[i + j];`,
+	"a bad bin":                `for (int i = 0; i < n; i++) b[i * i / 999]++;`,
+	"an unset bin":             `for (int i = 0; i < n; i++) fresh[i * i / 2999] += 2; printf("%d", fresh[701]);`,
 	"freed memory":             `for (int i = 0; i < n; i++) { t += a[i]; if (i == 1500) delete[] a; }`,
 }
 

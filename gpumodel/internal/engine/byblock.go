@@ -6,7 +6,7 @@ package engine
 // What is left to check is races with other blocks, and shared memory has none of those. So the front end asks
 // [BlockAccess.IsClear] of each other access, which leaves the run as it is. If all are, it goes through the block's
 // phases: it calls [Run.Open] for the uses that are new, in the order in which warps would have come to them, then
-// [Run.Record], and then [Run.Barrier]. It works out what the accesses cost by itself, with [Run.CostOf].
+// [Run.Record], and then [Run.Barrier]. It works out what the accesses cost by itself, with a [Costing].
 
 // A Use is one access of the source, as far as it goes to one allocation.
 type Use struct {
@@ -106,7 +106,7 @@ func (r *Run) Record(accesses []BlockAccess) {
 }
 
 func (r *Run) rememberAtomics(accesses []BlockAccess) {
-	for warp := range accesses[0].Pattern.warps() {
+	for warp := range r.warpsInBlock() {
 		for _, a := range accesses {
 			if mask := a.Pattern.Threads[warp]; a.Use.Op == Atomic && mask != 0 {
 				a.Use.Stream.track.synchronise(&a.Use.Access, warp, mask, nil)

@@ -112,7 +112,7 @@ func (t *Track) stampClaims() {
 		for end < log.length && log.at(end).now == log.at(first).now {
 			end++
 		}
-		for warp := range log.at(first).pattern.warps() {
+		for warp := range t.run.warpsInBlock() {
 			for i := first; i < end; i++ {
 				t.stampWarp(log.at(i), warp)
 			}
@@ -127,10 +127,11 @@ func (t *Track) stampClaims() {
 func (t *Track) stampWarp(c *claim, warp int) {
 	op := c.stream.Op
 	then := horizon{oldest: t.oldest, blockStart: c.blockStart, phaseStart: c.now, now: c.now}
+	next, _ := c.pattern.InWarp(warp)
 	for lane := range lanes(c.pattern.Threads[warp]) {
-		thread := warp*warpSize + lane
-		mine := c.now | c.stream.siteStamp | threadStamp(thread)
-		first := t.cellAt(c.start + int(c.pattern.Offsets[thread]))
+		mine := c.now | c.stream.siteStamp | threadStamp(warp*warpSize+lane)
+		first := t.cellAt(c.start + int(c.pattern.Offsets[next]))
+		next++
 		for cell := first; cell < first+t.cellAt(c.pattern.Size); cell++ {
 			switch slot := t.run.pages.slot(&t.shadow.pagesOf(cell)[op], cell); {
 			case op == Store:

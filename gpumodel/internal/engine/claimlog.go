@@ -24,14 +24,14 @@ var spareClaimPages = sync.Pool{New: func() any { return new(claimPage) }}
 func (l *claimLog) at(i int) *claim { return &l.pages[i/len(claimPage{})][i%len(claimPage{})] }
 
 func (l *claimLog) add(c claim) {
-	const claimBytes, offsetBytes = 40, 4
+	const claimBytes, patternBytes, offsetBytes = 40, 208, 4
 	if l.length == len(l.pages)*len(claimPage{}) {
 		l.pages = append(l.pages, spareClaimPages.Get().(*claimPage))
 	}
 	l.bytes += claimBytes
 	if !c.pattern.Lasts {
-		l.bytes += offsetBytes * len(c.pattern.Offsets)
-		c.pattern = c.pattern.lastingCopy()
+		l.bytes += patternBytes + offsetBytes*len(c.pattern.Offsets)
+		c.pattern = c.pattern.LastingCopy()
 	}
 	*l.at(l.length) = c
 	l.length++

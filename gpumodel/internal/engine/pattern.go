@@ -2,14 +2,16 @@ package engine
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
-// A Pattern is where the threads of a block go in one access, from the lowest of their addresses.
+// A Pattern is where some threads of a block go in one access, from the lowest of their addresses.
 type Pattern struct {
 	Threads [MaxBlockThreads / warpSize]uint32 // a mask of lanes for each warp
-	Offsets []int32                            // by thread, for whole warps; each is a multiple of Size
+	Offsets []int32                            // of those threads, in their order; each is a multiple of Size
 	Size    int                                // of each thread's access
+	Span    int                                // the bytes from the lowest address to the end of the highest access
 	// Lasts says that it will never change, and is likely to be seen again.
 	Lasts bool
 
@@ -21,17 +23,30 @@ type Pattern struct {
 // Changed must be called when a pattern that does not last is used for another access.
 func (p *Pattern) Changed() { p.cellSize = 0 }
 
-// OffsetsOf sets where each lane of a warp goes, if the lowest address is at start.
-func (p *Pattern) OffsetsOf(warp, start int, offsets *Offsets) {
-	for lane, offset := range (*[warpSize]int32)(p.Offsets[warp*warpSize:]) {
-		offsets[lane] = start + int(offset)
+// InWarp returns the part of the offsets that is one warp's.
+func (p *Pattern) InWarp(warp int) (first, end int) {
+	for _, mask := range p.Threads[:warp] {
+		first += bits.OnesCount32(mask)
+	}
+	return first, first + bits.OnesCount32(p.Threads[warp])
+}
+
+// requests yields the lanes and the offsets of each warp that takes part.
+func (p *Pattern) requests(yield func(mask uint32, offsets []int32) bool) {
+	rest := p.Offsets
+	for warp := 0; len(rest) > 0; warp++ {
+		mask := p.Threads[warp]
+		count := bits.OnesCount32(mask)
+		if count > 0 && !yield(mask, rest[:count]) {
+			return
+		}
+		rest = rest[count:]
 	}
 }
 
-func (p *Pattern) warps() int { return len(p.Offsets) / warpSize }
-
-func (p *Pattern) lastingCopy() *Pattern {
-	return &Pattern{Threads: p.Threads, Offsets: slices.Clone(p.Offsets), Size: p.Size, Lasts: true}
+// LastingCopy returns a copy that lasts.
+func (p *Pattern) LastingCopy() *Pattern {
+	return &Pattern{Threads: p.Threads, Offsets: slices.Clone(p.Offsets), Size: p.Size, Span: p.Span, Lasts: true}
 }
 
 // cellsIn returns the cells that the pattern covers in a track, if its lowest address is at start. A word may come
@@ -60,15 +75,13 @@ func (p *Pattern) findCells(t *Track) {
 	p.cells = p.cells[:0]
 	ofOneThread := uint64(1)<<t.cellAt(p.Size) - 1 // They are aligned, and so lie in one word.
 	var nearby [16]uint64                          // Threads often come back to the first few words, as in a histogram.
-	for warp, mask := range p.Threads[:p.warps()] {
-		for lane := range lanes(mask) {
-			cell := uint(t.cellAt(int(p.Offsets[warp*warpSize+lane])))
-			w := cellWord{number: int(cell / wordCells), bits: ofOneThread << (cell % wordCells)}
-			if w.number < len(nearby) {
-				nearby[w.number] |= w.bits
-			} else {
-				p.cells = appendCells(p.cells, w)
-			}
+	for _, offset := range p.Offsets {
+		cell := uint(t.cellAt(int(offset)))
+		w := cellWord{number: int(cell / wordCells), bits: ofOneThread << (cell % wordCells)}
+		if w.number < len(nearby) {
+			nearby[w.number] |= w.bits
+		} else {
+			p.cells = appendCells(p.cells, w)
 		}
 	}
 	if p.Lasts {

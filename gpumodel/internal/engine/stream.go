@@ -36,20 +36,25 @@ func (c *Cost) AddTimes(more *Cost, n int) {
 	c.Bytes += n * more.Bytes
 }
 
-// CostOf returns the cost of one request to global or shared memory. It leaves the sectors of the first in a list,
+// costOf returns the cost of one request to global or shared memory. It leaves the sectors of the first in a list,
 // and changes nothing else.
-func (r *Run) CostOf(space Space, offsets *Offsets, mask uint32, size int, sectors *[]int) Cost {
+func (r *Run) costOf(space Space, offsets *Offsets, mask uint32, size int, sectors *[]int) Cost {
 	active := bits.OnesCount32(mask)
-	cost := Cost{Requests: 1, Lanes: active, Bytes: active * size}
 	if space == Shared {
-		cost.Transactions, cost.Ideal = Wavefronts(offsets, mask, size)
-		return cost
+		wavefronts, ideal := Wavefronts(offsets, mask, size)
+		return sharedCost(active, size, wavefronts, ideal)
 	}
 	*sectors = Sectors((*sectors)[:0], offsets, mask, size, r.segmentShift)
-	cost.Transactions = len(*sectors)
-	sectorsIfPacked := (cost.Bytes-1)>>r.segmentShift + 1
-	cost.Ideal = min(cost.Transactions, sectorsIfPacked)
-	return cost
+	return r.globalCost(active, size, len(*sectors))
+}
+
+func sharedCost(lanes, size, wavefronts, ideal int) Cost {
+	return Cost{Requests: 1, Transactions: wavefronts, Ideal: ideal, Lanes: lanes, Bytes: lanes * size}
+}
+
+func (r *Run) globalCost(lanes, size, sectors int) Cost {
+	ifPacked := (lanes*size-1)>>r.segmentShift + 1
+	return Cost{Requests: 1, Transactions: sectors, Ideal: min(sectors, ifPacked), Lanes: lanes, Bytes: lanes * size}
 }
 
 // stream returns the stream of a site and role, which it makes on first use.
@@ -125,7 +130,7 @@ func (t *Track) siteOf(s stamp) *Site {
 func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int) (transactions int) {
 	t := s.track
 	r := t.run
-	cost := r.CostOf(t.Space, offsets, mask, size, &r.sectorScratch)
+	cost := r.costOf(t.Space, offsets, mask, size, &r.sectorScratch)
 	s.Add(cost)
 	transactions = cost.Transactions
 	if t.Space != Shared {

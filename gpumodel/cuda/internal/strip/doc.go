@@ -21,7 +21,7 @@
 //	statement.go, expression.go, call.go      the closures for the tree
 //	value.go, operator.go, kernels.go         arithmetic on all the turns
 //	place.go, sum.go                          variables, and what one turn hands to the next
-//	memory.go, overlap.go                     arrays
+//	memory.go, scatter.go, overlap.go         arrays
 //	inner.go                                  loops within the strip's own
 //	random.go                                 rand
 package strip

@@ -189,25 +189,31 @@ func (c *compiler) assign(target, source *ir.Expr) expr {
 	locate := c.locate(target)
 	return func(r *Runner) value {
 		x := stored(r)
-		r.write(locate(r), x)
+		if p, address := locate(r); p != nil {
+			r.write(p, x)
+		} else {
+			r.scatterStore(address, x, target.Type.Kind.Size())
+		}
 		return x
 	}
 }
 
-// locate compiles the finding of an object that will be written.
-func (c *compiler) locate(object *ir.Expr) func(*Runner) *place {
+// A locator finds an object that will be written. If its addresses are no line it has no place, and they are returned.
+type locator func(*Runner) (p *place, address value)
+
+func (c *compiler) locate(object *ir.Expr) locator {
 	if object.IsRegister() {
 		p := c.variable(object)
-		return func(r *Runner) *place { return r.using(p) }
+		return func(r *Runner) (*place, value) { return r.using(p), value{} }
 	}
 	address := c.addressOf(object)
 	kind := object.Type.Kind
-	return func(r *Runner) *place {
+	return func(r *Runner) (*place, value) {
 		at := address(r)
 		if !at.isGentle() {
-			giveUp() // Two turns might write one element.
+			return nil, at
 		}
-		return r.element(at, kind)
+		return r.element(at, kind), at
 	}
 }
 

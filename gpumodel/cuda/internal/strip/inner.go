@@ -93,7 +93,7 @@ func (r *Runner) addRetired(read area) {
 
 // reuseRows frees the rows, from the given one on, that no place holds.
 func (r *Runner) reuseRows(first int) {
-	if len(r.gathers) > 0 {
+	if len(r.gathers) > 0 || len(r.scatters) > 0 {
 		return // They hold their addresses.
 	}
 	end := r.rowsInUse

@@ -51,6 +51,7 @@ type Runner struct {
 	variables     []*place // that the strip has used
 	elements      []*place // likewise; those past its length are kept for later strips
 	gathers       []gather
+	scatters      []scatter
 	retired       []area // see inner.go
 	writtenBlocks []*memory.Block
 	readsFarApart bool // some load does not go to neighbouring elements
@@ -141,6 +142,7 @@ func (r *Runner) try(l *Loop, maxSteps int) (ok bool) {
 	r.settle(r.variables)
 	r.settle(r.elements)
 	r.checkOverlaps()
+	r.checkScatters()
 	return true
 }
 
@@ -157,6 +159,7 @@ func (r *Runner) begin(l *Loop, turns int) {
 	r.variables = r.variables[:0]
 	r.elements = r.elements[:0]
 	r.gathers = r.gathers[:0]
+	r.scatters = r.scatters[:0]
 	r.retired = r.retired[:0]
 	r.writtenBlocks = r.writtenBlocks[:0]
 	r.readsFarApart = false
@@ -198,6 +201,9 @@ func (r *Runner) commit() {
 		if p.written {
 			r.store(p)
 		}
+	}
+	for _, s := range r.scatters {
+		s.commit(r.turns)
 	}
 	if r.drawn > 0 {
 		r.host.Random.Skip(r.turns * r.drawn)

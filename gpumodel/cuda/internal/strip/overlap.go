@@ -1,5 +1,7 @@
 package strip
 
+import "github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
+
 // Loads have seen memory as it was before the strip, or as their own place was last written. That is right only if no
 // other place has written any of their bytes. So a place that was written must share none with another.
 
@@ -14,10 +16,10 @@ func (r *Runner) checkOverlaps() {
 				giveUp()
 			}
 		}
-		for _, g := range r.gathers {
-			r.checkGather(g, written)
-		}
 		start, length := written.extent(r.turns)
+		for _, g := range r.gathers {
+			r.checkGather(g, written.block, start, length)
+		}
 		for _, read := range r.retired {
 			if read.block == written.block && read.start < start+length && start < read.end {
 				giveUp()
@@ -42,9 +44,9 @@ func (r *Runner) mayOverlap(a, b *place) bool {
 	return distance < a.kind.Size() || distance+b.kind.Size() > spacing
 }
 
-func (r *Runner) checkGather(g gather, written *place) {
-	offset, length := written.extent(r.turns)
-	start := written.block.Base + uint64(offset)
+// checkGather gives the strip up if a gather has read any of some bytes of a block.
+func (r *Runner) checkGather(g gather, block *memory.Block, offset, length int) {
+	start := block.Base + uint64(offset)
 	end := start + uint64(length)
 	for _, address := range g.addresses[:r.turns] {
 		if address < end && start < address+uint64(g.size) {

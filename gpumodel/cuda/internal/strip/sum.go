@@ -12,7 +12,8 @@ import (
 
 // A runningSum is a compiled "x = x op term", with any operator. It may compute in a wider kind than that of x.
 type runningSum struct {
-	locate        func(*Runner) *place
+	locate        locator
+	kind          ir.Kind // of x
 	term          expr
 	op            *operator
 	widen, narrow unary
@@ -35,6 +36,7 @@ func (c *compiler) runningSum(target, source *ir.Expr) expr {
 	wide := combined.Args[0].Type.Kind
 	s := &runningSum{
 		locate:     c.locate(target),
+		kind:       kind,
 		term:       c.expr(term),
 		op:         newOperator(combined.Op, wide),
 		widen:      conversion(kind, wide),
@@ -58,7 +60,10 @@ func isSameObject(a, b *ir.Expr) bool {
 }
 
 func (s *runningSum) run(r *Runner) value {
-	p := s.locate(r)
+	p, address := s.locate(r)
+	if p == nil {
+		return s.scatter(r, address)
+	}
 	if p.hasValue || p.moves() {
 		return s.update(r, p, r.read(p, &s.expectedStep), s.term(r))
 	}
@@ -96,6 +101,8 @@ func accumulator(op ir.Op, kind, wide ir.Kind) func(totals []uint64, start uint6
 			return addDoubles
 		case kind == ir.Int:
 			return addIntegers[int32]
+		case kind == ir.UInt:
+			return addIntegers[uint32]
 		case kind.Size() == 8:
 			return addIntegers[int64]
 		}
@@ -127,7 +134,7 @@ func addDoubles(totals []uint64, start uint64, terms []uint64) {
 	}
 }
 
-func addIntegers[T int32 | int64](totals []uint64, start uint64, terms []uint64) {
+func addIntegers[T int32 | uint32 | int64](totals []uint64, start uint64, terms []uint64) {
 	total := T(start)
 	for i, term := range terms {
 		total += T(term)

@@ -50,8 +50,8 @@ func (a *access) touch(b *block, address value) touch {
 	at := a.patterns.of(b, address, a.Size)
 	target := b.plan.Space.At(at.lowest)
 	start := target.Offset(at.lowest)
-	inBounds := start >= 0 && start <= len(target.Data)-at.span
-	if !inBounds || start&(a.Size-1) != 0 || !target.IsTouchedUpTo(start+at.span) {
+	inBounds := start >= 0 && start <= len(target.Data)-at.Span
+	if !inBounds || start&(a.Size-1) != 0 || !target.IsTouchedUpTo(start+at.Span) {
 		giveUp()
 	}
 	t := touch{use: a.useOf(b, target), pattern: at.pattern, start: start}
@@ -69,10 +69,10 @@ func (a *access) touch(b *block, address value) touch {
 
 func (t touch) requireSet() {
 	shadow := &t.memory.Unset
-	if t.isDense() && shadow.IsSet(t.start, t.span) {
+	if t.isDense() && shadow.IsSet(t.start, t.Span) {
 		return
 	}
-	for _, s := range t.stretches {
+	for _, s := range t.touched() {
 		if !shadow.IsSet(t.start+int(s.start), int(s.length)) {
 			giveUp()
 		}
@@ -108,7 +108,7 @@ func (c *compiler) load(e *ir.Expr) expr {
 			}
 		}
 		t := a.touch(b, address)
-		if t.span == a.Size {
+		if t.Span == a.Size {
 			return uniform(memory.Load(t.data(), kind))
 		}
 		load(out, t.data(), t.pattern)

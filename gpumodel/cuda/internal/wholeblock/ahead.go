@@ -59,14 +59,14 @@ func (b *block) noteAhead(t touch) {
 	waiting := &t.waiting
 	end := waiting.offset + waiting.length
 	switch {
-	case t.Op == engine.Load && t.start < end && waiting.offset < t.start+t.span, t.Manner != 0:
+	case t.Op == engine.Load && t.start < end && waiting.offset < t.start+t.Span, t.Manner != 0:
 		giveUp()
 	case t.Op == engine.Load:
 	case waiting.length == 0:
-		*waiting = span{offset: t.start, length: t.span}
+		*waiting = span{offset: t.start, length: t.Span}
 	default:
 		waiting.offset = min(waiting.offset, t.start)
-		waiting.length = max(end, t.start+t.span) - waiting.offset
+		waiting.length = max(end, t.start+t.Span) - waiting.offset
 	}
 }
 

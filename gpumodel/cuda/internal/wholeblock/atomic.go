@@ -1,7 +1,6 @@
 package wholeblock
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/arith"
@@ -18,12 +17,12 @@ import (
 type atomicTouch struct {
 	touch
 	update updater
-	// firstOperand is where that of thread 0 would be among the journal's.
+	// firstOperand is where its operands begin among the journal's. It has one for each offset.
 	firstOperand int
 }
 
-// An updater carries out an atomic for some lanes of a warp, and leaves what each found in place of its operand.
-type updater func(data unsafe.Pointer, offsets *[warpSize]int32, operands *[warpSize]uint64, lanes uint32)
+// An updater carries out an atomic for some threads, and leaves what each found in place of its operand.
+type updater func(data unsafe.Pointer, offsets []int32, operands []uint64)
 
 func (c *compiler) atomic(e *ir.Expr, atomic *Intrinsic) expr {
 	a := c.access(e, engine.Atomic)
@@ -40,22 +39,34 @@ func (c *compiler) atomic(e *ir.Expr, atomic *Intrinsic) expr {
 		if atomic.FLOPs > 0 {
 			a.payer.countFLOPs(b, atomic.FLOPs)
 		}
-		pending := atomicTouch{touch: a.touch(b, address), update: update}
-		pending.firstOperand = len(b.operands) - b.active.first
-		operands := busy[uint64](b, b.widened(given, kind, b.scratch[0]))
-		b.spend(8 * len(operands))
-		b.operands = append(b.operands, operands...)
+		pending := atomicTouch{touch: a.touch(b, address), update: update, firstOperand: len(b.operands)}
+		b.addOperands(pending.threads, given, kind)
 		if a.Manner == 0 {
 			b.atomics = append(b.atomics, pending)
 			return value{}
 		}
 		b.carryOutAll([]atomicTouch{pending}, b.operands)
-		copy(busy[uint64](b, out), b.operands[pending.firstOperand+b.active.first:])
+		found := whole[uint64](b, out)
+		for i, thread := range pending.threads {
+			found[thread] = b.operands[pending.firstOperand+i]
+		}
 		if !isWide(kind) {
 			convertRow[uint64, uint32](b, b.scratch[0], out)
 			b.copyRow(out, b.scratch[0], kind)
 		}
 		return value{row: out}
+	}
+}
+
+func (b *block) addOperands(threads threadList, given value, kind ir.Kind) {
+	b.spend(8 * len(threads))
+	scalars := whole[uint64](b, b.widened(given, kind, b.scratch[0]))
+	if first := int(threads[0]); int(threads[len(threads)-1]) == first+len(threads)-1 {
+		b.operands = append(b.operands, scalars[first:][:len(threads)]...)
+		return
+	}
+	for _, thread := range threads {
+		b.operands = append(b.operands, scalars[thread])
 	}
 }
 
@@ -71,11 +82,10 @@ func (b *block) finishAtomics() {
 
 func (b *block) carryOutAll(atomics []atomicTouch, operands []uint64) {
 	for warp := range b.warps {
-		first := warp * warpSize
 		for i := range atomics {
 			if a := &atomics[i]; a.Threads[warp] != 0 {
-				offsets := (*[warpSize]int32)(a.Offsets[first:])
-				a.update(a.data(), offsets, (*[warpSize]uint64)(operands[a.firstOperand+first:]), a.Threads[warp])
+				first, end := a.InWarp(warp)
+				a.update(a.data(), a.Offsets[first:end], operands[a.firstOperand:][first:end])
 			}
 		}
 	}
@@ -88,29 +98,26 @@ func updaterFor(atomic *Intrinsic, kind ir.Kind) updater {
 	case atomic.Adds && (kind == ir.Int || kind == ir.UInt):
 		return addIntegers
 	}
-	return func(data unsafe.Pointer, offsets *[warpSize]int32, operands *[warpSize]uint64, lanes uint32) {
-		for ; lanes != 0; lanes &= lanes - 1 {
-			lane := bits.TrailingZeros32(lanes) % warpSize
-			target := unsafe.Add(data, offsets[lane])
+	return func(data unsafe.Pointer, offsets []int32, operands []uint64) {
+		for i, operand := range operands {
+			target := unsafe.Add(data, offsets[i])
 			found := memory.Load(target, kind)
-			memory.Store(target, kind.Size(), atomic.Update(found, operands[lane], operands[lane]))
-			operands[lane] = found
+			memory.Store(target, kind.Size(), atomic.Update(found, operand, operand))
+			operands[i] = found
 		}
 	}
 }
 
-func addIntegers(data unsafe.Pointer, offsets *[warpSize]int32, operands *[warpSize]uint64, lanes uint32) {
-	for ; lanes != 0; lanes &= lanes - 1 {
-		lane := bits.TrailingZeros32(lanes) % warpSize
-		target := (*uint32)(unsafe.Add(data, offsets[lane]))
-		*target, operands[lane] = *target+uint32(operands[lane]), uint64(*target)
+func addIntegers(data unsafe.Pointer, offsets []int32, operands []uint64) {
+	for i, offset := range offsets[:len(operands)] {
+		target := (*uint32)(unsafe.Add(data, offset))
+		*target, operands[i] = *target+uint32(operands[i]), uint64(*target)
 	}
 }
 
-func addFloats(data unsafe.Pointer, offsets *[warpSize]int32, operands *[warpSize]uint64, lanes uint32) {
-	for ; lanes != 0; lanes &= lanes - 1 {
-		lane := bits.TrailingZeros32(lanes) % warpSize
-		target := (*float32)(unsafe.Add(data, offsets[lane]))
-		*target, operands[lane] = *target+arith.F32(operands[lane]), arith.OfF32(*target)
+func addFloats(data unsafe.Pointer, offsets []int32, operands []uint64) {
+	for i, offset := range offsets[:len(operands)] {
+		target := (*float32)(unsafe.Add(data, offset))
+		*target, operands[i] = *target+arith.F32(operands[i]), arith.OfF32(*target)
 	}
 }

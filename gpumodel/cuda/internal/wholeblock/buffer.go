@@ -10,8 +10,7 @@ type memoryState struct {
 	accesses     []*access
 	patternCount int
 	hazards      hazards
-	offsets      engine.Offsets // of the warp at hand
-	sectors      []int          // likewise
+	costing      engine.Costing
 	launchState
 }
 

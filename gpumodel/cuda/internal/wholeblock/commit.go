@@ -6,12 +6,16 @@ import (
 
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+	"github.com/warpbook/warpbook/internal/grow"
 )
 
 // A block writes memory as it goes, and keeps what was there. All else that it would change waits in its journal.
 
-// maxJournalBytes bounds the journal. A block that does more is left to package warp.
-const maxJournalBytes = 64 << 20
+// Bounds of the journal. A block that does more is left to package warp, whose stamps take more still.
+const (
+	maxJournalBytes      = 256 << 20
+	maxAheadJournalBytes = 16 << 20 // Many blocks run ahead at once.
+)
 
 // A journal is what the running block has done. Its lists are used again by the next block.
 type journal struct {
@@ -48,9 +52,9 @@ type span struct {
 	offset, length int
 }
 
-func (j *journal) spend(bytes int) {
-	j.journalBytes += bytes
-	if j.journalBytes > maxJournalBytes {
+func (b *block) spend(bytes int) {
+	b.journalBytes += bytes
+	if b.journalBytes > maxAheadJournalBytes && (b.runsAhead() || b.journalBytes > maxJournalBytes) {
 		giveUp()
 	}
 }
@@ -84,9 +88,9 @@ func (b *block) beginJournal() {
 // prepareToWrite keeps what a store or an atomic is about to change, and marks its bytes as set.
 func (b *block) prepareToWrite(t touch) {
 	if t.space == engine.Global && t.isDense() {
-		b.keep(span{memory: t.memory, offset: t.start, length: t.span})
+		b.keep(span{memory: t.memory, offset: t.start, length: t.Span})
 	} else if t.space == engine.Global {
-		for _, s := range t.stretches {
+		for _, s := range t.touched() {
 			b.keep(span{memory: t.memory, offset: t.start + int(s.start), length: int(s.length)})
 		}
 	}
@@ -95,7 +99,7 @@ func (b *block) prepareToWrite(t touch) {
 
 func (t touch) markSet() {
 	if shadow := &t.memory.Unset; !shadow.AllSet() {
-		for _, s := range t.stretches {
+		for _, s := range t.touched() {
 			shadow.MarkSet(t.start+int(s.start), int(s.length))
 		}
 	}
@@ -104,7 +108,7 @@ func (t touch) markSet() {
 func (b *block) keep(s span) {
 	b.spend(touchBytes + s.length)
 	b.overwritten = append(b.overwritten, s)
-	b.oldBytes = append(b.oldBytes, s.memory.Data[s.offset:][:s.length]...)
+	b.oldBytes = append(grow.Doubling(b.oldBytes, s.length), s.memory.Data[s.offset:][:s.length]...)
 	if s.memory.Unset.AllSet() {
 		return
 	}

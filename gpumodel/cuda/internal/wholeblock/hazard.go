@@ -1,6 +1,8 @@
 package wholeblock
 
 import (
+	"cmp"
+	"iter"
 	"math"
 	"math/bits"
 	"slices"
@@ -17,6 +19,9 @@ import (
 // maxCells bounds one search.
 const maxCells = 1 << 20
 
+// minPlaces keeps the table of a small search mostly empty.
+const minPlaces = 1 << 12
+
 // hazards is what the searches keep.
 type hazards struct {
 	cleared  memo[uint64, []signature] // the lists that have none, by a hash
@@ -32,15 +37,20 @@ type signature struct {
 	op      engine.Op
 }
 
-// A cell is the use that the threads have made of a few bytes.
-type cell struct {
-	search  uint32 // that last used this place in the table, which is empty for any other
-	number  uint32
-	thread  int16 // or several
-	written bool
-}
+// A cell says which thread has stored to a few bytes. The table is never emptied, so a cell of an earlier search counts
+// as a free place.
+//
+//	 63        42 41                    10 9      0
+//	+------------+------------------------+--------+
+//	|   search   |  number of the bytes   | thread |
+//	+------------+------------------------+--------+
+type cell uint64
 
-const several = -1
+const (
+	numberShift = 10
+	searchShift = 42
+	maxSearches = 1 << (64 - searchShift)
+)
 
 func (b *block) addToPhase(t touch) {
 	buf := t.buffer
@@ -85,7 +95,7 @@ func (b *block) hasHazard(touches []touch) bool {
 		case engine.Store:
 			stores++
 			lowest = min(lowest, t.start)
-			end = max(end, t.start+t.span)
+			end = max(end, t.start+t.Span)
 		case engine.Atomic:
 			atomics++
 			anyIsSeen = anyIsSeen || t.Manner != 0
@@ -99,11 +109,45 @@ func (b *block) hasHazard(touches []touch) bool {
 	case stores == 0:
 		return false
 	}
-	touches = slices.DeleteFunc(touches, func(t touch) bool { return t.start >= end || t.start+t.span <= lowest })
+	touches = slices.DeleteFunc(touches, func(t touch) bool { return t.start >= end || t.start+t.Span <= lowest })
+	if len(touches) <= manyTouches {
+		return b.hasHazardAmong(touches)
+	}
+	for cluster := range clustersOf(touches) {
+		if b.hasHazardAmong(cluster) {
+			return true
+		}
+	}
+	return false
+}
+
+// manyTouches is how long a list must be for it to be worth sorting.
+const manyTouches = 64
+
+// clustersOf sorts touches, and yields the lists of them that have no byte in common. In a loop that strides through an
+// array, those are its turns, which are all alike.
+func clustersOf(touches []touch) iter.Seq[[]touch] {
+	slices.SortStableFunc(touches, func(x, y touch) int { return cmp.Compare(x.start, y.start) })
+	return func(yield func([]touch) bool) {
+		first, end := 0, 0 // of the cluster's touches, and of its bytes
+		for i, t := range touches {
+			if i > first && t.start >= end {
+				if !yield(touches[first:i]) {
+					return
+				}
+				first = i
+			}
+			end = max(end, t.start+t.Span)
+		}
+		yield(touches[first:])
+	}
+}
+
+// hasHazardAmong is for loads and stores.
+func (b *block) hasHazardAmong(touches []touch) bool {
 	if len(touches) == 1 && touches[0].isRising {
 		return false
 	}
-
 	h := &b.hazards
 	hash, isLasting := h.sign(touches)
 	if cleared, found := h.cleared.get(hash); found && isLasting && slices.Equal(cleared, h.list) {
@@ -132,64 +176,64 @@ func (h *hazards) sign(touches []touch) (hash uint64, isLasting bool) {
 	return hash, true
 }
 
-// search divides the bytes into cells as wide as the narrowest access, and notes who uses each. A search that would be
-// too large counts as finding a hazard.
+// search divides the bytes into cells as wide as the narrowest access. It notes who stores to each, and then looks up
+// the loads. A search that would be too large counts as finding a hazard.
 func (h *hazards) search(touches []touch) (found bool) {
 	width, lowest, end := touches[0].Size, touches[0].start, 0
 	for _, t := range touches {
 		width = min(width, t.Size)
 		lowest = min(lowest, t.start)
-		end = max(end, t.start+t.span)
+		end = max(end, t.start+t.Span)
 	}
 	shift := bits.TrailingZeros(uint(width))
 	count := 0
 	for _, t := range touches {
-		count += len(t.Offsets) * (t.Size >> shift)
+		if t.Op == engine.Store {
+			count += len(t.Offsets) * (t.Size >> shift)
+		}
 	}
 	spanned := (end - lowest) >> shift
 	if count = min(count, spanned); count > maxCells || spanned > math.MaxUint32 {
 		return true
 	}
 	h.searches++
-	if places := 2 << bits.Len(uint(count)); places > len(h.cells) || h.searches == 0 {
+	if places := max(2<<bits.Len(uint(count)), minPlaces); places > len(h.cells) || h.searches == maxSearches {
 		h.cells = make([]cell, places)
 		h.searches = 1
 	}
-	for _, t := range touches {
-		for part := range t.Size >> shift {
-			if h.addUses(t, uint32((t.start-lowest)>>shift+part), uint(shift)) {
-				return true
+	for _, op := range []engine.Op{engine.Store, engine.Load} {
+		for _, t := range touches {
+			for part := range t.Size >> shift {
+				if t.Op == op && h.meetsOthers(t, uint32((t.start-lowest)>>shift+part), uint(shift)) {
+					return true
+				}
 			}
 		}
 	}
 	return false
 }
 
-// addUses notes each thread's use of one cell, and reports whether that makes a hazard. The touch begins at first.
-func (h *hazards) addUses(t touch, first uint32, shift uint) bool {
-	cells, search := h.cells, h.searches
+// meetsOthers reports whether some thread of a touch uses a cell to which another has stored, and notes its own stores.
+// The touch begins at the cell first.
+func (h *hazards) meetsOthers(t touch, first uint32, shift uint) bool {
+	cells := h.cells
 	last := uint32(len(cells) - 1)
-	writes := t.Op == engine.Store
-	for _, run := range t.runs {
-		for i, offset := range t.Offsets[run.start:][:run.length] {
-			thread := int16(int(run.start) + i)
-			number := first + uint32(offset)>>(shift%32)
-			place := placeOf(number) & last
-			for cells[place].search == search && cells[place].number != number {
-				place = (place + 1) & last
-			}
-			c := &cells[place]
-			if c.search != search {
-				*c = cell{search: search, number: number, thread: thread, written: writes}
-				continue
-			}
-			if c.thread != thread {
-				c.thread = several
-			}
-			c.written = c.written || writes
-			if c.written && c.thread == several {
+	search := cell(h.searches) << searchShift
+	stores := t.Op == engine.Store
+	threads := t.threads[:len(t.Offsets)]
+	for i, offset := range t.Offsets {
+		number := first + uint32(offset)>>(shift%32)
+		mine := search | cell(number)<<numberShift | cell(threads[i])
+		place := placeOf(number) & last
+		// Nearly every place is free or the thread's own, and one test passes both.
+		for (cells[place]^mine)-1 < 1<<searchShift-1 {
+			if cells[place]^mine < 1<<numberShift {
 				return true
 			}
+			place = (place + 1) & last
+		}
+		if stores {
+			cells[place] = mine
 		}
 	}
 	return false

@@ -38,6 +38,7 @@ type block struct {
 
 	everyone group
 	active   group
+	listed   listedSet
 	alive    threadSet // those that have not returned from the kernel
 	lastCall *caller   // the latest that the program's own code made
 

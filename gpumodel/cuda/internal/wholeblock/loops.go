@@ -1,8 +1,6 @@
 package wholeblock
 
 import (
-	"math/bits"
-
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/arith"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/simd"
@@ -34,11 +32,8 @@ func (b *block) forEachThread(f arith.Function, out row, kind ir.Kind, first, se
 		wide = b.scratch[3]
 	}
 	results := whole[uint64](b, wide)
-	for warp, lanes := range b.active.set[:b.warps] {
-		for ; lanes != 0; lanes &= lanes - 1 {
-			t := warp*warpSize + bits.TrailingZeros32(lanes)
-			results[t] = f(x[t], y[t], z[t])
-		}
+	for _, t := range b.activeList() {
+		results[t] = f(x[t], y[t], z[t])
 	}
 	if !isWide(kind) {
 		convertRow[uint64, uint32](b, out, wide)
@@ -121,10 +116,8 @@ func integerLoop[T integer](op ir.Op) binaryLoop {
 	switch op {
 	case ir.Div, ir.Rem:
 		return func(b *block, out, left, right row) {
-			z, x, y := whole[T](b, out), whole[T](b, left), whole[T](b, right)
-			for first, end := range b.active.runs { // A division is too slow to waste on the other lanes.
-				divide(z[first:end], x[first:end], y[first:end], op)
-			}
+			// A division is too slow to waste on the other lanes.
+			divide(b.activeList(), whole[T](b, out), whole[T](b, left), whole[T](b, right), op)
 		}
 	case ir.And:
 		return func(b *block, out, left, right row) {
@@ -166,8 +159,8 @@ func integerLoop[T integer](op ir.Op) binaryLoop {
 }
 
 // divide sets out to the quotients or the remainders.
-func divide[T integer](out, x, y []T, op ir.Op) {
-	for i := range out {
+func divide[T integer](threads threadList, out, x, y []T, op ir.Op) {
+	for _, i := range threads {
 		switch {
 		case y[i] == 0:
 			out[i] = ^T(0)
@@ -183,15 +176,14 @@ func divide[T integer](out, x, y []T, op ir.Op) {
 // bit set, and so may be negative.
 func (b *block) divideAlike(out, left row, divisor arith.Divisor, op ir.Op) (ok bool) {
 	var allBits uint32
-	for first, end := range b.active.runs {
-		results := whole[uint32](b, out)[first:end]
-		for i, x := range whole[uint32](b, left)[first:end] {
-			allBits |= x
-			if op == ir.Div {
-				results[i] = uint32(divisor.Quotient(x))
-			} else {
-				results[i] = uint32(divisor.Remainder(x))
-			}
+	results, dividends := whole[uint32](b, out), whole[uint32](b, left)
+	for _, thread := range b.activeList() {
+		x := dividends[thread]
+		allBits |= x
+		if op == ir.Div {
+			results[thread] = uint32(divisor.Quotient(x))
+		} else {
+			results[thread] = uint32(divisor.Remainder(x))
 		}
 	}
 	return int32(allBits) >= 0

@@ -88,19 +88,15 @@ type stored interface {
 }
 
 func loadEach[S stored, T uint32 | uint64](r row, data unsafe.Pointer, p *pattern) {
-	for _, run := range p.runs {
-		scalars := unsafe.Slice(inRow[T, T](r, run.start), run.length)
-		for i, offset := range p.Offsets[run.start:][:len(scalars)] {
-			scalars[i] = T(*(*S)(unsafe.Add(data, offset)))
-		}
+	threads := p.threads[:len(p.Offsets)]
+	for i, offset := range p.Offsets {
+		*inRow[T, T](r, int32(threads[i])) = T(*(*S)(unsafe.Add(data, offset)))
 	}
 }
 
 func storeEach[S stored, T uint32 | uint64](r row, data unsafe.Pointer, p *pattern) {
-	for _, run := range p.runs {
-		scalars := unsafe.Slice(inRow[T, T](r, run.start), run.length)
-		for i, offset := range p.Offsets[run.start:][:len(scalars)] {
-			*(*S)(unsafe.Add(data, offset)) = S(scalars[i])
-		}
+	threads := p.threads[:len(p.Offsets)]
+	for i, offset := range p.Offsets {
+		*(*S)(unsafe.Add(data, offset)) = S(*inRow[T, T](r, int32(threads[i])))
 	}
 }

@@ -15,19 +15,18 @@ const batch = 8
 // A pattern is where the active threads of an access go, from the lowest of their addresses. The same one serves many
 // blocks, and many turns of a loop, so whatever follows from it alone is worked out once.
 type pattern struct {
-	engine.Pattern // A lane that is not active has an offset of 0.
+	engine.Pattern
 
-	id   int // from 1; 0 for a pattern that is not remembered, and lasts only for the block
-	span int // the bytes from the lowest address to the end of the highest access
+	id      int        // from 1; 0 for a pattern that is not remembered, and lasts only for the block
+	threads threadList // one for each offset
 
-	runs      []stretch // of its threads
-	stretches []stretch // the bytes that it touches
-	isRising  bool      // each thread's bytes lie after those of the thread before
+	stretches []stretch // see [pattern.touched]
 
 	// If it lasts, each active thread is in one of these, by the first thread of its batch or by itself.
 	consecutive []simd.Move // batches whose bytes lie side by side
 	alike       []simd.Move // batches that have one address
 	singles     []simd.Move
+	isRising    bool // if it lasts: each thread's bytes lie after those of the thread before
 
 	// costs holds, for global and for shared memory, what it costs by how far into a sector or a word it begins.
 	costs [2][]engine.Cost
@@ -36,7 +35,8 @@ type pattern struct {
 // isDense reports whether it is quicker to take the whole span, gaps and all, than one stretch at a time.
 func (p *pattern) isDense() bool {
 	const bytesWorthAStretch = 128
-	return p.span <= bytesWorthAStretch*len(p.stretches)
+	isNarrow := !p.Lasts && p.Span <= 4*p.Size*len(p.Offsets) // That spares finding the stretches.
+	return isNarrow || p.Span <= bytesWorthAStretch*len(p.touched())
 }
 
 type stretch struct{ start, length int32 }
@@ -86,22 +86,26 @@ func (p *patterns) ofRow(b *block, address value, size int) located {
 	if found || !p.byContent.hasRoom(b) {
 		b.patternsInUse++
 		b.spend(fresh.bytes())
-		fresh.analyse(b)
 		return located{pattern: fresh, lowest: lowest}
 	}
-	b.patternCount++
-	kept := &pattern{
-		Pattern: engine.Pattern{Threads: fresh.Threads, Offsets: slices.Clone(fresh.Offsets), Size: size, Lasts: true},
-		id:      b.patternCount,
-		span:    fresh.span,
-	}
-	kept.analyse(b)
-	kept.mergeStretches()
-	for first := 0; first < b.lanes; first += batch {
-		kept.addMoves(first)
-	}
+	kept := b.lastingCopy(fresh)
 	p.byContent.put(b, hash, kept, kept.bytes())
 	return located{pattern: kept, lowest: lowest}
+}
+
+// lastingCopy also works out all that is worth its time only in a pattern that is kept.
+func (b *block) lastingCopy(fresh *pattern) *pattern {
+	b.patternCount++
+	kept := &pattern{Pattern: *fresh.LastingCopy(), id: b.patternCount, threads: slices.Clone(fresh.threads)}
+	kept.isRising = true
+	for i := range kept.Offsets[1:] {
+		kept.isRising = kept.isRising && kept.Offsets[i] < kept.Offsets[i+1]
+	}
+	kept.mergeStretches()
+	for next := 0; next < len(kept.Offsets); {
+		next += kept.addMove(next)
+	}
+	return kept
 }
 
 // bytes returns about how much memory the pattern takes.
@@ -110,7 +114,7 @@ func (p *pattern) bytes() int { return 20*len(p.Offsets) + 2048 }
 // sparePattern returns one that the block has not used yet.
 func (b *block) sparePattern() *pattern {
 	if b.patternsInUse == len(b.sparePatterns) {
-		b.sparePatterns = append(b.sparePatterns, &pattern{Pattern: engine.Pattern{Offsets: make([]int32, b.lanes)}})
+		b.sparePatterns = append(b.sparePatterns, new(pattern))
 	}
 	return b.sparePatterns[b.patternsInUse]
 }
@@ -119,83 +123,80 @@ func (b *block) sparePattern() *pattern {
 // aligned.
 func (p *pattern) measure(b *block, addresses []uint64, size int) (lowest, hash uint64) {
 	p.Changed()
+	p.stretches = p.stretches[:0]
 	p.Threads = b.active.set
+	p.threads = append(p.threads[:0], b.activeList()...)
 	p.Size = size
 	lowest = math.MaxUint64
 	var highest, allBits uint64
-	for first, end := range b.active.runs {
-		for _, address := range addresses[first:end] {
-			lowest = min(lowest, address)
-			highest = max(highest, address)
-			allBits |= address
-		}
+	for _, thread := range p.threads {
+		address := addresses[thread]
+		lowest = min(lowest, address)
+		highest = max(highest, address)
+		allBits |= address
 	}
 	if highest-lowest >= math.MaxInt32/2 || allBits&uint64(size-1) != 0 {
 		giveUp()
 	}
-	p.span = int(highest-lowest) + size
-	clear(p.Offsets)
-	for first, end := range b.active.runs {
-		offsets := p.Offsets[first:end]
-		hash = mix(hash, uint64(first))
-		for i, address := range addresses[first:end] {
-			offsets[i] = int32(address - lowest)
-			hash = bits.RotateLeft64(hash, 7) + (address - lowest)
-		}
+	p.Span = int(highest-lowest) + size
+
+	for _, lanes := range p.Threads[:b.warps] {
+		hash = mix(hash, uint64(lanes))
 	}
+	offsets := slices.Grow(p.Offsets[:0], len(p.threads))[:len(p.threads)]
+	for i, thread := range p.threads {
+		offset := addresses[thread] - lowest
+		offsets[i] = int32(offset)
+		hash = bits.RotateLeft64(hash, 7) + offset
+	}
+	p.Offsets = offsets
 	return lowest, hash
 }
 
-// analyse sets the runs and the stretches. The pattern's threads must be the active ones.
-func (p *pattern) analyse(b *block) {
-	p.runs = p.runs[:0]
-	p.stretches = p.stretches[:0]
-	p.isRising = true
+// touched returns the bytes that the pattern touches. Most accesses never ask.
+func (p *pattern) touched() []stretch {
+	if len(p.stretches) > 0 {
+		return p.stretches
+	}
 	size := int32(p.Size)
 	end := int32(-1) // of the last stretch
-	for first, last := range b.active.runs {
-		p.runs = append(p.runs, stretch{start: int32(first), length: int32(last - first)})
-		for _, offset := range p.Offsets[first:last] {
-			p.isRising = p.isRising && offset >= end
-			switch {
-			case offset == end:
-				p.stretches[len(p.stretches)-1].length += size
-			case offset+size != end:
-				p.stretches = append(p.stretches, stretch{start: offset, length: size})
-			}
-			end = offset + size
+	for _, offset := range p.Offsets {
+		switch {
+		case offset == end:
+			p.stretches[len(p.stretches)-1].length += size
+		case offset+size != end:
+			p.stretches = append(p.stretches, stretch{start: offset, length: size})
 		}
+		end = offset + size
 	}
+	return p.stretches
 }
 
-// addMoves adds those of the batch that begins with a thread.
-func (p *pattern) addMoves(first int) {
-	const wholeBatch = 1<<batch - 1
-	active := p.Threads[first/warpSize] >> (first % warpSize) & wholeBatch
-	offsets := p.Offsets[first:][:batch]
-	isConsecutive := active == wholeBatch
-	isAlike := active == wholeBatch
-	for i, offset := range offsets {
-		isConsecutive = isConsecutive && offset == offsets[0]+int32(i*p.Size)
-		isAlike = isAlike && offset == offsets[0]
+// addMove adds the move that begins with the thread of one offset, and returns how many threads that takes.
+func (p *pattern) addMove(next int) (taken int) {
+	threads, offsets := p.threads[next:], p.Offsets[next:]
+	move := simd.Move{Index: int32(threads[0]), Offset: offsets[0]}
+	isBatch := threads[0]%batch == 0 && len(threads) >= batch && threads[batch-1] == threads[0]+batch-1
+	isConsecutive, isAlike := isBatch, isBatch
+	for i := 1; isBatch && i < batch; i++ {
+		isConsecutive = isConsecutive && offsets[i] == offsets[0]+int32(i*p.Size)
+		isAlike = isAlike && offsets[i] == offsets[0]
 	}
 	switch {
 	case isConsecutive:
-		p.consecutive = append(p.consecutive, simd.Move{Index: int32(first), Offset: offsets[0]})
+		p.consecutive = append(p.consecutive, move)
+		return batch
 	case isAlike:
-		p.alike = append(p.alike, simd.Move{Index: int32(first), Offset: offsets[0]})
-	default:
-		for i, offset := range offsets {
-			if active>>i&1 != 0 {
-				p.singles = append(p.singles, simd.Move{Index: int32(first + i), Offset: offset})
-			}
-		}
+		p.alike = append(p.alike, move)
+		return batch
 	}
+	p.singles = append(p.singles, move)
+	return 1
 }
 
-// mergeStretches joins the stretches that touch or overlap, which is worth its time only in a pattern that is kept.
+// mergeStretches joins the stretches that touch or overlap.
 func (p *pattern) mergeStretches() {
-	slices.SortFunc(p.stretches, func(a, b stretch) int { return int(a.start - b.start) })
+	slices.SortFunc(p.touched(), func(a, b stretch) int { return int(a.start - b.start) })
 	merged := p.stretches[:1]
 	for _, next := range p.stretches[1:] {
 		last := &merged[len(merged)-1]
@@ -221,24 +222,14 @@ func (b *block) costPeriod(space engine.Space) int {
 // memory.
 func (p *pattern) cost(b *block, space engine.Space, start int) *engine.Cost {
 	if !p.Lasts {
-		return new(p.countCost(b, space, start))
+		return new(b.costing.Of(b.Run, space, &p.Pattern, start))
 	}
 	if period := b.costPeriod(space); len(p.costs[space]) != period {
 		p.costs[space] = make([]engine.Cost, period)
 	}
 	cost := &p.costs[space][start]
 	if cost.Requests == 0 {
-		*cost = p.countCost(b, space, start)
-	}
-	return cost
-}
-
-func (p *pattern) countCost(b *block, space engine.Space, start int) (cost engine.Cost) {
-	for warp, lanes := range p.Threads[:b.warps] {
-		if lanes != 0 {
-			p.OffsetsOf(warp, start, &b.offsets)
-			cost.Add(b.Run.CostOf(space, &b.offsets, lanes, p.Size, &b.sectors))
-		}
+		*cost = b.costing.Of(b.Run, space, &p.Pattern, start)
 	}
 	return cost
 }

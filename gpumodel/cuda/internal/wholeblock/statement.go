@@ -31,7 +31,7 @@ func (c *compiler) stmt(s *ir.Stmt) stmt {
 	case s.Kind == ir.If:
 		return c.ifStmt(s, line)
 	case s.Kind == ir.Loop:
-		return c.loopStmt(s, line)
+		return c.loopStmt(s, line).run
 	case s.Kind == ir.Break:
 		return leaveFor(&c.loop.left, line)
 	case s.Kind == ir.Continue:
@@ -46,7 +46,11 @@ func (c *compiler) stmt(s *ir.Stmt) stmt {
 func (c *compiler) statements(list []*ir.Stmt) stmt {
 	steps := make([]stmt, len(list))
 	for i, s := range list {
-		steps[i] = c.stmt(s)
+		if s.Kind == ir.Loop && i == len(list)-1 {
+			steps[i] = c.lastLoop(s, list[:i])
+		} else {
+			steps[i] = c.stmt(s)
+		}
 	}
 	if len(steps) == 1 {
 		return steps[0]
@@ -148,12 +152,28 @@ type loop struct {
 	step        expr // or nil
 	hasContinue bool
 	mayWait     bool
+	// own are the variables whose scope ends with it. The threads that have left give theirs up, so that a counter stays
+	// the same for all the others.
+	own []*variable
 
 	left      threadSet // by a break, or by failing the test
 	continued threadSet
 }
 
-func (c *compiler) loopStmt(s *ir.Stmt, line *line) stmt {
+// lastLoop compiles a loop that ends a list of statements, as a for ends that of its declarations.
+func (c *compiler) lastLoop(s *ir.Stmt, before []*ir.Stmt) stmt {
+	inUse := c.inUse
+	l := c.loopStmt(s, c.line(s.Pos))
+	c.inUse = inUse
+	for _, earlier := range before {
+		if e := earlier.Expr; earlier.Kind == ir.Eval && e.Op == ir.Declare && e.Args[0].IsRegister() {
+			l.own = append(l.own, c.variable(e.Args[0].Var))
+		}
+	}
+	return l.run
+}
+
+func (c *compiler) loopStmt(s *ir.Stmt, line *line) *loop {
 	l := &loop{line: line, testLast: s.TestLast, mayWait: c.plan.MayWait(s)}
 	l.test = func(*block) verdict { return verdict{forAll: true} }
 	if s.Expr != nil {
@@ -166,7 +186,7 @@ func (c *compiler) loopStmt(s *ir.Stmt, line *line) stmt {
 	if s.Step != nil {
 		l.step = c.expr(s.Step)
 	}
-	return l.run
+	return l
 }
 
 func (l *loop) run(b *block) {
@@ -181,10 +201,19 @@ func (l *loop) run(b *block) {
 		b.countTurns(1)
 		l.runBody(b)
 		if l.step != nil && b.active.threads > 0 {
-			l.step(b)
+			l.takeStep(b)
 		}
 	}
 	b.activate(&l.left)
+}
+
+func (l *loop) takeStep(b *block) {
+	if !b.active.isEveryone {
+		for _, v := range l.own {
+			v.forgetOthers(b)
+		}
+	}
+	l.step(b)
 }
 
 // keepsAny makes the loop's test, and leaves active the threads that pass it, unless none does.

@@ -96,21 +96,37 @@ func (b *block) activeWithout(set *threadSet) threadSet {
 	return rest
 }
 
-// runs yields each run of neighbouring threads, as its first and the one after its last.
-func (g *group) runs(yield func(first, end int) bool) {
-	if g.threads == g.end-g.first {
-		yield(g.first, g.end)
-		return
+// A threadList is the numbers of some threads, in order. A loop over it has no branch that depends on which they are.
+type threadList []uint16
+
+var everyThread = func() (list [engine.MaxBlockThreads]uint16) {
+	for thread := range list {
+		list[thread] = uint16(thread)
 	}
-	for warp := g.first / warpSize; warp < g.end/warpSize; warp++ {
-		for first, lanes := warp*warpSize, g.set[warp]; lanes != 0; {
-			gap := bits.TrailingZeros32(lanes)
-			length := bits.TrailingZeros32(^(lanes >> gap))
-			if !yield(first+gap, first+gap+length) {
-				return
+	return list
+}()
+
+// activeList returns the active threads. The list lasts until others are active.
+func (b *block) activeList() threadList {
+	g := &b.active
+	if g.threads == g.end-g.first {
+		return everyThread[g.first:g.end]
+	}
+	if b.listed.set != g.set {
+		b.listed.set = g.set
+		next := 0
+		for warp, lanes := range g.set[:b.warps] {
+			for ; lanes != 0; lanes &= lanes - 1 {
+				b.listed.threads[next%len(everyThread)] = uint16(warp*warpSize + bits.TrailingZeros32(lanes))
+				next++
 			}
-			first += gap + length
-			lanes >>= gap + length
 		}
 	}
+	return b.listed.threads[:g.threads]
+}
+
+// listedSet is the latest set of threads that had to be listed.
+type listedSet struct {
+	set     threadSet
+	threads [engine.MaxBlockThreads]uint16
 }

@@ -94,6 +94,14 @@ func (v *variable) forget(b *block) {
 	v.setForAll = false
 }
 
+// forgetOthers takes the value from the threads that are not active.
+func (v *variable) forgetOthers(b *block) {
+	for warp, lanes := range b.active.set[:b.warps] {
+		v.set[warp] &= lanes
+	}
+	v.setForAll = false
+}
+
 // clear takes the value from every thread.
 func (v *variable) clear() {
 	v.set = noThreads
