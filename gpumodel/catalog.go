@@ -12,7 +12,7 @@ import (
 
 // The known devices come from two embedded tables, which are read on first use.
 // architectures.csv has the limits of each compute capability. devices.csv has
-// each card's name, capability, number of SMs and memory.
+// each card's name, capability, number of SMs and memory. See also rates.go.
 
 var (
 	//go:embed data/architectures.csv
@@ -109,6 +109,7 @@ func (r row) card() card {
 		isRare:   slices.Contains(r.items("tags"), "rare"),
 	}
 	c.Name = r["name"]
+	c.Rates = ratesByName()[c.Name]
 	if r["sm_count"] != "" {
 		c.SMs = r.number("sm_count")
 	}

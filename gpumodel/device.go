@@ -17,6 +17,8 @@ type Device struct {
 	Note string `json:"note,omitempty"`
 	// MemoryMiB is the size of its global memory, or 0 if that is not known.
 	MemoryMiB int `json:"memory_mib,omitempty"`
+	// Rates are zero if they are not known.
+	Rates Rates `json:"rates,omitzero"`
 }
 
 // Limits are what a compute capability fixes. A limit of zero does not bind.

@@ -15,7 +15,7 @@ import (
 
 // cudaLessons need %%cuda, which gophernotes lacks. They are named here, and not
 // found by their cells, so that no Go lesson can drop out of its test unnoticed.
-var cudaLessons = []string{"10-port-to-cuda-c.ipynb", "11-find-the-bugs.ipynb"}
+var cudaLessons = []string{"10-port-to-cuda-c.ipynb", "11-find-the-bugs.ipynb", "12-which-is-faster.ipynb"}
 
 // testLessons requires each lesson to give the same outputs with Jupyter as
 // without. On gophernotes, each Go lesson must print the same and draw as many

@@ -29,7 +29,7 @@ func chartCommand() *cobra.Command {
 	cmd.AddCommand(kernelCharts()...)
 	cmd.AddCommand(compareChart())
 	cmd.AddCommand(gridChart(), mapChart(), warpsChart(), wavesChart())
-	cmd.AddCommand(latencyChart(), sectorsChart(), banksChart(), rooflineChart())
+	cmd.AddCommand(latencyChart(), sectorsChart(), banksChart(), rooflineChart(), estimatesChart())
 	return cmd
 }
 

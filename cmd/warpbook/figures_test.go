@@ -32,11 +32,12 @@ func exported(t *testing.T, name string, args ...string) (file []byte, said stri
 func TestGalleryCommandsDrawTheirPictures(t *testing.T) {
 	example := regexp.MustCompile(`warpbook (chart .*) -o (\S+)`)
 	description := regexp.MustCompile(`<desc>(.*)</desc>`)
+	t.Chdir("../..")          // The examples are run from the top of a clone.
 	untried := chartCommand() // each figure is removed from it as its example is met
-	for _, match := range example.FindAllStringSubmatch(testenv.Read(t, "../../docs/gallery.md"), -1) {
+	for _, match := range example.FindAllStringSubmatch(testenv.Read(t, "docs/gallery.md"), -1) {
 		command := match[0]
 		args := strings.Fields(match[1])
-		picture := testenv.Read(t, "../../docs/gallery/"+match[2])
+		picture := testenv.Read(t, "docs/gallery/"+match[2])
 		svg, _, err := exported(t, "figure.svg", args...)
 		if err != nil {
 			t.Fatalf("%s: %v", command, err)

@@ -28,6 +28,8 @@ type Launch struct {
 	SharedStoreWavefronts int `json:"shared_store_wavefronts"`
 	// Profile is the whole launch, line by line.
 	Profile *Profile `json:"profile"`
+	// Estimate is that of Report: about how long the launch would take on a real card, and why.
+	Estimate *sim.Estimate `json:"estimate"`
 
 	program   *Program
 	events    []warp.Event // what the warps of the traced blocks did, in order
@@ -40,6 +42,9 @@ func newLaunch(p *Program, ran *warp.Result) *Launch {
 		report.Findings[i].Cure = cmp.Or(ran.Cure(fault), report.Findings[i].Cure)
 	}
 	p.quote(report.Findings)
+	estimate := report.Estimate
+	estimate.Name = ran.Kernel.Name + ran.Shape.CUDA()
+	estimate.Text = prose.SourceLine(p.line(estimate.Source, estimate.Line).Text)
 	l := &Launch{
 		Kernel:                ran.Kernel.Name,
 		Report:                report,
@@ -47,6 +52,7 @@ func newLaunch(p *Program, ran *warp.Result) *Launch {
 		GlobalStoreSectors:    report.Global.Stores.Transactions,
 		SharedLoadWavefronts:  report.Shared.Loads.Transactions,
 		SharedStoreWavefronts: report.Shared.Stores.Transactions,
+		Estimate:              estimate,
 		program:               p,
 		events:                ran.Events,
 		eventsCut:             ran.EventsCut,

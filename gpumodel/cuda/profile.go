@@ -160,10 +160,9 @@ func (p *Profile) explain() *prose.Doc {
 // row returns the line's cells in a profile's table.
 func (l Line) row() []string {
 	const maxCodeShown = 48
-	code := strings.ReplaceAll(strings.TrimSpace(l.Text), "`", "'") // a backtick would end the code span
 	return prose.Row(
 		l.Number,
-		"`"+prose.Clip(code, maxCodeShown)+"`",
+		prose.CodeSpan(prose.Clip(strings.TrimSpace(l.Text), maxCodeShown)),
 		l.Runs,
 		prose.Percent(l.LaneUse()),
 		ratioCell(l.Divergent, "of", l.Branches),

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/host"
+	"github.com/warpbook/warpbook/gpumodel/internal/timing"
 	"github.com/warpbook/warpbook/gpumodel/sim"
 	"github.com/warpbook/warpbook/internal/prose"
 )
@@ -55,7 +57,7 @@ func (r *Result) addNote(text string) {
 }
 
 // addOutcome adds what host code came to.
-func (r *Result) addOutcome(outcome host.Outcome) {
+func (r *Result) addOutcome(outcome host.Outcome, device gpumodel.Device) {
 	r.ExitStatus = outcome.Status
 	r.Findings = append(r.Findings, outcome.Findings...)
 	for _, note := range outcome.Notes {
@@ -71,8 +73,10 @@ func (r *Result) addOutcome(outcome host.Outcome) {
 			at.Line))
 	}
 	if outcome.ReadClock {
-		r.addNote("The times that this program measured count the simulator's steps. " +
-			"They are not a GPU's, and say nothing of its speed.")
+		r.addNote("The times that this program measured are not real ones. Kernels and copies took their estimates. " +
+			"Host code took a nanosecond for each turn of a loop, which is no estimate of any CPU: " +
+			"a speed-up of the GPU over the host that is worked out from these times means nothing.")
+		r.noteCardOfTimes(timing.CardOf(device))
 	}
 	if outcome.LostText {
 		r.addNote("A kernel printed, but the program ended without waiting for it, so the text is lost, " +
@@ -95,6 +99,15 @@ func (r *Result) addOutcome(outcome host.Outcome) {
 	if outcome.AskedOccupancy {
 		r.addNote("The occupancy query counted threads, blocks and shared memory. " +
 			"Registers, which only nvcc knows, may lower it.")
+	}
+}
+
+func (r *Result) noteCardOfTimes(card timing.Card) {
+	switch {
+	case card.IsGuessed:
+		r.addNote("This card's rates are not known, so only the ratios of its kernels' times mean anything.")
+	case !card.IsChecked():
+		r.addNote("The estimates were checked against an H100, and not against this card.")
 	}
 }
 

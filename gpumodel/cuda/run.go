@@ -120,7 +120,7 @@ func (p *Program) run(options Options, fast *host.FastPaths) (*Result, error) {
 	machine.RunMain(append([]string{command}, options.Args...))
 
 	result.Output = output.String()
-	result.addOutcome(machine.Outcome)
+	result.addOutcome(machine.Outcome, gpu.Device())
 	p.quote(result.Findings)
 	return result, machine.Stopped
 }

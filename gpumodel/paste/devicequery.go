@@ -117,6 +117,9 @@ func readDevice(record string) (gpumodel.Device, error) {
 		return gpumodel.Device{}, err
 	}
 	device.Name = name
+	if listed, err := gpumodel.FindDevice(name); err == nil && listed.CC == device.CC {
+		device.Rates = listed.Rates
+	}
 	readSMCount(&device, record)
 	if match := memoryLine().FindStringSubmatch(record); match != nil {
 		device.MemoryMiB = number(match[1])

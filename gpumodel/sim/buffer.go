@@ -38,6 +38,7 @@ func newBuffer[T element](g *GPU, name string, space engine.Space, n int) buffer
 	}
 	size := int(unsafe.Sizeof(T(0)))
 	memory := engine.NewAllocation(prose.Clip(name, 60), space, n*size, size)
+	memory.HoldsFloats = T(1)/2 != 0
 	return buffer[T]{gpu: g, memory: memory, data: engine.View[T](memory)}
 }
 

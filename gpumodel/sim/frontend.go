@@ -22,6 +22,7 @@ func ReportOf(run *engine.Run) *Report {
 		SegmentSize: run.SegmentSize,
 		Approximate: run.Diverged,
 		Trace:       takeTrace(run),
+		Estimate:    newEstimate(run),
 	}
 	if run.IsCut {
 		r.Notes = append(r.Notes, "The launch was stopped early, since a kernel has a finding and the rest would "+

@@ -28,6 +28,8 @@ type Report struct {
 	// accesses, so that grouping them into requests took some guessing.
 	Approximate bool  `json:"approximate"`
 	Trace       Trace `json:"-"`
+	// Estimate is about how long the launch would take on a real card, and why.
+	Estimate *Estimate `json:"-"`
 }
 
 func (r *Report) add(use BufferUse) {
@@ -82,6 +84,9 @@ func (r *Report) explain() *prose.Doc {
 	// A faulty kernel's counts would only distract.
 	if r.OK() && len(r.Buffers) > 0 {
 		r.explainTraffic(&doc)
+	}
+	if r.OK() && r.Estimate != nil {
+		doc.Lines(r.Estimate.summary()...)
 	}
 	return &doc
 }

@@ -97,6 +97,9 @@ func Clip(s string, limit int) string {
 	return s
 }
 
+// CodeSpan returns text between backticks. Any of its own, which would end the span, become quotes.
+func CodeSpan(text string) string { return "`" + strings.ReplaceAll(text, "`", "'") + "`" }
+
 // SourceLine makes a line of a user's program fit to quote: it drops the indentation, cuts a long line
 // short, and turns what a terminal would obey, such as an escape, into a space.
 func SourceLine(line string) string {

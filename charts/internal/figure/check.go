@@ -75,6 +75,7 @@ func (f *Figure) Check() error {
 	c.require(panels <= maxPanels && len(f.Legend) <= maxMarks, "it has too many panels or keys")
 	c.plot(f.Plot)
 	c.bars(f.Bars)
+	c.barTable(f.BarTable)
 	c.heat(f.Heat)
 	c.timeline(f.Timeline)
 	for _, grid := range f.Grids {
@@ -98,6 +99,7 @@ func (f *Figure) bodies() int {
 		f.Message != "",
 		f.Plot != nil,
 		f.Bars != nil,
+		f.BarTable != nil,
 		f.Heat != nil,
 		len(f.Grids) > 0,
 		len(f.Links) > 0,
@@ -178,6 +180,17 @@ func (c *checker) bars(b *Bars) {
 		c.count(len(layer.Values))
 		c.require(len(layer.Values) == len(b.Labels), "its values do not match its labels")
 		c.numbers(layer.Values...)
+	}
+}
+
+func (c *checker) barTable(t *BarTable) {
+	if t == nil {
+		return
+	}
+	c.count(len(t.Cells))
+	c.require(len(t.Cells) == len(t.Rows)*len(t.Columns), "a table's cells do not match its rows and columns")
+	for _, cell := range t.Cells {
+		c.numbers(cell.Share)
 	}
 }
 

@@ -23,6 +23,7 @@ type Figure struct {
 	Message  string    `json:"message,omitempty"`
 	Plot     *Plot     `json:"plot,omitempty"`
 	Bars     *Bars     `json:"bars,omitempty"`
+	BarTable *BarTable `json:"bar_table,omitempty"`
 	Heat     *Heat     `json:"heat,omitempty"`
 	Grids    []Grid    `json:"grids,omitempty"`
 	Links    []Links   `json:"links,omitempty"`
@@ -138,6 +139,22 @@ type Layer struct {
 	Name   string    `json:"name"`
 	Tone   Tone      `json:"tone"`
 	Values []float64 `json:"values"`
+}
+
+// BarTable is a table with a bar in each cell, row by row.
+type BarTable struct {
+	Columns []string  `json:"columns"`
+	Rows    []string  `json:"rows"`
+	Cells   []BarCell `json:"cells"`
+}
+
+// BarCell is a bar, and a text after it.
+type BarCell struct {
+	Text  string  `json:"text"`
+	Share float64 `json:"share"` // of the longest bar that would fit
+	Tone  Tone    `json:"tone"`
+	Heavy bool    `json:"heavy,omitempty"` // its text stands out
+	Tip   string  `json:"-"`               // shown under the pointer, on an interactive page
 }
 
 // Heat is a percentage for each pair of X and Y. Rows run upwards, and a

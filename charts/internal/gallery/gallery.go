@@ -5,6 +5,7 @@ package gallery
 import (
 	"github.com/warpbook/warpbook/charts"
 	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/cuda"
 	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
@@ -201,6 +202,43 @@ func Entries() []Entry {
 			Command: "roofline --peak 19500 --bandwidth 1555 naive=0.25 tiled=4 blocked=32",
 			Make: func() *charts.Figure {
 				return charts.Roofline(19500, 1555, 0.25, 4, 32).Names("naive", "tiled", "blocked")
+			},
+		},
+		{
+			Name:    "estimates",
+			Heading: "Estimated times, bound by bound",
+			Make: func() *charts.Figure {
+				const side = 512
+				gpu := sim.New(t4)
+				image := gpu.Float32s("image", side*side)
+				image.Fill(1)
+				brighten := func(threads, rowStep, columnStep int) *sim.Report {
+					return gpu.Launch(gpumodel.Launch1D(side*side/threads, threads), func(t *sim.Thread) {
+						i := globalIndex(t.Thread)
+						at := i/side*rowStep + i%side*columnStep
+						image.Set(at, 2*image.Get(at))
+					})
+				}
+				comparison := sim.Compare(brighten(256, side, 1), brighten(256, 1, side), brighten(8, side, 1))
+				return charts.Estimates(comparison.Names("by rows", "by columns", "in blocks of 8"))
+			},
+		},
+		{
+			Name:    "estimates-cuda",
+			Heading: "The launches of a CUDA C program",
+			Command: "estimates docs/examples/brighten.cu",
+			Make: func() *charts.Figure {
+				result, _ := cuda.Run(`
+					__global__ void byRows(float *image) { image[blockIdx.x * 512 + threadIdx.x] *= 2; }
+					__global__ void byColumns(float *image) { image[threadIdx.x * 512 + blockIdx.x] *= 2; }
+					int main() {
+						float *image;
+						cudaMalloc(&image, 512 * 512 * sizeof(float));
+						cudaMemset(image, 0, 512 * 512 * sizeof(float));
+						byRows<<<512, 512>>>(image);
+						byColumns<<<512, 512>>>(image);
+					}`)
+				return charts.Estimates(result.Compare())
 			},
 		},
 		{

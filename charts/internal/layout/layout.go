@@ -83,6 +83,8 @@ func (p *pen) figure(f *figure.Figure, whole scene.Rect) {
 		p.grids(f.Grids, area)
 	case len(f.Links) > 0:
 		p.links(f.Links, area)
+	case f.BarTable != nil:
+		p.barTable(f.BarTable, area)
 	case f.Timeline != nil:
 		p.timeline(f.Timeline, area)
 	case len(f.Listing) > 0:

@@ -5,7 +5,7 @@ import "unsafe"
 // Space is a kind of device memory.
 type Space uint8
 
-// The spaces. Constant memory is checked for bounds, and not counted.
+// The spaces. Constant memory is checked for bounds, and counted only for the estimate.
 const (
 	Global Space = iota
 	Shared
@@ -15,14 +15,15 @@ const (
 // Allocation is one buffer, array or variable. It counts as 256-byte aligned.
 // One Shared allocation serves every block of a launch in turn.
 type Allocation struct {
-	Name     string
-	Space    Space
-	ElemSize int // bytes that an index counts in; 0 takes the size of each access
-	Data     []byte
-	Size     int // the length of Data, which stays known after Free
-	Freed    bool
-	IsSingle bool // it is a variable that is no array, so the program names it with no index
-	Unlisted bool // it is checked, but a report does not count it among its buffers
+	Name        string
+	Space       Space
+	ElemSize    int // bytes that an index counts in; 0 takes the size of each access
+	Data        []byte
+	Size        int // the length of Data, which stays known after Free
+	Freed       bool
+	IsSingle    bool // it is a variable that is no array, so the program names it with no index
+	HoldsFloats bool // It is set only for the buffers of Go kernels, whose atomics have no [Form].
+	Unlisted    bool // it is checked, but a report does not count it among its buffers
 
 	SetBytes // those that were written, not counting a launch in progress
 	// Writer is a front end's record of the last launch that wrote to it, while part of it is unwritten.

@@ -79,11 +79,7 @@ func (r *Run) Open(u *Use) {
 	if t == nil {
 		t = r.startTrack(u.Allocation, cellShiftFor(u.Size))
 	}
-	if t.Space == Constant { // Its accesses are not counted.
-		u.Stream = &Stream{track: t}
-		return
-	}
-	u.Stream = t.stream(u.Site, u.role())
+	u.Stream = t.streamOf(&u.Access)
 }
 
 // Record takes the accesses of one phase, in the order in which they were made.

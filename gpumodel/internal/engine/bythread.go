@@ -22,6 +22,8 @@ type threadState struct {
 	steps      int64     // of this block; a logged access is added when its log is counted
 	pollAfter  int64     // the last step that needs no look at the limits
 	logStreams []*Stream // every stream that has a log
+
+	warpRequests [MaxBlockThreads / warpSize]int64 // in this block, which stand for the warps' lengths
 }
 
 // Enter says that a thread of the current block runs next. Within a phase,

@@ -10,6 +10,7 @@ type Access struct {
 	Site   *Site
 	Op     Op
 	Manner Manner
+	Form   Form
 	Size   int // bytes for each lane; a power of two
 	// RaisesFlag says that every thread stores one constant to one place, as in
 	// "*found = 1", so that the order of these stores cannot matter.
@@ -17,6 +18,12 @@ type Access struct {
 }
 
 func (a *Access) role() role { return role{op: a.Op, manner: a.Manner} }
+
+func (t *Track) streamOf(access *Access) *Stream {
+	s := t.stream(access.Site, access.role())
+	s.Form = access.Form
+	return s
+}
 
 // WarpAccess checks and counts an access by the lanes in mask of a warp of the
 // current block. It returns the lanes that may go ahead, and the sectors or
@@ -45,10 +52,13 @@ func (r *Run) WarpAccess(
 	if !inBounds || r.tracing {
 		return t.accessLaneByLane(access, warp, mask, offsets)
 	}
-	if a.Space == Constant || mask == 0 {
-		return mask, 0
+	if mask == 0 {
+		return 0, 0
 	}
-	s := t.stream(access.Site, access.role())
+	s := t.streamOf(access)
+	if a.Space == Constant {
+		return mask, s.countRequest(warp, offsets, mask, access.Size).Transactions
+	}
 	base := r.clock.now | s.siteStamp | threadStamp(warp*warpSize)
 	if rest := t.tryFastPaths(access, base, mask, offsets); rest != 0 {
 		t.checkLanes(access, base, rest, offsets)
@@ -56,7 +66,7 @@ func (r *Run) WarpAccess(
 	if access.role().isStrong() {
 		t.synchronise(access, warp, mask, offsets)
 	}
-	return mask, s.countRequest(warp, offsets, mask, access.Size)
+	return mask, s.countRequest(warp, offsets, mask, access.Size).Transactions
 }
 
 // synchronise does what a strong access does besides touching its cells.
@@ -137,7 +147,7 @@ func (t *Track) accessLaneByLane(
 	access *Access, warp int, mask uint32, offsets *Offsets,
 ) (valid uint32, transactions int) {
 	r := t.run
-	s := t.stream(access.Site, access.role())
+	s := t.streamOf(access)
 	base := r.clock.now | s.siteStamp | threadStamp(warp*warpSize)
 	touch := Touch{Op: access.Op, Site: access.Site, Size: access.Size}
 	for lane := range lanes(mask) {
@@ -151,11 +161,11 @@ func (t *Track) accessLaneByLane(
 			t.checkLanes(access, base, 1<<lane, offsets)
 		}
 	}
-	if t.Space == Constant || valid == 0 {
-		return valid, 0
+	if valid == 0 {
+		return 0, 0
 	}
-	if access.role().isStrong() {
+	if t.Space != Constant && access.role().isStrong() {
 		t.synchronise(access, warp, valid, offsets)
 	}
-	return valid, s.countRequest(warp, offsets, valid, access.Size)
+	return valid, s.countRequest(warp, offsets, valid, access.Size).Transactions
 }

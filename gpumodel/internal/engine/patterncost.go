@@ -4,39 +4,46 @@ import "slices"
 
 // An access whose addresses come of the data has a new pattern each time, so its cost must be counted each time. Those
 // addresses are in no order, and a branch on each would mostly be guessed wrongly. So where they lie close together,
-// the distinct sectors or words of a request are counted in a table, with no branch.
+// what a request touches is counted in tables, with no branch.
 
 // A Costing works out what patterns cost. It changes nothing in a run, so each core can have its own. Its zero value is
 // ready for use.
 type Costing struct {
-	// lastRequest holds, for each sector or word from the pattern's first, the latest request that touched it.
-	lastRequest *[tableUnits]uint32
-	requests    uint32
+	tables *costTables
+	// request is the one at hand. It is a multiple of requestStep, which leaves room to add a count of lanes.
+	request uint32
 
 	offsets Offsets
 	sectors []int
 }
 
-// tableUnits is how many sectors or words a pattern may span to be counted in the table.
-const tableUnits = 1 << 13
+// costTables holds, for each word, sector and line from a pattern's first, the latest request that touched it. For an
+// atomic, a word adds its lanes to that, and a sector those of its busiest word.
+type costTables struct{ words, sectors, lines [tableUnits]uint32 }
+
+const (
+	tableUnits  = 1 << 13
+	requestStep = 2 * warpSize
+)
 
 // Of returns what all the warps' requests cost, if the lowest address is so far into a sector of global memory or a
 // word of shared memory.
-func (c *Costing) Of(r *Run, space Space, p *Pattern, start int) (cost Cost) {
+func (c *Costing) Of(r *Run, space Space, op Op, p *Pattern, start int) (cost Cost) {
 	shift := r.segmentShift
-	if space == Shared {
+	if space == Shared || op == Atomic {
 		shift = bankShift
 	}
-	fitsTable := !p.Lasts && p.Size <= 1<<shift && (start+p.Span)>>shift < tableUnits
+	const margin = 1 << lineShift
+	fitsTables := space != Constant && !p.Lasts && p.Size <= 1<<shift && (start+p.Span)>>shift < tableUnits-margin
 	for mask, offsets := range p.requests {
 		switch {
-		case !fitsTable:
+		case !fitsTables || op == Atomic && p.Size != BankBytes:
 			c.spread(mask, offsets, start)
-			cost.Add(r.costOf(space, &c.offsets, mask, p.Size, &c.sectors))
+			cost.Add(r.costOf(space, op, &c.offsets, mask, p.Size, &c.sectors))
 		case space == Shared:
-			cost.Add(sharedCost(len(offsets), p.Size, c.busiestBank(offsets, start), 1))
+			cost.Add(c.inBanks(op, offsets, start, p.Size))
 		default:
-			cost.Add(r.globalCost(len(offsets), p.Size, c.countSectors(offsets, start, shift)))
+			cost.Add(c.inSectors(r, op, offsets, start, p.Size))
 		}
 	}
 	return cost
@@ -50,32 +57,57 @@ func (c *Costing) spread(mask uint32, offsets []int32, start int) {
 	}
 }
 
-func (c *Costing) beginRequest() (lastRequest *[tableUnits]uint32, request uint32) {
-	c.requests++
-	if c.lastRequest == nil || c.requests == 0 {
-		c.lastRequest = new([tableUnits]uint32)
-		c.requests = 1
+func (c *Costing) beginRequest() (tables *costTables, request uint32) {
+	c.request += requestStep
+	if c.tables == nil || c.request == 0 {
+		c.tables = new(costTables)
+		c.request = requestStep
 	}
-	return c.lastRequest, c.requests
+	return c.tables, c.request
 }
 
-func (c *Costing) countSectors(offsets []int32, start int, shift uint) (sectors int) {
-	lastRequest, request := c.beginRequest()
+// raise lifts an entry to a number, and returns 1 if it was lower.
+func raise(entry *uint32, to uint32) uint32 {
+	old := *entry
+	*entry = max(old, to)
+	return uint32((uint64(old) - uint64(to)) >> 63)
+}
+
+func (c *Costing) inSectors(r *Run, op Op, offsets []int32, start, size int) Cost {
+	tables, request := c.beginRequest()
+	shift := r.segmentShift % 64
+	firstSector := uint(start+int(offsets[0])) >> shift
+	toLineStart := -firstSector % (1 << lineShift) // see [linesOf]
+	var sectors, lines uint32
 	for _, offset := range offsets {
-		last := &lastRequest[uint(start+int(offset))>>(shift%64)%tableUnits]
-		sectors += int(min(*last^request, 1))
-		*last = request
+		sector := uint(start+int(offset)) >> shift
+		sectors += raise(&tables.sectors[sector%tableUnits], request)
+		lines += raise(&tables.lines[(sector+toLineStart)>>lineShift%tableUnits], request)
 	}
-	return sectors
+	cost := r.globalCost(len(offsets), size, int(sectors), int(lines))
+	if op != Atomic {
+		return cost
+	}
+	for _, offset := range offsets {
+		at := uint(start + int(offset))
+		word := &tables.words[at>>bankShift%tableUnits]
+		*word = max(*word, request) + 1
+		cost.Turns += int(raise(&tables.sectors[at>>shift%tableUnits], *word))
+	}
+	return cost
 }
 
-func (c *Costing) busiestBank(offsets []int32, start int) int {
-	lastRequest, request := c.beginRequest()
-	var wordsInBank [banks]uint32
+func (c *Costing) inBanks(op Op, offsets []int32, start, size int) Cost {
+	tables, request := c.beginRequest()
+	var wordsInBank, lanesInBank [banks]uint32
 	for _, offset := range offsets {
 		word := uint(start+int(offset)) >> bankShift % tableUnits
-		wordsInBank[word%banks] += min(lastRequest[word]^request, 1)
-		lastRequest[word] = request
+		wordsInBank[word%banks] += raise(&tables.words[word], request)
+		lanesInBank[word%banks]++
 	}
-	return int(slices.Max(wordsInBank[:]))
+	cost := sharedCost(len(offsets), size, int(slices.Max(wordsInBank[:])), 1)
+	if op == Atomic {
+		cost.Turns = int(slices.Max(lanesInBank[:]))
+	}
+	return cost
 }

@@ -1,7 +1,5 @@
 package engine
 
-import "math/bits"
-
 // Sectors and bank conflicts belong to a warp's request, but a Go kernel runs a thread at a
 // time. So each stream logs its threads' offsets, and when a warp's threads have all had
 // their turn, their n-th accesses are counted as one request. That is exact unless the lanes
@@ -87,9 +85,9 @@ func (r *Run) countLog(s *Stream) {
 	log := &s.log
 	warp := r.thread / warpSize
 	size := s.track.CellSize()
-	lanesBefore := s.Lanes
+	before := s.Cost
 
-	var last requestCost
+	var last Cost // of the last row
 	for row := 0; ; {
 		mask, end := log.lanesIn(row)
 		if mask == 0 {
@@ -98,32 +96,36 @@ func (r *Run) countLog(s *Stream) {
 		if mask != r.lanesOf(warp) {
 			r.Diverged = true
 		}
-		last.lanes = bits.OnesCount32(mask)
 		for ; row < end; row++ {
-			idealBefore := s.Ideal
-			last.transactions = s.countRequest(warp, &log.rows[row], mask, size)
-			last.ideal = s.Ideal - idealBefore
+			last = s.countRequest(warp, &log.rows[row], mask, size)
 		}
 	}
-	r.steps += int64(s.Lanes - lanesBefore)
+	r.steps += int64(s.Lanes - before.Lanes)
 
 	if log.overflow > 0 {
 		s.countOverflow(last, size)
 		r.Diverged = true
 	}
+	r.warpRequests[warp] += int64(s.Requests - before.Requests)
 	*log = accessLog{rows: log.rows}
 }
 
-// A requestCost is what one request took.
-type requestCost struct{ lanes, transactions, ideal int }
-
 // countOverflow counts the accesses that found the log full as requests like its last row.
-func (s *Stream) countOverflow(last requestCost, size int) {
+func (s *Stream) countOverflow(last Cost, size int) {
 	accesses := s.log.overflow
-	requests := (accesses + last.lanes - 1) / last.lanes
-	s.Requests += requests
-	s.Transactions += requests * last.transactions
-	s.Ideal += requests * last.ideal
+	requests := (accesses + last.Lanes - 1) / last.Lanes
+	last.Lanes = 0
+	last.Bytes = 0
+	s.AddTimes(&last, requests)
 	s.Lanes += accesses
 	s.Bytes += accesses * size
+}
+
+// countLengths is for the end of a block whose logs have been counted.
+func (r *Run) countLengths() {
+	if !r.Lockstep && r.begun > 0 {
+		requests := r.warpRequests[:r.warpsInBlock()]
+		r.Lengths.AddBlock(requests)
+		clear(requests)
+	}
 }

@@ -86,6 +86,10 @@ type Run struct {
 	BlocksDone int       // blocks that ran to their end
 	IsCut      bool      // it was ended early, for want of [Patience]
 
+	// Efforts is for the front end to set, if it knows its kernel's instructions. It then counts the Lengths too.
+	Efforts []LineEffort
+	Lengths Lengths
+
 	// Locate finds the source of the access in progress, for a front end that
 	// has no sites. It is called once for each fault.
 	Locate func() *Site
@@ -164,6 +168,7 @@ func refusal(device gpumodel.Device, launch gpumodel.Launch) string {
 // BeginBlock starts the next block, whose shared memory holds nothing yet, and returns its number.
 func (r *Run) BeginBlock() int {
 	r.countLogs()
+	r.countLengths()
 	r.keepHistory()
 	r.BlocksDone = r.begun - r.suspended
 	if r.begun%blocksPerProgress == 0 {
@@ -232,6 +237,7 @@ func (r *Run) lanesOf(warp int) uint32 {
 // Finish ends the launch, however far it got. It must be called once.
 func (r *Run) Finish() {
 	r.countLogs()
+	r.countLengths()
 	if !r.IsCut && !slices.ContainsFunc(r.Faults, (*Fault).endsLaunch) {
 		r.BlocksDone = r.begun
 	}

@@ -6,6 +6,7 @@ import "math/bits"
 type Stream struct {
 	Site *Site
 	Op   Op
+	Form Form
 	Cost
 
 	track     *Track
@@ -22,6 +23,8 @@ type Cost struct {
 	Ideal        int // the fewest that could carry the distinct bytes
 	Lanes        int // threads' accesses
 	Bytes        int
+	Lines        int // of the cache, which hold those sectors
+	Turns        int // that the lanes of atomics, or of loads from constant memory, took; see turns.go
 }
 
 // Add adds the cost of more requests.
@@ -34,27 +37,48 @@ func (c *Cost) AddTimes(more *Cost, n int) {
 	c.Ideal += n * more.Ideal
 	c.Lanes += n * more.Lanes
 	c.Bytes += n * more.Bytes
+	c.Lines += n * more.Lines
+	c.Turns += n * more.Turns
 }
 
-// costOf returns the cost of one request to global or shared memory. It leaves the sectors of the first in a list,
-// and changes nothing else.
-func (r *Run) costOf(space Space, offsets *Offsets, mask uint32, size int, sectors *[]int) Cost {
+// costOf returns the cost of one request. It leaves the sectors of one to global memory in a list, and changes nothing
+// else.
+func (r *Run) costOf(space Space, op Op, offsets *Offsets, mask uint32, size int, sectors *[]int) (cost Cost) {
 	active := bits.OnesCount32(mask)
-	if space == Shared {
+	switch space {
+	case Constant:
+		cost = Cost{Requests: 1, Turns: distinctAddresses(offsets, mask)}
+	case Shared:
 		wavefronts, ideal := Wavefronts(offsets, mask, size)
-		return sharedCost(active, size, wavefronts, ideal)
+		cost = sharedCost(active, size, wavefronts, ideal)
+		if op == Atomic {
+			cost.Turns = turnsInBanks(offsets, mask)
+		}
+	default:
+		*sectors = Sectors((*sectors)[:0], offsets, mask, size, r.segmentShift)
+		lines := linesOf(*sectors, offsets[lowestLane(mask)]>>r.segmentShift)
+		cost = r.globalCost(active, size, len(*sectors), lines)
+		if op == Atomic {
+			cost.Turns = turnsInSectors(offsets, mask, r.segmentShift, len(*sectors))
+		}
 	}
-	*sectors = Sectors((*sectors)[:0], offsets, mask, size, r.segmentShift)
-	return r.globalCost(active, size, len(*sectors))
+	return cost
 }
 
 func sharedCost(lanes, size, wavefronts, ideal int) Cost {
 	return Cost{Requests: 1, Transactions: wavefronts, Ideal: ideal, Lanes: lanes, Bytes: lanes * size}
 }
 
-func (r *Run) globalCost(lanes, size, sectors int) Cost {
+func (r *Run) globalCost(lanes, size, sectors, lines int) Cost {
 	ifPacked := (lanes*size-1)>>r.segmentShift + 1
-	return Cost{Requests: 1, Transactions: sectors, Ideal: min(sectors, ifPacked), Lanes: lanes, Bytes: lanes * size}
+	return Cost{
+		Requests:     1,
+		Transactions: sectors,
+		Ideal:        min(sectors, ifPacked),
+		Lanes:        lanes,
+		Bytes:        lanes * size,
+		Lines:        lines,
+	}
 }
 
 // stream returns the stream of a site and role, which it makes on first use.
@@ -126,13 +150,15 @@ func (t *Track) siteOf(s stamp) *Site {
 	return t.Streams[s.site()].Site
 }
 
-// countRequest counts one warp-wide access, and returns its transactions.
-func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int) (transactions int) {
+// countRequest counts one warp-wide access, and returns its cost.
+func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int) Cost {
 	t := s.track
 	r := t.run
-	cost := r.costOf(t.Space, offsets, mask, size, &r.sectorScratch)
+	cost := r.costOf(t.Space, s.Op, offsets, mask, size, &r.sectorScratch)
 	s.Add(cost)
-	transactions = cost.Transactions
+	if t.Space == Constant {
+		return cost
+	}
 	if t.Space != Shared {
 		for _, sector := range r.sectorScratch {
 			t.markSector(s.Op, sector)
@@ -141,7 +167,7 @@ func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int)
 
 	isTraced := r.tracing && len(r.Requests) < maxTracedRequests
 	if !isTraced && r.OnRequest == nil {
-		return transactions
+		return cost
 	}
 	request := Request{
 		Track:        t,
@@ -152,7 +178,7 @@ func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int)
 		Offsets:      *offsets,
 		Mask:         mask,
 		Size:         size,
-		Transactions: transactions,
+		Transactions: cost.Transactions,
 	}
 	if isTraced {
 		r.Requests = append(r.Requests, request)
@@ -160,7 +186,7 @@ func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int)
 	if r.OnRequest != nil {
 		r.OnRequest(request)
 	}
-	return transactions
+	return cost
 }
 
 // markSector counts a sector of global memory as distinct, if op has not touched it before.
@@ -173,6 +199,17 @@ func (t *Track) markSectors(op Op, word int, sectors uint64) {
 		*seen = newTable[uint64](t.Size>>t.run.segmentShift/64 + 1)
 	}
 	marked := seen.at(word)
-	t.Distinct[op] += bits.OnesCount64(sectors &^ *marked)
-	*marked |= sectors
+	added := sectors &^ *marked
+	if added == 0 {
+		return
+	}
+	t.Distinct[op] += bits.OnesCount64(added)
+	t.Pairs[op] += pairsAmong(*marked|added) - pairsAmong(*marked)
+	*marked |= added
+}
+
+// pairsAmong counts the aligned pairs of sectors that have any of a word's.
+func pairsAmong(sectors uint64) int {
+	const evenBits = 0x5555555555555555
+	return bits.OnesCount64((sectors | sectors>>1) & evenBits)
 }

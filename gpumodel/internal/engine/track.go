@@ -17,6 +17,8 @@ type Track struct {
 	Written, Rewritten, AtomicOnly int
 	// Distinct counts, by operation, the sectors that were touched.
 	Distinct [opCount]int
+	// Pairs counts those in aligned pairs, as a card fetches them from its memory.
+	Pairs [opCount]int
 
 	run       *Run
 	cellShift uint  // a cell is 1<<cellShift bytes

@@ -9,6 +9,7 @@ import (
 	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/gpumodel/cuda"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 	"github.com/warpbook/warpbook/internal/halt"
 	"github.com/warpbook/warpbook/kernel/internal/display"
 	"github.com/warpbook/warpbook/kernel/internal/shell"
@@ -117,6 +118,9 @@ func (s *Session) executeJob(job shell.Job) (status int, err error) {
 	if job.Profile {
 		s.showProfiles(result)
 	}
+	if job.Compare {
+		s.showComparison(result.Compare())
+	}
 	return result.ExitStatus, err
 }
 
@@ -134,11 +138,22 @@ func (s *Session) printFindings(result *cuda.Result) {
 	s.flush() // and before the next program's
 }
 
-// showProfiles draws each kernel's source, with the counts of its first launch beside the lines.
+// showProfiles draws each kernel's source, with the counts of its first launch beside the lines, and
+// gives that launch's estimate.
 func (s *Session) showProfiles(result *cuda.Result) {
 	for _, launch := range result.FirstLaunches() {
 		if len(launch.Profile.Lines) > 0 {
 			s.display(display.Auto(charts.Annotated(launch.Profile)))
 		}
+		if launch.Report.OK() {
+			s.display(display.Auto(launch.Estimate))
+		}
+	}
+}
+
+func (s *Session) showComparison(comparison sim.Comparison) {
+	s.display(display.Auto(comparison))
+	if comparison.Err == nil {
+		s.display(display.Auto(charts.Estimates(comparison)))
 	}
 }

@@ -49,9 +49,10 @@ func (s *Session) magics() map[string]magic {
 			run:         s.changeFolder,
 		},
 		"%%cuda": {
-			usage:       "%%cuda",
-			description: "run the cell as CUDA C; --profile draws each kernel's lines, --check ID checks an answer",
-			run:         s.runCUDA,
+			usage: "%%cuda",
+			description: "run the cell as CUDA C; --profile draws each kernel's lines, " +
+				"--compare estimates its launches, --check ID checks an answer",
+			run: s.runCUDA,
 		},
 		"%%time": {
 			usage:       "%%time",

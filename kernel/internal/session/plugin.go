@@ -17,7 +17,7 @@ import (
 	"github.com/warpbook/warpbook/kernel/internal/shell"
 )
 
-const cudaUsage = "%%cuda takes --profile, --keep-going, --device NAME, -c \"NVCC OPTIONS\" " +
+const cudaUsage = "%%cuda takes --profile, --compare, --keep-going, --device NAME, -c \"NVCC OPTIONS\" " +
 	"and then -- ARGUMENTS for main; or --check EXERCISE"
 
 // The plug-in's first version kept sources in a folder, and built them all into one program.
@@ -41,6 +41,7 @@ func parseCUDAFlags(line string) (cudaFlags, error) {
 	flags.SetOutput(io.Discard)
 	flags.StringVar(&f.Card, "device", "", "")
 	flags.BoolVarP(&f.Profile, "profile", "p", false, "")
+	flags.BoolVar(&f.Compare, "compare", false, "")
 	flags.BoolVar(&f.KeepGoing, "keep-going", false, "")
 	flags.BoolVarP(&f.wantsTimes, "timeit", "t", false, "")
 	flags.StringVarP(&f.name, "name", "n", "", "")
@@ -85,7 +86,7 @@ func (s *Session) cellOptions(flags cudaFlags) shell.CellOptions {
 	}
 	if flags.wantsTimes {
 		s.note("The simulator measures no times, and has neither ncu nor nsys. " +
-			"With --profile it counts what each line of a kernel does.")
+			"With --compare it estimates each launch's time, and with --profile it counts what each line does.")
 	}
 	return flags.CellOptions
 }

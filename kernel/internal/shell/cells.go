@@ -26,6 +26,7 @@ type CellOptions struct {
 	Compiler  []string // options of nvcc
 	Arguments []string // for main
 	Profile   bool
+	Compare   bool
 	KeepGoing bool
 }
 
@@ -95,6 +96,7 @@ func (s *Shell) runFiles(own group, options CellOptions) error {
 		Card:      options.Card,
 		Options:   cuda.Options{Args: options.Arguments, Stdout: s.options.Stdout, Stderr: s.options.Stderr},
 		Profile:   options.Profile,
+		Compare:   options.Compare,
 		KeepGoing: options.KeepGoing,
 	})
 	return err

@@ -61,7 +61,7 @@ func (s *Shell) start(dir string, job Job) (status int, err error) {
 func profile(c *call) error {
 	c.profile = true
 	return c.runUnderTool("the simulator counts what each line of a kernel does, and draws that. " +
-		"It measures no times, and writes no report")
+		"It measures no times, but estimates them, and writes no report")
 }
 
 // sanitize is compute-sanitizer and cuda-memcheck.

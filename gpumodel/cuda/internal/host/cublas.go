@@ -108,7 +108,9 @@ func blasNative(name string, element blas.Element, routine func(*blasCall)) nati
 		}
 		c := &blasCall{libraryCall: libraryCall{m: m, name: name}, handle: h, element: element, args: args[1:]}
 		c.issue(h.settings[blasStream])
+		defer m.stopClock()()
 		routine(c)
+		c.book()
 		if c.hasBadStream() || m.stickyError != success {
 			return blasExecutionFailed
 		}

@@ -50,6 +50,7 @@ func (c *blasCall) multiply(p product) {
 	m.flush()
 	m.Space.Charge(work.WorkingBytes())
 	work.Compute(func(multiplications int) {
+		c.multiplyAdds += float64(multiplications)
 		m.untilPoll -= multiplications / multiplicationsPerStep
 		m.step(&m.callSite)
 	})

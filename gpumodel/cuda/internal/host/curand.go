@@ -194,6 +194,9 @@ func (m *Machine) generate(d distribution, args []uint64) uint64 {
 			d.call)
 		return curandOutOfRange
 	}
+	if !g.onHost {
+		defer m.stopClock()()
+	}
 	data, status := m.generatorOutput(g, d, output, count)
 	draw := curand.Draw{Key: curand.Key(g.seed, 0), Position: g.position}
 	for element := range slices.Chunk(data, d.element.Size()) {
@@ -222,6 +225,7 @@ func (m *Machine) generatorOutput(g *generator, d distribution, output, count ui
 	if c.hasBadStream() {
 		return nil, curandLaunchFailure
 	}
+	defer c.book()
 	return c.write(array{
 		name:     "outputPtr",
 		pointer:  output,

@@ -22,8 +22,7 @@ type event struct {
 	// These are of its latest record.
 	recordedAt token.Pos // with no file if there is none
 	point      order.Point
-	issued     int    // how much work had been issued
-	time       uint64 // in nanoseconds
+	issued     int // how much work had been issued
 }
 
 func (e *event) recorded() bool { return e.recordedAt.File != nil }
@@ -86,7 +85,7 @@ func (m *Machine) cudaEventRecord(args []uint64) uint64 {
 		e.recordedAt = m.callSite
 		e.point = m.order.Record(s.Stream)
 		e.issued = m.order.Issued()
-		e.time = m.now()
+		e.point.Time = max(e.point.Time, m.hostTime())
 		e.query = query{}
 	}
 	return m.status(code)
@@ -140,7 +139,11 @@ func (m *Machine) cudaEventElapsedTime(args []uint64) uint64 {
 		m.reportEarlyTime(stop)
 	}
 	m.ReadClock = true
-	milliseconds := float32(float64(int64(stop.time-start.time)) / 1e6)
+	nanoseconds := stop.point.Time - start.point.Time
+	if nanoseconds >= 0 && start != stop {
+		nanoseconds = max(nanoseconds, readingTime) // On a card, no two events are nearer than about that.
+	}
+	milliseconds := float32(float64(nanoseconds) / 1e6)
 	size := ir.Float.Size()
 	memory.Store(m.checkedScalar(result, uint64(size), &m.callSite, writing), size, arith.OfF32(milliseconds))
 	return m.status(success)

@@ -9,6 +9,7 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/warp"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+	"github.com/warpbook/warpbook/gpumodel/internal/timing"
 	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
@@ -56,7 +57,12 @@ func (m *Machine) launch(args []uint64) uint64 {
 		run = m.runLibraryKernel
 	}
 	work := m.issue(s, what)
+	restartClock := m.stopClock()
 	result := run(kernel, shape, kernelArgs, &launchObserver{m: m, kernel: work})
+	if !result.Refused {
+		m.book(work, bookingOfLaunch(timing.Of(result.Run)))
+	}
+	restartClock()
 	work.handover = result.Run.Handover()
 	work.earlier = earlier
 	m.settleLaunch(result)

@@ -22,9 +22,8 @@ type libc struct {
 	noted            map[token.Pos]bool // the calls that have had a note
 	toldOfEmptyInput bool
 
-	random   additiveGenerator // behind rand
-	entropy  uint64            // behind std::random_device
-	idleTime int64             // the nanoseconds that have passed besides steps
+	random  additiveGenerator // behind rand
+	entropy uint64            // behind std::random_device
 }
 
 func (m *Machine) malloc(args []uint64) uint64 {

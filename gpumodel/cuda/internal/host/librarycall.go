@@ -60,6 +60,10 @@ type libraryCall struct {
 	name   string
 	work   *operation
 	failed bool
+
+	// These give its time, until that has been booked.
+	bytes, multiplyAdds float64
+	onDoubles           bool
 }
 
 // issue puts the call in a stream.
@@ -75,8 +79,18 @@ func (c *libraryCall) issue(streamHandle uint64) {
 // hasBadStream reports whether the call could not be issued because of its stream.
 func (c *libraryCall) hasBadStream() bool { return c.work == nil && c.m.kernelFailure == success }
 
+// book gives the work so far the time that it would take at the card's peak rates.
+func (c *libraryCall) book() {
+	if c.work != nil && c.bytes > 0 {
+		c.m.book(c.work, booking{engine: computing, nanoseconds: c.m.card.AtPeak(c.bytes, c.multiplyAdds, c.onDoubles)})
+	}
+	c.bytes = 0
+	c.multiplyAdds = 0
+}
+
 // wait is for a call that gives the host a result, and so returns only when its work is done.
 func (c *libraryCall) wait() {
+	c.book()
 	if c.work != nil {
 		c.m.waitFor(c.m.order.End(c.work.stream.Stream), "The call on line %d waits only for its own stream.")
 	}
@@ -99,6 +113,8 @@ func (c *libraryCall) reach(a array) blas.Matrix {
 	}
 	m := c.m
 	size := a.Element.Size()
+	c.bytes += float64(a.Rows * a.Cols * size)
+	c.onDoubles = size == 8
 	m.chargeBytes(a.Rows * a.Cols * size)
 	m.step(&m.callSite)
 	matrix.Data = m.Space.At(a.pointer).Bytes(a.pointer, uint64(a.Span()*size))

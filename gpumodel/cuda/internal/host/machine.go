@@ -14,6 +14,7 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/warp"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/wholeblock"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+	"github.com/warpbook/warpbook/gpumodel/internal/timing"
 	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
@@ -104,6 +105,7 @@ type Machine struct {
 	scratch    uint64      // takes a load or a store that was refused
 
 	libc
+	clockState
 	exitState
 	runtime
 }
@@ -130,6 +132,7 @@ func New(config Config) *Machine {
 		m.GPU.Discounts = config.Fast.Discounts
 		m.GPU.WholeBlocks = &config.Fast.WholeBlocks
 	}
+	m.card = timing.CardOf(config.Settings.Device)
 	m.random.seed(1)
 	space.OnTouch = m.chargeBytes
 	if config.Unconfined {

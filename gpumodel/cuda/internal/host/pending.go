@@ -108,7 +108,7 @@ func (m *Machine) checkPending(b *memory.Block, p, n uint64, at token.Pos, verb 
 		if pending != nil && !pending.By.handover.Orders(b.Checked, b.Offset(p), int(n)) {
 			m.reportUnwaited(pending, m.blame(at), verb, b, offset)
 			// The program goes on as if it had waited, so that one missing wait is one finding.
-			m.order.Wait(m.order.End(pending.By.stream.Stream))
+			m.await(m.order.End(pending.By.stream.Stream))
 		}
 		m.updateGuard(b, h)
 	case b.OnHost():

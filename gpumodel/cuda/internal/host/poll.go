@@ -15,6 +15,6 @@ func (m *Machine) pollFlag(p, size uint64) {
 		return
 	}
 	if kernel := pending.By; kernel.handover.Poll(b.Checked, b.Offset(p), int(size)) {
-		m.order.Wait(kernel.earlier)
+		m.await(kernel.earlier)
 	}
 }

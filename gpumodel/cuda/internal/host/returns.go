@@ -57,15 +57,16 @@ func (m *Machine) returnOfFill(t transfer) returning {
 }
 
 // issueTransfer issues a copy or a memset, and makes the waits that come with it.
-func (m *Machine) issueTransfer(s *stream, what string, r returning) *operation {
+func (m *Machine) issueTransfer(s *stream, what string, r returning, b booking) *operation {
 	if r.waitsBefore {
-		m.order.Wait(m.order.End(s.Stream))
+		m.await(m.order.End(s.Stream))
 		m.deliver()
 	}
 	op := m.issue(s, what)
 	op.surprise = r.surprise
+	m.book(op, b)
 	if r.waitsAfter {
-		m.order.Wait(m.order.End(s.Stream))
+		m.await(m.order.End(s.Stream))
 		m.deliver()
 	}
 	return op

@@ -74,6 +74,7 @@ func (m *Machine) status(code uint64) uint64 {
 // synchronize is the host waiting for the whole device.
 func (m *Machine) synchronize() {
 	m.order.WaitForAll()
+	m.waitUntil(m.order.IdleAt())
 	m.deliver()
 }
 

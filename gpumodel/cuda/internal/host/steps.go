@@ -2,7 +2,7 @@ package host
 
 import "github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 
-// A program's work is counted in steps, which serve as its limit and as its clock. A step is a turn of a loop, a goto
+// A program's work is counted in steps, which serve as its limit and drive the host's clock. A step is a turn of a loop, a goto
 // or a call, and larger jobs are charged as several.
 //
 // Counting must be cheap, so a step only counts untilPoll down. When that runs out, poll takes the steps from the
@@ -63,12 +63,4 @@ func (m *Machine) stopEarly(at token.Pos) {
 	m.StoppedEarlyAt = m.blame(at)
 	m.synchronize()
 	m.exitWith(exitFailure)
-}
-
-// now returns the nanoseconds since the program started. A step takes one, and asking takes a thousand, so that two
-// readings always differ.
-func (m *Machine) now() uint64 {
-	m.idleTime += 1000
-	taken := m.stepsPolled() + m.stepsSincePoll()
-	return uint64(taken + m.idleTime)
 }

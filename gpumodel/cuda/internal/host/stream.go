@@ -192,7 +192,7 @@ func (m *Machine) ask(q *query, p order.Point, issued int) uint64 {
 
 // waitFor is the host waiting for a point. The flaw says why that does not cover other work.
 func (m *Machine) waitFor(p order.Point, flaw string) {
-	m.order.Wait(p)
+	m.await(p)
 	m.noteWait(flaw)
 	m.deliver()
 }

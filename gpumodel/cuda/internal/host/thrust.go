@@ -156,6 +156,8 @@ func (m *Machine) copyForThrust(args []uint64) uint64 {
 	m.requireMemory(from)
 	s := m.streamForThrust(args[3])
 	work := m.issue(s, "Thrust's copy")
+	m.book(work, m.bookingOfCopy(to, from, bytes))
+	defer m.stopClock()()
 	m.addUse(work.use(order.Read), from, bytes)
 	m.addUse(work.use(order.Write), to, bytes)
 	m.transferBytes(to, from, bytes)

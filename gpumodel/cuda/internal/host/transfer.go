@@ -72,6 +72,11 @@ type transfer struct {
 	async         bool // the call's name ends in Async
 }
 
+// bytes is bounded, since the time of a copy is booked before its size is checked.
+func (t transfer) bytes() uint64 {
+	return uint64(min(float64(t.width)*float64(t.height), memory.MaxBlockBytes))
+}
+
 // inStream completes a transfer from the call's arguments past the others, of which an Async call has one.
 func (t transfer) inStream(rest []uint64) transfer {
 	if len(rest) > 0 {
@@ -131,7 +136,8 @@ func (m *Machine) copyArea(t transfer) uint64 {
 	case t.width == 0 || t.height == 0:
 		return success
 	}
-	op := m.issueTransfer(s, "the copy", m.returnOfCopy(t))
+	op := m.issueTransfer(s, "the copy", m.returnOfCopy(t), m.bookingOfCopy(t.to.start, t.from.start, t.bytes()))
+	defer m.stopClock()()
 	for row := range t.height {
 		if !m.checkCopy(t.to.row(row), t.from.row(row), t.width, t.stated) {
 			return invalidValue
@@ -140,6 +146,9 @@ func (m *Machine) copyArea(t transfer) uint64 {
 	read := op.use(order.Read)
 	write := op.use(order.Write)
 	staged := m.isPageable(t.from.start) // The call takes its own copy of such a source.
+	if staged && t.bytes() > maxDirectCopy {
+		m.waitUntil(s.FreeAt()) // That takes nearly all of the copy's time, though it orders nothing.
+	}
 	for row := range t.height {
 		if !staged {
 			m.addUse(read, t.from.row(row), t.width)
@@ -161,7 +170,9 @@ func (m *Machine) fillArea(t transfer, with byte) uint64 {
 			return invalidValue
 		}
 	}
-	write := m.issueTransfer(s, "the memset", m.returnOfFill(t)).use(order.Write)
+	time := booking{engine: computing, nanoseconds: m.card.AtPeak(float64(t.bytes()), 0, false)}
+	write := m.issueTransfer(s, "the memset", m.returnOfFill(t), time).use(order.Write)
+	defer m.stopClock()()
 	for row := range t.height {
 		m.addUse(write, t.to.row(row), t.width)
 		m.fillBytes(t.to.row(row), t.width, with)

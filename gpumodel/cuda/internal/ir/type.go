@@ -20,7 +20,8 @@ type Type struct {
 	Kind  Kind
 	Const bool
 	// Volatile matters only to how a kernel's threads wait for each other. It does not tell two types apart.
-	Volatile bool
+	Volatile   bool
+	Restricted bool // a pointer has __restrict__, which only the estimate of time heeds
 	// Packed says that the object is part of a packed struct, so the compiler reaches it in a way that needs no
 	// alignment. It does not tell two types apart either.
 	Packed bool
@@ -99,6 +100,13 @@ func (t *Type) AsVolatile() *Type {
 	if t.Kind == Array {
 		changed.Elem = t.Elem.AsVolatile()
 	}
+	return &changed
+}
+
+// AsRestricted returns a pointer with __restrict__.
+func (t *Type) AsRestricted() *Type {
+	changed := *t
+	changed.Restricted = true
 	return &changed
 }
 

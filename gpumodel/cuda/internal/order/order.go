@@ -41,6 +41,9 @@ type Work struct {
 
 // Point is the work that comes before some moment. The zero value is none.
 type Point struct {
+	// Time is when all of it is expected to have ended.
+	Time int64
+
 	blocking int            // the work of every blocking stream, up to this number
 	tracks   map[*track]int // and that of each of these, up to its number
 }
@@ -62,6 +65,8 @@ type Order struct {
 	// The host has waited for all work up to the first number, and for that of the blocking streams up to the second.
 	waitedAll, waitedBlocking int
 	waits                     int // how many times it has waited
+
+	blockingEnd, lastEnd int64 // when the work of the blocking streams is expected to have ended, and that of all
 }
 
 // New returns the order of a program that has issued nothing.
@@ -88,6 +93,21 @@ func (o *Order) Issue(s *Stream) Work {
 	return s.last
 }
 
+// FreeAt returns when all that the stream's latest work follows is expected to have ended, and then that work too.
+func (s *Stream) FreeAt() int64 { return s.after.Time }
+
+// EndsAt says when a stream's latest work is expected to end. Without that, it takes no time.
+func (o *Order) EndsAt(s *Stream, time int64) {
+	s.after.Time = time
+	o.lastEnd = max(o.lastEnd, time)
+	if s.blocking {
+		o.blockingEnd = max(o.blockingEnd, time)
+	}
+}
+
+// IdleAt returns when all the work so far is expected to have ended.
+func (o *Order) IdleAt() int64 { return o.lastEnd }
+
 // trackFor returns the track for the next work of s, and makes s its owner.
 func (o *Order) trackFor(s *Stream) *track {
 	if t := s.last.track; t != nil && t.owner == s {
@@ -108,6 +128,7 @@ func (o *Order) meetLegacy(s *Stream) {
 	switch {
 	case s == o.Legacy:
 		s.after.blocking = o.latestBlocking
+		s.after.Time = max(s.after.Time, o.blockingEnd)
 		o.join(&s.after, o.blockingAfter)
 		o.blockingAfter = Point{}
 	case s.blocking:
@@ -117,6 +138,7 @@ func (o *Order) meetLegacy(s *Stream) {
 
 // join adds other to p. It drops the entries that say nothing more, so that a point stays small.
 func (o *Order) join(p *Point, other Point) {
+	p.Time = max(p.Time, other.Time)
 	p.blocking = max(p.blocking, other.blocking)
 	for t, number := range other.tracks {
 		o.add(p, Work{track: t, number: number})
@@ -150,6 +172,7 @@ func (o *Order) End(s *Stream) Point {
 	var end Point
 	if s == o.Legacy {
 		end.blocking = o.latestBlocking
+		end.Time = o.blockingEnd
 		o.join(&end, o.blockingAfter)
 	}
 	o.join(&end, s.after)

@@ -133,7 +133,9 @@ func (p *parser) pointers(t *ir.Type) *ir.Type {
 			t = t.WithConst(true)
 		case text == "volatile":
 			t = t.AsVolatile()
-		case !qualifiers[text]:
+		case qualifiers[text]:
+			t = t.AsRestricted()
+		default:
 			return t
 		}
 		p.next()

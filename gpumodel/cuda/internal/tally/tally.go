@@ -62,3 +62,9 @@ func (c *Counts) Merge(other *Counts) {
 		c.Transactions[space] += other.Transactions[space]
 	}
 }
+
+// Statement counts one statement, for the estimate of a launch's time.
+type Statement struct {
+	Runs   int
+	Length int64 // that each run adds to its warp's
+}

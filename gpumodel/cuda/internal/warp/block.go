@@ -106,6 +106,7 @@ func (l *launch) runRounds() (ended bool) {
 		l.openTiles()
 		switch states := l.pathStates(); {
 		case states == 0:
+			l.countLengths()
 			return true
 		case states == 1<<atBarrier:
 			l.openBarrier()

@@ -38,6 +38,7 @@ type function struct {
 	body        stmt
 	heading     *Line   // the line of its name; nil in the library
 	lines       []*Line // of its own code, some more than once
+	counters    []*counter
 	traits      traits
 	uses        usage // of its own code
 	callees     []*function
@@ -96,6 +97,7 @@ func (d *Device) compile(source *ir.Func) *function {
 		deciders:     map[*ir.Expr]bool{},
 		jumpPoll:     d.survey.waits[source.Body],
 	}
+	d.reckoner.Read(source)
 	f.heading = c.line(source.Pos)
 	c.newRegister() // resultReg
 	for _, v := range source.Params {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/diagnose"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/effort"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/tally"
@@ -34,6 +35,8 @@ type Device struct {
 	lines         map[engine.Site]*Line // with the counts of the launch in progress
 	dynamicShared *memory.Block         // what every "extern __shared__" array names
 	survey        *survey
+	reckoner      *effort.Reckoner
+	counters      map[*ir.Stmt]*counter
 	plan          *wholeblock.Plan
 	stops         int                         // how many have been numbered
 	loopOf        map[*engine.Site]*loopPlace // the innermost around each site that is in one
@@ -58,6 +61,8 @@ func NewDevice(program *ir.Program, space *memory.Space, history *diagnose.Histo
 		unsetFaults:   map[unset.Cause]*engine.Fault{},
 		dynamicShared: space.Reserve(memory.Shared),
 		survey:        newSurvey(program),
+		reckoner:      effort.NewReckoner(),
+		counters:      map[*ir.Stmt]*counter{},
 		loopOf:        map[*engine.Site]*loopPlace{},
 	}
 	d.plan = d.newPlan()
@@ -92,6 +97,9 @@ func (d *Device) Launch(settings engine.Settings, kernel *ir.Func, shape gpumode
 	l := d.run(settings, f, shape, args)
 	result := l.Result // A copy does not keep the rest of the launch alive.
 	result.Lines = f.takeLines()
+	for _, line := range result.Lines {
+		l.Run.Efforts = append(l.Run.Efforts, engine.LineEffort{Site: &line.Site, Runs: line.Runs, Lanes: line.Lanes})
+	}
 	l.tryBackwards(before, stepsLeft-d.Steps)
 	l.settleUnset()
 	return &result
@@ -123,6 +131,7 @@ func (d *Device) run(settings engine.Settings, f *function, shape gpumodel.Launc
 		d.sharedBlocks = d.sharedBlocksOf(uses)
 		l.runGrid()
 	}
+	run.Efforts = f.takeEfforts()
 	return l
 }
 

@@ -86,6 +86,7 @@ func (l *launch) prepareWarps() (warps []*warp) {
 		w.parked = nil
 		w.seeking = false
 		w.deciding = 0
+		w.length = 0
 		w.present = uint32(uint64(1)<<min(warpSize, threads-w.thread(0)) - 1)
 		w.setThreadIdx()
 	}

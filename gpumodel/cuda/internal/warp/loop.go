@@ -9,6 +9,7 @@ import (
 // A loop is a compiled while, for or do.
 type loop struct {
 	line     *Line
+	runs     *counter
 	test     condition
 	testLast bool
 	body     stmt
@@ -22,7 +23,7 @@ type loop struct {
 }
 
 func (c *compiler) loop(s *ir.Stmt, line *Line) stmt {
-	l := &loop{line: line, testLast: s.TestLast, mayStop: c.amidStops}
+	l := &loop{line: line, runs: c.counter(s, line), testLast: s.TestLast, mayStop: c.amidStops}
 	outer := c.innermostLoop
 	c.innermostLoop = &loopPlace{
 		outer:     outer,
@@ -74,7 +75,7 @@ func (l *loop) run(w *warp) {
 			w.logLoop(l.line, tally.BeganTurn, turn)
 		}
 		if tests {
-			w.countRun(l.line)
+			w.countRun(l.runs)
 			staying := l.test(w)
 			w.countBranch(l.line, staying)
 			finished |= w.mask &^ staying

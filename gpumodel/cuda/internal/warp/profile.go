@@ -48,14 +48,16 @@ func (w *warp) countFLOPs(line *Line, perLane int) {
 
 // countRun counts a statement. The library's statements and branches are not counted, and nor
 // are those that lanes pass again on their way back to a stop.
-func (w *warp) countRun(line *Line) {
-	if line == nil || w.seeking {
+func (w *warp) countRun(statement *counter) {
+	if statement == nil || w.seeking {
 		return
 	}
+	statement.Runs++
+	w.length += statement.Length
 	active := bits.OnesCount32(w.mask)
-	line.Add(tally.Ran, active)
+	statement.line.Add(tally.Ran, active)
 	if w.logging {
-		w.log(line, tally.Ran, active)
+		w.log(statement.line, tally.Ran, active)
 	}
 }
 

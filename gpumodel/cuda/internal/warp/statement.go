@@ -46,8 +46,9 @@ func (c *compiler) stmtOfKind(s *ir.Stmt, line *Line) stmt {
 	case ir.Eval:
 		c.dropped = s.Expr
 		e := c.expr(s.Expr)
+		runs := c.counter(s, line)
 		return func(w *warp) {
-			w.countRun(line)
+			w.countRun(runs)
 			e(w)
 		}
 	case ir.Block:
@@ -61,14 +62,16 @@ func (c *compiler) stmtOfKind(s *ir.Stmt, line *Line) stmt {
 	case ir.Switch:
 		return c.switchStmt(s, line)
 	case ir.Break:
+		runs := c.counter(s, line)
 		return func(w *warp) {
-			w.countRun(line)
+			w.countRun(runs)
 			w.broke |= w.mask
 			w.mask = 0
 		}
 	case ir.Continue:
+		runs := c.counter(s, line)
 		return func(w *warp) {
-			w.countRun(line)
+			w.countRun(runs)
 			w.continued |= w.mask
 			w.mask = 0
 		}
@@ -87,8 +90,9 @@ func (c *compiler) gotoStmt(s *ir.Stmt, line *Line) stmt {
 	if c.jumpPoll != nil {
 		poll = c.pollPoint(c.jumpPoll, s)
 	}
+	runs := c.counter(s, line)
 	return func(w *warp) {
-		w.countRun(line)
+		w.countRun(runs)
 		w.countTurn(line)
 		if poll != nil {
 			poll.jump(w)
@@ -103,8 +107,9 @@ func (c *compiler) returnStmt(s *ir.Stmt, line *Line) stmt {
 	if s.Expr != nil {
 		value = c.expr(s.Expr)
 	}
+	runs := c.counter(s, line)
 	return func(w *warp) {
-		w.countRun(line)
+		w.countRun(runs)
 		if value != nil {
 			result := value(w)
 			w.regs[resultReg].merge(result, w.mask)
@@ -243,8 +248,9 @@ func (c *compiler) ifStmt(s *ir.Stmt, line *Line, holds condition) stmt {
 	if elseFirst {
 		firstArm, secondArm = secondArm, firstArm
 	}
+	runs := c.counter(s, line)
 	return func(w *warp) {
-		w.countRun(line)
+		w.countRun(runs)
 		firstLanes := holds(w)
 		w.countBranch(line, firstLanes)
 		if elseFirst {
@@ -285,8 +291,9 @@ func (c *compiler) switchStmt(s *ir.Stmt, line *Line) stmt {
 	for n, label := range s.Cases {
 		labels.byValue[n] = c.labelRegs[label]
 	}
+	runs := c.counter(s, line)
 	return func(w *warp) {
-		w.countRun(line)
+		w.countRun(runs)
 		values := value(w)
 		var unmatched uint32
 		if !w.seeking { // Lanes that seek are past their labels.

@@ -19,6 +19,7 @@ type (
 // A warp is the state of one warp of the running block. It is used again for later blocks and launches.
 type warp struct {
 	*launch
+	length  int64      // of what it has run in this block; see [engine.Effort.Length]
 	mask    uint32     // the active lanes
 	present uint32     // the lanes that have a thread
 	regs    []register // of the running function

@@ -39,6 +39,7 @@ func (d *Device) newPlan() *wholeblock.Plan {
 	return &wholeblock.Plan{
 		Space:     d.space,
 		Line:      func(pos token.Pos) *tally.Counts { return countsOf(d.line(pos)) },
+		Statement: d.statementOf,
 		Address:   d.addressOf,
 		ElseFirst: runsElseFirst,
 		MayWait:   func(loop *ir.Stmt) bool { return d.survey.waits[loop] != nil },
@@ -50,6 +51,13 @@ func countsOf(line *Line) *tally.Counts {
 		return nil
 	}
 	return &line.Counts
+}
+
+func (d *Device) statementOf(s *ir.Stmt) *tally.Statement {
+	if counter := d.counters[s]; counter != nil {
+		return &counter.Statement
+	}
+	return nil
 }
 
 func (p place) inPlan() wholeblock.Place {
@@ -65,6 +73,7 @@ func (c *compiler) planAccess(e *ir.Expr, a *access) {
 	planned := a.inPlan()
 	planned.Size = a.Size
 	planned.Manner = a.manner
+	planned.Form = a.Form
 	c.device.plan.Accesses.Add(wholeblock.Access{Expr: e, Op: a.Op}, planned)
 }
 

@@ -27,7 +27,7 @@ func (c *compiler) access(e *ir.Expr, op engine.Op) *access {
 		return nil
 	}
 	a := &access{
-		Access: engine.Access{Site: c.siteOf(place), Op: op, Manner: place.Manner, Size: place.Size},
+		Access: engine.Access{Site: c.siteOf(place), Op: op, Manner: place.Manner, Form: place.Form, Size: place.Size},
 		payer:  c.payer(c.lineFor(place.Line)),
 	}
 	c.accesses = append(c.accesses, a)

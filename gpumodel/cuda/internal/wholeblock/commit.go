@@ -181,4 +181,5 @@ func (b *block) commit() {
 	for _, l := range b.lines {
 		l.total.Merge(&l.Counts)
 	}
+	b.commitEfforts()
 }

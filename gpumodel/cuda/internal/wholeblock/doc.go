@@ -17,7 +17,7 @@
 // The files follow that order:
 //
 //	plan.go, kernel.go, commit.go                what package warp gives, and a block from its start to its end
-//	threads.go, value.go, variable.go, memo.go   the state of the running block
+//	threads.go, value.go, variable.go, memo.go   the state of the running block, with counter.go
 //	compile.go, statement.go, expression.go      the closures for the tree, with condition.go, call.go and shuffle.go
 //	arithmetic.go, offset.go, fused.go           operations on shapes and on rows, with loops.go and compare.go
 //	access.go, pattern.go, move.go               loads and stores, with copy.go and atomic.go

@@ -51,6 +51,7 @@ type block struct {
 	scratch   [4]row // for an operation's operands, and its result
 	lines     []*line
 	objects   []*object
+	effortState
 
 	memoryState
 }
@@ -165,6 +166,7 @@ func (b *block) begin(number int, maxTurns int64) {
 	for _, l := range b.lines {
 		l.Counts = tally.Counts{}
 	}
+	b.clearEfforts()
 	b.beginJournal()
 }
 
@@ -209,12 +211,4 @@ func (b *block) countTurns(n int) {
 	}
 	halt.Poll()
 	b.nextPoll = min(b.turns+turnsPerPoll, b.maxTurns+1)
-}
-
-// countRun counts a statement, unless it is the library's, whose line is nil.
-func (b *block) countRun(l *line) {
-	if l != nil {
-		l.Runs += b.active.warps
-		l.Lanes += b.active.threads
-	}
 }

@@ -28,8 +28,8 @@ type pattern struct {
 	singles     []simd.Move
 	isRising    bool // if it lasts: each thread's bytes lie after those of the thread before
 
-	// costs holds, for global and for shared memory, what it costs by how far into a sector or a word it begins.
-	costs [2][]engine.Cost
+	// costs holds, for each space, what it costs by how far into a sector or a word it begins.
+	costs [engine.Constant + 1][]engine.Cost
 }
 
 // isDense reports whether it is quicker to take the whole span, gaps and all, than one stretch at a time.
@@ -209,27 +209,27 @@ func (p *pattern) mergeStretches() {
 	p.stretches = merged
 }
 
-// costPeriod returns by how much an access can be moved at no change in its cost. That is a sector, or in shared memory
-// a word, which only turns the banks round.
+// costPeriod returns by how much an access can be moved at no change in its cost. That is a sector of global memory,
+// and elsewhere a word, which only turns the banks round.
 func (b *block) costPeriod(space engine.Space) int {
-	if space == engine.Shared {
+	if space != engine.Global {
 		return engine.BankBytes
 	}
 	return b.Run.SegmentSize
 }
 
-// cost returns what all the warps' requests cost, if the lowest address is so far into a period of global or shared
-// memory.
-func (p *pattern) cost(b *block, space engine.Space, start int) *engine.Cost {
+// cost returns what all the warps' requests cost, if the lowest address is so far into a period. A pattern serves
+// only one access, so the operation is always the same.
+func (p *pattern) cost(b *block, space engine.Space, op engine.Op, start int) *engine.Cost {
 	if !p.Lasts {
-		return new(b.costing.Of(b.Run, space, &p.Pattern, start))
+		return new(b.costing.Of(b.Run, space, op, &p.Pattern, start))
 	}
 	if period := b.costPeriod(space); len(p.costs[space]) != period {
 		p.costs[space] = make([]engine.Cost, period)
 	}
 	cost := &p.costs[space][start]
 	if cost.Requests == 0 {
-		*cost = b.costing.Of(b.Run, space, &p.Pattern, start)
+		*cost = b.costing.Of(b.Run, space, op, &p.Pattern, start)
 	}
 	return cost
 }

@@ -15,6 +15,8 @@ type Plan struct {
 	Space *memory.Space
 	// Line returns the counts for a position's line, or nil for a position in the library.
 	Line func(token.Pos) *tally.Counts
+	// Statement returns the counts for a statement, or nil for one that is not counted.
+	Statement func(*ir.Stmt) *tally.Statement
 	// Address returns where a variable that is not local lies.
 	Address func(*ir.Var) uint64
 	// ElseFirst reports whether an if runs its else before its other branch.
@@ -64,6 +66,7 @@ type Place struct {
 	Line   *tally.Counts // nil in the library
 	Site   *engine.Site  // likewise
 	Size   int           // of an access, in bytes
+	Form   engine.Form   // of an access
 	Manner engine.Manner // of an access; it is 0, or Observes for an atomic whose result is used
 }
 

@@ -22,8 +22,9 @@ func (c *compiler) stmt(s *ir.Stmt) stmt {
 	switch line := c.line(s.Pos); {
 	case s.Kind == ir.Eval:
 		evaluate := c.expr(s.Expr)
+		runs := c.counter(s)
 		return func(b *block) {
-			b.countRun(line)
+			b.countRun(runs)
 			evaluate(b)
 		}
 	case s.Kind == ir.Block && s.Cleanup == nil:
@@ -33,12 +34,12 @@ func (c *compiler) stmt(s *ir.Stmt) stmt {
 	case s.Kind == ir.Loop:
 		return c.loopStmt(s, line).run
 	case s.Kind == ir.Break:
-		return leaveFor(&c.loop.left, line)
+		return leaveFor(&c.loop.left, c.counter(s))
 	case s.Kind == ir.Continue:
 		c.loop.hasContinue = true
-		return leaveFor(&c.loop.continued, line)
+		return leaveFor(&c.loop.continued, c.counter(s))
 	case s.Kind == ir.Return:
-		return c.returnStmt(s, line)
+		return c.returnStmt(s)
 	}
 	return func(*block) { giveUp() }
 }
@@ -66,22 +67,23 @@ func (c *compiler) statements(list []*ir.Stmt) stmt {
 }
 
 // leaveFor returns a statement after which the active threads wait in a set.
-func leaveFor(waiting *threadSet, line *line) stmt {
+func leaveFor(waiting *threadSet, runs *counter) stmt {
 	return func(b *block) {
-		b.countRun(line)
+		b.countRun(runs)
 		b.add(waiting, &b.active.set)
 		b.active = group{}
 	}
 }
 
-func (c *compiler) returnStmt(s *ir.Stmt, line *line) stmt {
+func (c *compiler) returnStmt(s *ir.Stmt) stmt {
+	runs := c.counter(s)
 	f := c.function
 	var result expr
 	if s.Expr != nil {
 		result = c.expr(s.Expr)
 	}
 	return func(b *block) {
-		b.countRun(line)
+		b.countRun(runs)
 		if result != nil {
 			f.result.write(b, result(b))
 		}
@@ -96,9 +98,10 @@ func (c *compiler) ifStmt(s *ir.Stmt, line *line) stmt {
 	test := c.condition(s.Expr)
 	then := c.stmt(s.Body)
 	otherwise := c.stmt(s.Else)
+	runs := c.counter(s)
 	elseFirst := c.plan.ElseFirst(s)
 	return func(b *block) {
-		b.countRun(line)
+		b.countRun(runs)
 		holds := test(b)
 		b.countBranch(line, holds)
 		switch {
@@ -146,6 +149,7 @@ func (b *block) part(some threadSet, first, second stmt) {
 // A loop is a compiled while, for or do. Since calls are inlined, it never runs within itself.
 type loop struct {
 	line        *line
+	runs        *counter
 	test        condition
 	testLast    bool
 	body        stmt
@@ -174,7 +178,7 @@ func (c *compiler) lastLoop(s *ir.Stmt, before []*ir.Stmt) stmt {
 }
 
 func (c *compiler) loopStmt(s *ir.Stmt, line *line) *loop {
-	l := &loop{line: line, testLast: s.TestLast, mayWait: c.plan.MayWait(s)}
+	l := &loop{line: line, runs: c.counter(s), testLast: s.TestLast, mayWait: c.plan.MayWait(s)}
 	l.test = func(*block) verdict { return verdict{forAll: true} }
 	if s.Expr != nil {
 		l.test = c.condition(s.Expr)
@@ -218,7 +222,7 @@ func (l *loop) takeStep(b *block) {
 
 // keepsAny makes the loop's test, and leaves active the threads that pass it, unless none does.
 func (l *loop) keepsAny(b *block) bool {
-	b.countRun(l.line)
+	b.countRun(l.runs)
 	holds := l.test(b)
 	b.countBranch(l.line, holds)
 	switch {

@@ -173,8 +173,8 @@ func (b *block) requireNoFlag() {
 
 // countCost adds the uncounted touches to the use's cost.
 func (u *use) countCost(b *block) {
-	if r := &u.uncounted; r.times > 0 && u.space != engine.Constant {
-		u.cost.AddTimes(r.pattern.cost(b, u.space, r.start), r.times)
+	if r := &u.uncounted; r.times > 0 {
+		u.cost.AddTimes(r.pattern.cost(b, u.space, u.Op, r.start), r.times)
 	}
 }
 
@@ -182,6 +182,9 @@ func (u *use) countCost(b *block) {
 func (u *use) commit(b *block) {
 	u.countCost(b)
 	u.Stream.Add(u.cost)
+	if u.space == engine.Constant {
+		return
+	}
 	space := tally.GlobalMemory
 	if u.space == engine.Shared {
 		space = tally.SharedMemory

@@ -1,0 +1,225 @@
+package timing
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+)
+
+// Counts is what all the warps of a launch need, in total and by line.
+type Counts struct {
+	Total Line
+	Lines []*Line // in the order of the source
+
+	bySite map[place]*Line
+}
+
+type place struct {
+	source string
+	line   int
+}
+
+// A Line is what all the warps need on one line. Its Site is empty for a kernel whose lines are not known.
+type Line struct {
+	engine.LineEffort
+
+	Global, Shared engine.Cost // without what the compiler lifts out of loops
+	Constant       engine.Cost
+
+	Bytes         float64 // that go to and from the card's memory
+	CacheCycles   float64 // of the SMs' own caches
+	AtomicTurns   float64
+	QueuedTurns   float64 // of those, in the busiest queue of global memory
+	AtomicCycles  float64 // that they take there
+	SharedAtomics float64 // cycles, on all the SMs
+	WaitCycles    float64
+
+	latency float64 // of its slowest load, in cycles
+}
+
+func (l *Line) add(more *Line) {
+	l.AddTimes(more.Effort, 1)
+	l.Runs += more.Runs
+	l.Lanes += more.Lanes
+	l.Global.Add(more.Global)
+	l.Shared.Add(more.Shared)
+	l.Constant.Add(more.Constant)
+	l.Bytes += more.Bytes
+	l.CacheCycles += more.CacheCycles
+	l.AtomicTurns += more.AtomicTurns
+	l.QueuedTurns += more.QueuedTurns
+	l.AtomicCycles += more.AtomicCycles
+	l.SharedAtomics += more.SharedAtomics
+	l.WaitCycles += more.WaitCycles
+}
+
+func (c *Counts) at(site *engine.Site) *Line {
+	site = cmp.Or(site, &engine.Site{})
+	key := place{source: site.Source, line: site.Line}
+	if c.bySite[key] == nil {
+		c.bySite[key] = &Line{LineEffort: engine.LineEffort{Site: site}}
+		c.Lines = append(c.Lines, c.bySite[key])
+	}
+	return c.bySite[key]
+}
+
+func countsOf(run *engine.Run, card Card) *Counts {
+	c := &Counts{bySite: map[place]*Line{}}
+	for _, spent := range run.Efforts {
+		line := c.at(spent.Site)
+		line.AddTimes(spent.Effort, 1)
+		line.Runs += spent.Runs
+		line.Lanes += spent.Lanes
+	}
+	for _, track := range run.Tracks {
+		c.addTrack(run, card, track)
+	}
+	if !run.Lockstep {
+		c.guessEfforts(run)
+	}
+	slices.SortFunc(c.Lines, func(a, b *Line) int {
+		return cmp.Or(cmp.Compare(a.Site.Source, b.Site.Source), cmp.Compare(a.Site.Line, b.Site.Line))
+	})
+	for _, line := range c.Lines {
+		line.Instructions += float64(line.Global.Requests + line.Shared.Requests + line.Constant.Requests)
+		line.WaitCycles = line.Waits * line.latency
+		c.Total.add(line)
+	}
+	return c
+}
+
+func (c *Counts) addTrack(run *engine.Run, card Card, track *engine.Track) {
+	var byOp [engine.Atomic + 1]engine.Cost
+	for _, s := range track.Streams {
+		byOp[s.Op].Add(s.Cost)
+	}
+	for _, s := range track.Streams {
+		line := c.at(s.Site)
+		if track.Space == engine.Global && s.Requests > 0 {
+			share := float64(s.Transactions) / float64(byOp[s.Op].Transactions)
+			line.Bytes += share * bytesMoved(run, track, s.Op)
+		}
+		if s.Form&engine.Hoisted != 0 || s.Requests == 0 {
+			continue
+		}
+		if s.Op != engine.Store {
+			line.latency = max(line.latency, latencyOf(run, card, track, s.Op, byOp[s.Op]))
+		}
+		switch track.Space {
+		case engine.Constant:
+			line.Constant.Add(s.Cost)
+			line.CacheCycles += cyclesPerConstant * float64(s.Turns)
+		case engine.Shared:
+			line.addShared(s, formOf(run, track, s))
+		default:
+			line.addGlobal(s, formOf(run, track, s), atomicQueues(run, card, track))
+		}
+	}
+}
+
+// bytesMoved takes the caches to hold all that a launch touches, and nothing at its start.
+func bytesMoved(run *engine.Run, track *engine.Track, op engine.Op) float64 {
+	const fetchBytes = 64 // The memory gives no fewer at once.
+	if op != engine.Store && 2*run.SegmentSize == fetchBytes {
+		return float64(track.Pairs[op] * fetchBytes)
+	}
+	return float64(track.Distinct[op] * run.SegmentSize)
+}
+
+// latencyOf returns the mean cycles of the loads or the atomics on an allocation. A sector comes from memory the first
+// time. Later it comes from the SM's own cache, if the allocation fits there or the threads walk through it element by
+// element, and otherwise from the far cache, which all the SMs share.
+func latencyOf(run *engine.Run, card Card, track *engine.Track, op engine.Op, all engine.Cost) float64 {
+	if track.Space != engine.Global {
+		return nearCacheCycles
+	}
+	distinct := track.Distinct[op]
+	fits := distinct*run.SegmentSize <= nearCacheBytes
+	isWalked := all.Transactions <= distinct*run.SegmentSize/track.CellSize()
+	cached := float64(farCacheCycles)
+	if op == engine.Load && (fits || isWalked) {
+		cached = nearCacheCycles
+	}
+	missed := min(float64(distinct)/float64(all.Transactions), 1)
+	return missed*memoryNanoseconds*card.cyclesPerNanosecond() + (1-missed)*cached
+}
+
+// formOf gives the atomics of a Go kernel the form that they would most likely have in CUDA C.
+func formOf(run *engine.Run, track *engine.Track, s *engine.Stream) engine.Form {
+	switch {
+	case run.Lockstep:
+		return s.Form
+	case track.HoldsFloats:
+		return engine.OnFloats
+	case s.Turns == s.Lanes && s.Transactions == s.Requests:
+		return engine.OneAddress
+	}
+	return engine.AddsOne
+}
+
+func (l *Line) addShared(s *engine.Stream, form engine.Form) {
+	l.Shared.Add(s.Cost)
+	if s.Op != engine.Atomic || form&(engine.OneAddress|engine.AddsOne) != 0 {
+		return
+	}
+	l.AtomicTurns += float64(s.Turns)
+	if form&engine.OnFloats != 0 {
+		l.SharedAtomics += sharedFloatTries * float64(s.Turns)
+	} else {
+		l.SharedAtomics += float64(s.Turns)
+	}
+}
+
+// atomicQueues returns over how many queues the atomics on an allocation are spread.
+func atomicQueues(run *engine.Run, card Card, track *engine.Track) float64 {
+	queues := float64(track.Distinct[engine.Atomic]*run.SegmentSize) / bytesPerAtomicQueue
+	return max(min(queues, float64(card.SMs)/2), 1)
+}
+
+func (l *Line) addGlobal(s *engine.Stream, form engine.Form, queues float64) {
+	l.Global.Add(s.Cost)
+	switch s.Op {
+	case engine.Load:
+		l.CacheCycles += float64(s.Lines)
+	case engine.Store:
+		l.CacheCycles += float64(s.Transactions + cyclesPerStoredLine*s.Lines)
+	default:
+		turns, cycles := s.Turns, cyclesPerAtomic
+		if form&engine.OneAddress != 0 {
+			turns = s.Requests
+		}
+		if form&engine.OnFloats != 0 && s.Turns == s.Lanes && s.Transactions == s.Requests {
+			cycles = cyclesPerFloatAtomic
+		}
+		l.CacheCycles += float64(s.Transactions)
+		l.AtomicTurns += float64(turns)
+		l.QueuedTurns += float64(turns) / queues
+		l.AtomicCycles += float64(turns) * cycles / queues
+	}
+}
+
+// guessEfforts is for a Go kernel, of which only the accesses are counted. Each is given a few instructions. The loads
+// that lead up to a store, global or shared, make one wait, and so do the loads of a few turns of a loop that only sums.
+func (c *Counts) guessEfforts(run *engine.Run) {
+	const instructionsPerAccess, cyclesPerAccess, loadsPerWait = 2, 8, 8
+	var loads, stores float64
+	loadsOn := map[*Line]float64{}
+	for _, track := range run.Tracks {
+		for _, s := range track.Streams {
+			requests := float64(s.Requests)
+			line := c.at(s.Site)
+			line.AddTimes(engine.Effort{Instructions: instructionsPerAccess, Cycles: cyclesPerAccess}, requests)
+			if s.Op != engine.Load {
+				stores += requests
+			} else if track.Space == engine.Global {
+				loads += requests
+				loadsOn[line] += requests
+			}
+		}
+	}
+	waits := min(max(stores, loads/loadsPerWait), loads)
+	for line, own := range loadsOn {
+		line.Waits = waits * own / max(loads, 1)
+	}
+}
