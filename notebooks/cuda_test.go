@@ -21,7 +21,7 @@ func TestCUDALessonsRunWithTheirSolutions(t *testing.T) {
 			"496", "one warp takes 408 steps", "two warps take 206 and 206",
 		},
 		12: {
-			"Memory bandwidth           38 µs",
+			"38 µs           12 million bytes, at 320 GB/s",
 			"the slower uses 1 of the 40 SMs, and the faster uses 4",
 			"`parity<<<2, 1>>>` is about 1.9 times as fast",
 			"the slower uses 3 of the 16 SMs", "`share<<<4, 256>>>` take about as long",

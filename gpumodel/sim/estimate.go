@@ -19,7 +19,7 @@ const (
 	NeedBlocks       Need = "blocks"       // starting them
 	NeedInstructions Need = "instructions" // issuing them
 	NeedBandwidth    Need = "bandwidth"    // of global memory
-	NeedSectors      Need = "sectors"      // passing them through an SM's cache, which takes longer if they are scattered
+	NeedSectors      Need = "sectors"      // passing them through the caches, which is slower if they are scattered
 	NeedBanks        Need = "banks"        // shared memory's wavefronts, which bank conflicts multiply
 	NeedAtomics      Need = "atomics"      // that meet on an address, and take turns
 	NeedWaiting      Need = "waiting"      // for loads and results, with too few other warps to fill the time

@@ -84,9 +84,12 @@ var needs = [timing.KindCount]needWords{
 	},
 	timing.Sectors: {
 		need:  NeedSectors,
-		title: "sectors through the cache",
+		title: "sectors through the caches",
 		working: func(t *timing.Estimate, b timing.Bound) string {
-			return onBusiest(t, b.Count, "passes through the cache", 1)
+			if t.FarCacheBinds() {
+				return fmt.Sprintf("%s passes through the L2 cache, at one a cycle for each SM", about(b.Count))
+			}
+			return onBusiest(t, b.Count, "passes through the L1 cache", 1)
 		},
 		factors: func(t *timing.Estimate, _ timing.Bound) []factor {
 			global := t.Total.Global

@@ -57,8 +57,8 @@ type Form uint8
 
 // The bits of a Form.
 const (
-	// Hoisted is an access that is the same in every turn of a loop, and so is made only once.
-	Hoisted Form = 1 << iota
+	// Removed is an access that repeats an earlier one, or is the same in every turn of a loop.
+	Removed Form = 1 << iota
 	// OnFloats is an atomic on floating numbers.
 	OnFloats
 	// OneAddress is an atomic on integers whose lanes are seen to have one address, so that the warp makes only one.

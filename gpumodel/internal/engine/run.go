@@ -120,6 +120,7 @@ type Run struct {
 	crowdMembers   int
 
 	block         int  // the one that is running; -1 before the first
+	sampled       int  // the block of each track's [Sample]
 	phase         int  // barriers that it has passed
 	tracing       bool // whether its accesses are added to the trace
 	clock         clock
@@ -137,6 +138,7 @@ func Start(settings Settings, launch gpumodel.Launch) (r *Run, ok bool) {
 		Settings:     settings,
 		Launch:       launch,
 		block:        -1,
+		sampled:      launch.Grid.Count() / 2,
 		pages:        pageSource{budget: settings.Budget},
 		segmentShift: uint(bits.TrailingZeros(uint(settings.SegmentSize))),
 	}

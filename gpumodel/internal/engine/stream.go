@@ -164,6 +164,12 @@ func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int)
 			t.markSector(s.Op, sector)
 		}
 	}
+	if t.Space == Global && s.Op == Load && r.block == r.sampled {
+		t.Sample.Sectors += cost.Transactions
+		for _, sector := range r.sectorScratch {
+			t.sampleSectors(sector, sector+1)
+		}
+	}
 
 	isTraced := r.tracing && len(r.Requests) < maxTracedRequests
 	if !isTraced && r.OnRequest == nil {

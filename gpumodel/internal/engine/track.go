@@ -18,7 +18,8 @@ type Track struct {
 	// Distinct counts, by operation, the sectors that were touched.
 	Distinct [opCount]int
 	// Pairs counts those in aligned pairs, as a card fetches them from its memory.
-	Pairs [opCount]int
+	Pairs  [opCount]int
+	Sample Sample
 
 	run       *Run
 	cellShift uint  // a cell is 1<<cellShift bytes
@@ -158,6 +159,7 @@ func (t *Track) finish() {
 	t.log.keepOnly(func(c *claim) bool { return c.stream.Op != Load })
 	t.claims = claims{log: t.log}
 	t.sectorsSeen = [opCount]table[uint64]{}
+	t.Sample.seen = cellSet{}
 	for _, s := range t.Streams {
 		s.log = accessLog{}
 	}

@@ -24,6 +24,10 @@ func (e *Estimate) setBounds(lengths engine.Lengths) {
 		Line:        e.most(func(l *Line) float64 { return l.Bytes }),
 	}
 	e.Bounds[Sectors] = e.onBusiestSM(func(l *Line) float64 { return l.CacheCycles })
+	if far := e.Total.FarCycles; e.FarCacheBinds() {
+		line := e.most(func(l *Line) float64 { return l.FarCycles })
+		e.Bounds[Sectors] = Bound{Nanoseconds: e.nanoseconds(far / float64(e.SMs)), Count: far, Line: line}
+	}
 	e.Bounds[Banks] = e.onBusiestSM(func(l *Line) float64 { return float64(l.Shared.Transactions) })
 
 	atomicCycles := func(l *Line) float64 { return l.AtomicCycles + l.SharedAtomics*e.BusiestShare }
@@ -55,6 +59,11 @@ func (e *Estimate) nanoseconds(cycles float64) float64 { return cycles / e.cycle
 // IssueRate returns how many instructions the busiest SM issues in a cycle. Each must be of another warp.
 func (e *Estimate) IssueRate() float64 {
 	return min(float64(e.CoresPerSM)/gpumodel.WarpSize, float64(e.AtOnce*e.WarpsPerBlock))
+}
+
+// FarCacheBinds reports whether the far cache takes longer over the sectors than the busiest SM's own does.
+func (e *Estimate) FarCacheBinds() bool {
+	return e.Total.FarCycles/float64(e.SMs) > e.Total.CacheCycles*e.BusiestShare
 }
 
 // DoubleCycles returns how long one SM would take for a line's doubles.

@@ -19,8 +19,11 @@ const (
 	farCacheCycles  = 260
 	nearCacheBytes  = 128 << 10
 
-	cyclesPerStoredLine = 4 // besides one for each sector, since a store goes through to the far cache
-	cyclesPerConstant   = 2 // for each address of a request
+	// A load takes a cycle for each line in the SM's own cache. What goes past that takes one for each line and each
+	// sector in the far cache, which keeps pace with all the SMs. A store goes through both, and its lines take longer.
+	nearCyclesPerStore = 2
+	farCyclesPerStore  = 4
+	cyclesPerConstant  = 2 // for each address of a request
 
 	cyclesPerAtomic      = 1.5 // for each turn at one sector of global memory
 	cyclesPerFloatAtomic = 3.5 // if each adds to what the one before left

@@ -24,18 +24,21 @@ type place struct {
 type Line struct {
 	engine.LineEffort
 
-	Global, Shared engine.Cost // without what the compiler lifts out of loops
+	Global, Shared engine.Cost // without what the compiler removes
 	Constant       engine.Cost
 
 	Bytes         float64 // that go to and from the card's memory
 	CacheCycles   float64 // of the SMs' own caches
+	FarCycles     float64 // of the far cache, if it served one SM's worth of work at a time
 	AtomicTurns   float64
 	QueuedTurns   float64 // of those, in the busiest queue of global memory
 	AtomicCycles  float64 // that they take there
 	SharedAtomics float64 // cycles, on all the SMs
 	WaitCycles    float64
 
-	latency float64 // of its slowest load, in cycles
+	loadsGlobal       bool    // it has loads or atomics there
+	pastNear, pastFar float64 // its loads that miss each cache
+	atomicRequests    float64
 }
 
 func (l *Line) add(more *Line) {
@@ -47,6 +50,7 @@ func (l *Line) add(more *Line) {
 	l.Constant.Add(more.Constant)
 	l.Bytes += more.Bytes
 	l.CacheCycles += more.CacheCycles
+	l.FarCycles += more.FarCycles
 	l.AtomicTurns += more.AtomicTurns
 	l.QueuedTurns += more.QueuedTurns
 	l.AtomicCycles += more.AtomicCycles
@@ -64,7 +68,7 @@ func (c *Counts) at(site *engine.Site) *Line {
 	return c.bySite[key]
 }
 
-func countsOf(run *engine.Run, card Card) *Counts {
+func countsOf(run *engine.Run, card Card, spread Spread) *Counts {
 	c := &Counts{bySite: map[place]*Line{}}
 	for _, spent := range run.Efforts {
 		line := c.at(spent.Site)
@@ -73,7 +77,7 @@ func countsOf(run *engine.Run, card Card) *Counts {
 		line.Lanes += spent.Lanes
 	}
 	for _, track := range run.Tracks {
-		c.addTrack(run, card, track)
+		c.addTrack(run, card, spread, track)
 	}
 	if !run.Lockstep {
 		c.guessEfforts(run)
@@ -81,30 +85,28 @@ func countsOf(run *engine.Run, card Card) *Counts {
 	slices.SortFunc(c.Lines, func(a, b *Line) int {
 		return cmp.Or(cmp.Compare(a.Site.Source, b.Site.Source), cmp.Compare(a.Site.Line, b.Site.Line))
 	})
+	c.setWaitCycles(card)
 	for _, line := range c.Lines {
 		line.Instructions += float64(line.Global.Requests + line.Shared.Requests + line.Constant.Requests)
-		line.WaitCycles = line.Waits * line.latency
 		c.Total.add(line)
 	}
 	return c
 }
 
-func (c *Counts) addTrack(run *engine.Run, card Card, track *engine.Track) {
+func (c *Counts) addTrack(run *engine.Run, card Card, spread Spread, track *engine.Track) {
 	var byOp [engine.Atomic + 1]engine.Cost
 	for _, s := range track.Streams {
 		byOp[s.Op].Add(s.Cost)
 	}
+	missed := missesOf(run, spread, track, byOp[engine.Load])
 	for _, s := range track.Streams {
 		line := c.at(s.Site)
 		if track.Space == engine.Global && s.Requests > 0 {
 			share := float64(s.Transactions) / float64(byOp[s.Op].Transactions)
 			line.Bytes += share * bytesMoved(run, track, s.Op)
 		}
-		if s.Form&engine.Hoisted != 0 || s.Requests == 0 {
+		if s.Form&engine.Removed != 0 || s.Requests == 0 {
 			continue
-		}
-		if s.Op != engine.Store {
-			line.latency = max(line.latency, latencyOf(run, card, track, s.Op, byOp[s.Op]))
 		}
 		switch track.Space {
 		case engine.Constant:
@@ -113,36 +115,12 @@ func (c *Counts) addTrack(run *engine.Run, card Card, track *engine.Track) {
 		case engine.Shared:
 			line.addShared(s, formOf(run, track, s))
 		default:
-			line.addGlobal(s, formOf(run, track, s), atomicQueues(run, card, track))
+			line.addGlobal(s, missed)
+			if s.Op == engine.Atomic {
+				line.addAtomics(s, formOf(run, track, s), atomicQueues(run, card, track))
+			}
 		}
 	}
-}
-
-// bytesMoved takes the caches to hold all that a launch touches, and nothing at its start.
-func bytesMoved(run *engine.Run, track *engine.Track, op engine.Op) float64 {
-	const fetchBytes = 64 // The memory gives no fewer at once.
-	if op != engine.Store && 2*run.SegmentSize == fetchBytes {
-		return float64(track.Pairs[op] * fetchBytes)
-	}
-	return float64(track.Distinct[op] * run.SegmentSize)
-}
-
-// latencyOf returns the mean cycles of the loads or the atomics on an allocation. A sector comes from memory the first
-// time. Later it comes from the SM's own cache, if the allocation fits there or the threads walk through it element by
-// element, and otherwise from the far cache, which all the SMs share.
-func latencyOf(run *engine.Run, card Card, track *engine.Track, op engine.Op, all engine.Cost) float64 {
-	if track.Space != engine.Global {
-		return nearCacheCycles
-	}
-	distinct := track.Distinct[op]
-	fits := distinct*run.SegmentSize <= nearCacheBytes
-	isWalked := all.Transactions <= distinct*run.SegmentSize/track.CellSize()
-	cached := float64(farCacheCycles)
-	if op == engine.Load && (fits || isWalked) {
-		cached = nearCacheCycles
-	}
-	missed := min(float64(distinct)/float64(all.Transactions), 1)
-	return missed*memoryNanoseconds*card.cyclesPerNanosecond() + (1-missed)*cached
 }
 
 // formOf gives the atomics of a Go kernel the form that they would most likely have in CUDA C.
@@ -152,7 +130,7 @@ func formOf(run *engine.Run, track *engine.Track, s *engine.Stream) engine.Form 
 		return s.Form
 	case track.HoldsFloats:
 		return engine.OnFloats
-	case s.Turns == s.Lanes && s.Transactions == s.Requests:
+	case allMeet(s):
 		return engine.OneAddress
 	}
 	return engine.AddsOne
@@ -177,27 +155,40 @@ func atomicQueues(run *engine.Run, card Card, track *engine.Track) float64 {
 	return max(min(queues, float64(card.SMs)/2), 1)
 }
 
-func (l *Line) addGlobal(s *engine.Stream, form engine.Form, queues float64) {
+func (l *Line) addGlobal(s *engine.Stream, missed misses) {
 	l.Global.Add(s.Cost)
+	requests, sectors, lines := float64(s.Requests), float64(s.Transactions), float64(s.Lines)
 	switch s.Op {
 	case engine.Load:
-		l.CacheCycles += float64(s.Lines)
+		l.CacheCycles += lines
+		l.FarCycles += missed.near * (sectors + lines)
+		l.pastNear += missed.near * requests
+		l.pastFar += missed.far * requests
 	case engine.Store:
-		l.CacheCycles += float64(s.Transactions + cyclesPerStoredLine*s.Lines)
+		l.CacheCycles += nearCyclesPerStore * lines
+		l.FarCycles += sectors + farCyclesPerStore*lines
 	default:
-		turns, cycles := s.Turns, cyclesPerAtomic
-		if form&engine.OneAddress != 0 {
-			turns = s.Requests
-		}
-		if form&engine.OnFloats != 0 && s.Turns == s.Lanes && s.Transactions == s.Requests {
-			cycles = cyclesPerFloatAtomic
-		}
-		l.CacheCycles += float64(s.Transactions)
-		l.AtomicTurns += float64(turns)
-		l.QueuedTurns += float64(turns) / queues
-		l.AtomicCycles += float64(turns) * cycles / queues
+		l.CacheCycles += sectors
+		l.atomicRequests += requests
 	}
+	l.loadsGlobal = l.loadsGlobal || s.Op != engine.Store
 }
+
+func (l *Line) addAtomics(s *engine.Stream, form engine.Form, queues float64) {
+	turns, cycles := s.Turns, cyclesPerAtomic
+	if form&engine.OneAddress != 0 {
+		turns = s.Requests
+	}
+	if form&engine.OnFloats != 0 && allMeet(s) {
+		cycles = cyclesPerFloatAtomic
+	}
+	l.AtomicTurns += float64(turns)
+	l.QueuedTurns += float64(turns) / queues
+	l.AtomicCycles += float64(turns) * cycles / queues
+}
+
+// allMeet reports whether all the lanes of each of some atomics have one address.
+func allMeet(s *engine.Stream) bool { return s.Turns == s.Lanes && s.Transactions == s.Requests }
 
 // guessEfforts is for a Go kernel, of which only the accesses are counted. Each is given a few instructions. The loads
 // that lead up to a store, global or shared, make one wait, and so do the loads of a few turns of a loop that only sums.

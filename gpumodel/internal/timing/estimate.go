@@ -4,7 +4,8 @@
 // on. Each of them alone takes some time, which is a bound: the launch cannot be quicker. The estimate is the largest
 // bound, plus a quarter of the others, since they never overlap wholly, plus the time that any launch takes.
 //
-// The card's figures are in card.go, the counts in counts.go, and the bounds in bounds.go. Package sim has the words.
+// The card's figures are in card.go, the counts in counts.go, caches.go and spread.go, and the bounds in bounds.go.
+// Package sim has the words.
 package timing
 
 import "github.com/warpbook/warpbook/gpumodel/internal/engine"
@@ -18,7 +19,7 @@ const (
 	Blocks                   // starting them
 	Instructions             // issuing them, on the busiest SM
 	Bandwidth                // of global memory
-	Sectors                  // passing them through the busiest SM's cache
+	Sectors                  // passing them through the caches
 	Banks                    // shared memory's wavefronts, on the busiest SM
 	Atomics                  // taking turns at the same addresses
 	Waiting                  // waves of blocks, each as long as if its warps ran alone
@@ -53,8 +54,8 @@ const shareOfOthers = 0.25
 // Of estimates a finished run.
 func Of(run *engine.Run) *Estimate {
 	e := &Estimate{Card: CardOf(run.Device)}
-	e.Counts = countsOf(run, e.Card)
 	e.Spread = spreadOf(run, e.Card)
+	e.Counts = countsOf(run, e.Card, e.Spread)
 	e.setBounds(run.Lengths)
 
 	// The last two measure the same time, so only one counts. The longest warp is named only where it stands out.

@@ -5,7 +5,8 @@
 //
 //   - An operator is one instruction, and a product with a sum is one. Slow operations have their prices in prices.go.
 //   - What is the same in every turn of a loop is done before it. Arithmetic on a loop's counter folds into addresses.
-//   - A loop that only counts is unrolled: wholly if its bounds are constants, and otherwise by four.
+//   - A load that repeats an earlier one is left out.
+//   - A loop that only counts is unrolled: wholly if its bounds are constants, and otherwise a few turns at a time.
 //   - An instruction starts when its operands are ready. So loads that do not depend on each other make one wait, unless
 //     a branch, a barrier or a store that might change them lies between.
 //

@@ -87,7 +87,7 @@ func (r *reader) expr(e *ir.Expr) value {
 	case e.IsRegister():
 		return r.variables[e.Var]
 	case e.Op == ir.Variable || e.Op == ir.Deref:
-		return r.load(e, r.regionHolding(e), combined(r.exprs(e.Args)...))
+		return r.loadUnlessKept(e)
 	case e.Op == ir.Assign || e.Op == ir.Declare:
 		return r.assign(e)
 	case e.Op == ir.Copy:
@@ -136,6 +136,9 @@ func (r *reader) arithmetic(e *ir.Expr) value {
 	if e.Op != ir.Offset {
 		cost = priceOfArithmetic(e, operands[1].isConstant)
 	}
+	if kind.Size() == 8 && !kind.IsFloat() && e.Op != ir.Offset && cost == simple {
+		cost = wide
+	}
 	return r.operate(cost, kind == ir.Double, operands...)
 }
 
@@ -175,6 +178,7 @@ func (r *reader) assign(e *ir.Expr) value {
 	case !target.IsRegister():
 		r.store(target, r.regionHolding(target), combined(r.exprs(target.Args)...), x)
 	case target.Var.Reassigned: // It may be assigned on only some paths.
+		r.dropKept(func(load keptLoad) bool { return mentions(load.object, target.Var) })
 		r.variables[target.Var] = value{ready: x.ready, depth: len(r.around)}
 	default:
 		r.variables[target.Var] = x
@@ -183,33 +187,50 @@ func (r *reader) assign(e *ir.Expr) value {
 }
 
 // isHoisted reports whether an access is lifted out of the innermost loop, and notes that.
-func (r *reader) isHoisted(e *ir.Expr, where region, address value) bool {
+func (r *reader) isHoisted(a access, where region, address value) bool {
 	depth := len(r.around)
-	if depth == 0 || address.depth == depth || e.Type.Volatile {
+	if depth == 0 || address.depth == depth || a.expr.Type.Volatile {
 		return false
 	}
 	if where != inRestricted && r.around[depth-1].stores[where] {
 		return false
 	}
-	if r.inlined == 0 {
-		r.forms[e] |= engine.Hoisted
-	}
+	r.remove(a)
 	return true
 }
 
+func (r *reader) loadUnlessKept(object *ir.Expr) value {
+	if x, found := r.findKept(object); found {
+		r.remove(access{expr: object, op: engine.Load})
+		return x
+	}
+	where := r.regionHolding(object)
+	x := r.load(object, where, combined(r.exprs(object.Args)...))
+	r.keep(keptLoad{object: object, where: where, value: x})
+	return x
+}
+
+// remove notes that a card makes no such access, or hardly any. The library's serve many calls, so they all stay.
+func (r *reader) remove(a access) {
+	if r.inlined == 0 {
+		r.forms[a] = engine.Removed
+	}
+}
+
 func (r *reader) load(e *ir.Expr, where region, address value) value {
+	a := access{expr: e, op: engine.Load}
 	if where == inConstant && address.isConstant { // It becomes an operand of the instruction that uses it.
-		r.forms[e] |= engine.Hoisted
+		r.remove(a)
 		return value{depth: address.depth, isUniform: true}
 	}
-	if r.isHoisted(e, where, address) {
+	if r.isHoisted(a, where, address) {
 		return value{ready: address.ready, depth: address.depth, isUniform: address.isUniform && where != inRegisters}
 	}
 	loaded := value{ready: later(address.ready, r.afterStore[where]), depth: len(r.around)}
 	switch where {
 	case inRegisters:
 		if !address.isConstant {
-			loaded = r.operate(localAccess, false, loaded)
+			loaded = r.operate(localLoad, false, loaded)
 		}
 	case inShared, inConstant:
 		loaded = r.operate(sharedLoad, false, loaded)
@@ -231,11 +252,12 @@ func (r *reader) wait(e *ir.Expr, request value) value {
 }
 
 func (r *reader) store(e *ir.Expr, where region, address, stored value) {
-	if r.isHoisted(e, where, address) || where == inRestricted {
+	r.dropKept(func(load keptLoad) bool { return load.where == where })
+	if r.isHoisted(access{expr: e, op: engine.Store}, where, address) || where == inRestricted {
 		return
 	}
 	if where == inRegisters {
-		r.operate(price{instructions: localAccess.instructions}, false, address)
+		r.operate(localStore, false, address)
 		return
 	}
 	if where == inShared && address.isConstant {
@@ -251,6 +273,7 @@ func (r *reader) call(e *ir.Expr) value {
 		return r.wait(e, r.atomic(e))
 	case isBarrier(e):
 		r.exprs(e.Args)
+		r.kept = nil
 		return r.operate(barrier, false, value{depth: len(r.around)})
 	case e.Func.Body == nil || isFastFunction(e.Func):
 		operands := r.exprs(e.Args)
@@ -262,7 +285,9 @@ func (r *reader) call(e *ir.Expr) value {
 		return r.inline(e)
 	}
 	// The program's own functions are counted as they run.
-	return value{ready: combined(r.exprs(e.Args)...).ready, depth: len(r.around)}
+	arguments := combined(r.exprs(e.Args)...)
+	r.dropKept(func(load keptLoad) bool { return r.surveyOfFunction(e.Func).stores[load.where] })
+	return value{ready: arguments.ready, depth: len(r.around)}
 }
 
 func (r *reader) inline(call *ir.Expr) value {
@@ -270,6 +295,9 @@ func (r *reader) inline(call *ir.Expr) value {
 	for i, param := range call.Func.Params[:min(len(call.Func.Params), len(arguments))] {
 		r.variables[param] = arguments[i]
 	}
+	kept := r.kept
+	defer func() { r.kept = kept }()
+	r.kept = nil // Its parameters have other values in each call.
 	r.result = value{}
 	r.inlined++
 	r.stmt(call.Func.Body)
@@ -280,14 +308,15 @@ func (r *reader) inline(call *ir.Expr) value {
 // atomic returns the request, which is waited for only if its result is used.
 func (r *reader) atomic(e *ir.Expr) value {
 	operands := r.exprs(e.Args)
+	a := access{expr: e, op: engine.Atomic}
 	amount := bare(e.Args[len(e.Args)-1])
 	switch {
 	case e.Type.Kind.IsFloat():
-		r.forms[e] = engine.OnFloats
+		r.forms[a] = engine.OnFloats
 	case operands[0].isUniform && e.Func.Name != "atomicCAS" && e.Func.Name != "atomicExch":
-		r.forms[e] = engine.OneAddress
+		r.forms[a] = engine.OneAddress
 	case e.Func.Name == "atomicAdd" && amount.Op == ir.Const && amount.Value == 1:
-		r.forms[e] = engine.AddsOne
+		r.forms[a] = engine.AddsOne
 	}
 	request := value{ready: combined(operands...).ready, depth: len(r.around)}
 	r.store(e, r.regionOf(e.Args[0]), request, request)

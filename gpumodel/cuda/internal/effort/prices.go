@@ -18,6 +18,7 @@ type price struct {
 var (
 	free   = price{}
 	simple = price{instructions: 1, latency: 4}
+	wide   = price{instructions: 2, latency: 8} // on integers of 64 bits, or to halve one with a sign
 
 	// The special function unit, which also converts numbers, takes four lanes a cycle.
 	special = price{instructions: 8, latency: 20}
@@ -32,9 +33,12 @@ var (
 
 	acrossLanes = price{instructions: 4, latency: 25} // a shuffle or a vote
 	sharedLoad  = price{latency: 30}                  // The instructions that access memory are counted as they run.
-	localAccess = price{instructions: 4, latency: 35} // A thread's own array is in memory if an index is not constant.
-	branch      = price{instructions: 1, latency: 20, branches: true}
+	branch      = price{instructions: 2, latency: 20, branches: true}
 	barrier     = price{instructions: 2, latency: 30, branches: true}
+
+	// A thread's own array is in memory, and not in registers, if an index is not constant.
+	localLoad  = price{instructions: 4, latency: 35}
+	localStore = price{instructions: 16}
 )
 
 func priceOfArithmetic(e *ir.Expr, byConstant bool) price {
@@ -47,11 +51,13 @@ func priceOfArithmetic(e *ir.Expr, byConstant bool) price {
 		return simple
 	case kind.IsFloat():
 		return root
+	case divisor.Op == ir.Const && bits.OnesCount64(divisor.Value) == 1 && kind.IsSigned():
+		return wide
 	case divisor.Op == ir.Const && bits.OnesCount64(divisor.Value) == 1:
 		return simple
 	case byConstant:
 		return divisionByNumber
-	case kind.Size() > ir.Int.Size():
+	case kind.Size() > ir.Int.Size() && kind != ir.ULong: // A size_t mostly fits in 32 bits, which takes a short cut.
 		return wideDivision
 	}
 	return division
@@ -84,7 +90,7 @@ func init() {
 		special:     "rsqrt frsqrt exp2 floor ceil trunc rint round nearbyint lrint popc clz ffs brev",
 		root:        "sqrt",
 		exponential: "exp exp10 tanh",
-		power:       "pow",
+		power:       "pow erfc erfinv erfcinv normcdf normcdfinv lgamma tgamma",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			functionPrices[name] = cost

@@ -9,7 +9,7 @@ import (
 // A Reckoner holds what has been reckoned of a program's functions.
 type Reckoner struct {
 	statements map[*ir.Stmt]*Statement
-	forms      map[*ir.Expr]engine.Form
+	forms      map[access]engine.Form
 
 	functions  map[*ir.Func]*survey
 	loops      map[*ir.Stmt]*loop
@@ -29,7 +29,7 @@ type Statement struct {
 func NewReckoner() *Reckoner {
 	return &Reckoner{
 		statements: map[*ir.Stmt]*Statement{},
-		forms:      map[*ir.Expr]engine.Form{},
+		forms:      map[access]engine.Form{},
 		functions:  map[*ir.Func]*survey{},
 		loops:      map[*ir.Stmt]*loop{},
 		predicated: map[*ir.Stmt]bool{},
@@ -62,8 +62,16 @@ func (r *Reckoner) Of(s *ir.Stmt) Statement {
 	return Statement{}
 }
 
-// FormOf returns what becomes of the access to an object, or of an atomic.
-func (r *Reckoner) FormOf(e *ir.Expr) engine.Form { return r.forms[e] }
+// An access is what is done to an object, or by a copy or an atomic.
+type access struct {
+	expr *ir.Expr
+	op   engine.Op
+}
+
+// FormOf returns what becomes of an access.
+func (r *Reckoner) FormOf(e *ir.Expr, op engine.Op) engine.Form {
+	return r.forms[access{expr: e, op: op}]
+}
 
 // A moment is how long a chain of instructions is, from the start of the function. Waits for global memory are counted
 // apart, since how long they take is known only after a launch.
@@ -80,6 +88,8 @@ type reader struct {
 	around    []*loop // from the outermost
 	inlined   int     // how many of the library's functions are around the code at hand
 	result    value   // of the latest of those
+
+	kept []keptLoad
 
 	charged *Statement // the statement at hand
 	share   float64    // of its runs, for which this reading of it stands
@@ -110,8 +120,8 @@ func (r *reader) stmt(s *ir.Stmt) {
 			r.result = r.expr(s.Expr)
 		}
 	}
-	r.stmt(s.Body)
-	r.stmt(s.Else)
+	r.arm(s.Body)
+	r.arm(s.Else)
 	for _, inner := range s.List {
 		r.stmt(inner)
 	}
@@ -158,12 +168,14 @@ func (r *reader) loop(s *ir.Stmt) {
 
 // forgetAssigned keeps, of the variables that a loop changes, only when they are ready.
 func (r *reader) forgetAssigned(l *loop) {
+	r.kept = nil
 	for v := range l.assigned {
 		r.variables[v] = value{ready: r.variables[v].ready, depth: len(r.around)}
 	}
 }
 
 func (r *reader) turn(s *ir.Stmt, l *loop) {
+	r.kept = nil
 	depth := len(r.around)
 	if l.counter != nil {
 		r.variables[l.counter] = value{depth: depth, isLinear: true, isConstant: l.turns > 0}

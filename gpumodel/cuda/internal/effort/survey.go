@@ -195,6 +195,7 @@ type loop struct {
 const (
 	maxUnrolled = 512 // statements, for a loop to be unrolled wholly
 	usualUnroll = 4
+	shortUnroll = 8  // for a loop of one statement
 	maxTogether = 16 // There are not the registers to have more turns' loads under way.
 )
 
@@ -211,8 +212,12 @@ func (r *Reckoner) surveyLoop(outer *survey, stmt *ir.Stmt, before *ir.Expr) {
 	onlyCounts := l.counter != nil && stmt.Expr != nil && stmt.Expr.Op.IsComparison() && !l.changes(stmt.Expr)
 	r.surveyExpr(&l.survey, stmt.Step)
 
-	if onlyCounts && !l.isIrregular {
+	// With a stride that is not constant, as in a grid-stride loop, finding the number of turns would take a division.
+	if onlyCounts && !l.isIrregular && stride.Op == ir.Const {
 		l.together = usualUnroll
+		if l.size == 1 {
+			l.together = shortUnroll
+		}
 		if turns := constantTurns(counter, before, stmt.Expr, stmt.Step); turns*max(l.size, 1) <= maxUnrolled {
 			l.turns = turns
 		}

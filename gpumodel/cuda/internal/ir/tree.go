@@ -156,6 +156,13 @@ func (e *Expr) Pure() bool {
 	return true
 }
 
+// IsWrittenLike reports whether two expressions are the same, apart from the functions that they call.
+func (e *Expr) IsWrittenLike(other *Expr) bool {
+	alike := e.Op == other.Op && e.Type.Kind == other.Type.Kind && e.Var == other.Var && e.Value == other.Value &&
+		e.Scale == other.Scale && e.Vector == other.Vector && e.Axis == other.Axis
+	return alike && slices.EqualFunc(e.Args, other.Args, (*Expr).IsWrittenLike)
+}
+
 // StmtKind is a class of statement.
 type StmtKind uint8
 

@@ -1,8 +1,6 @@
 package strip
 
 import (
-	"slices"
-
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/arith"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 )
@@ -25,7 +23,7 @@ type runningSum struct {
 // runningSum compiles an assignment, if it is of that form, and otherwise returns nil.
 func (c *compiler) runningSum(target, source *ir.Expr) expr {
 	combined := withoutConversion(source)
-	if !combined.Op.IsArithmetic() || !isSameObject(withoutConversion(combined.Args[0]), target) {
+	if !combined.Op.IsArithmetic() || !withoutConversion(combined.Args[0]).IsWrittenLike(target) {
 		return nil
 	}
 	term := combined.Args[1]
@@ -51,12 +49,6 @@ func withoutConversion(e *ir.Expr) *ir.Expr {
 		return e.Args[0]
 	}
 	return e
-}
-
-// isSameObject reports whether two expressions are written alike, apart from the functions that they call.
-func isSameObject(a, b *ir.Expr) bool {
-	alike := a.Op == b.Op && a.Type.Kind == b.Type.Kind && a.Var == b.Var && a.Value == b.Value && a.Scale == b.Scale
-	return alike && slices.EqualFunc(a.Args, b.Args, isSameObject)
 }
 
 func (s *runningSum) run(r *Runner) value {

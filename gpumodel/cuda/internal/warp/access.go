@@ -27,7 +27,7 @@ type access struct {
 func (c *compiler) access(e *ir.Expr, op engine.Op, bytes int) *access {
 	a := &access{Access: engine.Access{Op: op, Size: bytes}, place: c.place(e.Pos), origin: c.origin(e)}
 	a.packed = e.Op == ir.Deref && e.Type.Packed
-	a.Form = c.device.reckoner.FormOf(e)
+	a.Form = c.device.reckoner.FormOf(e, op)
 	c.noteManner(a, e)
 	return a
 }

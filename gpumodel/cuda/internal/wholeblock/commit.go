@@ -36,6 +36,9 @@ type journal struct {
 	madeSet     []span // likewise, those that were unset
 	oldShared   []byte
 
+	isSampled bool
+	sample    []touch // its loads from global memory, if it is the block that the engine samples
+
 	sparePatterns []*pattern
 	patternsInUse int
 }
@@ -73,6 +76,7 @@ func (b *block) beginJournal() {
 	b.oldBytes = b.oldBytes[:0]
 	b.madeSet = b.madeSet[:0]
 	b.patternsInUse = 0
+	b.sample = nil
 
 	if b.runsAhead() {
 		b.beginAhead()
@@ -177,6 +181,11 @@ func (b *block) commit() {
 
 	for _, u := range b.uses {
 		u.commit(b)
+	}
+	for _, t := range b.sample {
+		for _, s := range t.touched() {
+			t.Stream.AddToSample(t.start+int(s.start), int(s.length))
+		}
 	}
 	for _, l := range b.lines {
 		l.total.Merge(&l.Counts)

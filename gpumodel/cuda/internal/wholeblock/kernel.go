@@ -166,6 +166,7 @@ func (b *block) begin(number int, maxTurns int64) {
 	for _, l := range b.lines {
 		l.Counts = tally.Counts{}
 	}
+	b.isSampled = b.Run.IsSampled(number)
 	b.clearEfforts()
 	b.beginJournal()
 }

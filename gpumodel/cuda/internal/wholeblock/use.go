@@ -9,6 +9,7 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/tally"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+	"github.com/warpbook/warpbook/internal/grow"
 )
 
 // A use is the touches of one access on one buffer.
@@ -92,6 +93,10 @@ func (b *block) note(t touch) {
 		u.countCost(b)
 		u.uncounted = repetition{pattern: t.pattern, start: alike, times: 1}
 	}
+	if b.isSampled && u.isForSample() {
+		b.spend(touchBytes)
+		b.sample = append(grow.Doubling(b.sample, 1), t)
+	}
 	if !u.isWritable && !u.isRecorded {
 		return
 	}
@@ -116,6 +121,8 @@ func (b *block) note(t touch) {
 		b.prepareToWrite(t)
 	}
 }
+
+func (u *use) isForSample() bool { return u.Op == engine.Load && u.space == engine.Global }
 
 // list begins the block's record of a use.
 func (b *block) list(u *use) {
@@ -182,6 +189,9 @@ func (u *use) countCost(b *block) {
 func (u *use) commit(b *block) {
 	u.countCost(b)
 	u.Stream.Add(u.cost)
+	if b.isSampled && u.isForSample() {
+		u.Stream.Sample().Sectors += u.cost.Transactions
+	}
 	if u.space == engine.Constant {
 		return
 	}
