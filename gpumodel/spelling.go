@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // spelling is a card's name, taken apart.
@@ -28,8 +29,6 @@ type spelling struct {
 }
 
 var (
-	wordPattern = regexp.MustCompile(`[\pL\pN]+`)
-
 	// reportedMemory is the size as nvidia-smi gives it, which is no part of a name.
 	reportedMemory = regexp.MustCompile(`(?i)\(?\b(\d{1,7}) ?mib\b\)?`)
 	// soldMemory matches "80gb" and "6 g". It leaves "a10g" alone, and captures what precedes the number.
@@ -46,8 +45,8 @@ var (
 func readSpelling(name string) spelling {
 	var s spelling
 	name = strings.ToLower(name)
-	if size := reportedMemory.FindStringSubmatch(name); size != nil {
-		s.memoryMiB, _ = strconv.Atoi(size[1])
+	if strings.Contains(name, "mib") && reportedMemory.MatchString(name) {
+		s.memoryMiB, _ = strconv.Atoi(reportedMemory.FindStringSubmatch(name)[1])
 		name = reportedMemory.ReplaceAllString(name, "")
 	}
 	name = strings.Join(strings.Fields(strings.ReplaceAll(name, "…", "...")), " ")
@@ -55,17 +54,25 @@ func readSpelling(name string) spelling {
 	s.text = strings.TrimPrefix(name, "nvidia ")
 	s.isDesktop = strings.Contains(name, "desktop")
 
-	s.allWords = wordPattern.FindAllString(emptyWords.ReplaceAllString(name, " "), -1)
+	s.allWords = strings.FieldsFunc(emptyWords.ReplaceAllString(name, " "), partsWords)
 	s.wholeKey = strings.Join(s.allWords, "")
 	name = strings.Join(s.allWords, " ")
 	s.isLaptop = laptopWords.MatchString(name)
-	name = laptopWords.ReplaceAllString(name, " ")
+	if s.isLaptop {
+		name = laptopWords.ReplaceAllString(name, " ")
+	}
+	// Every listed name is read as the program starts, so a search that cannot succeed is spared.
+	if !strings.Contains(name, "g") {
+		return s.withWords(strings.Fields(name))
+	}
 	if size := soldMemory.FindStringSubmatch(name); size != nil && s.memoryMiB == 0 {
 		gib, _ := strconv.Atoi(size[2] + size[3])
 		s.memoryMiB = gib * 1024
 	}
 	return s.withWords(strings.Fields(soldMemory.ReplaceAllString(name, "$1 ")))
 }
+
+func partsWords(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }
 
 func (s spelling) withWords(words []string) spelling {
 	s.words = words

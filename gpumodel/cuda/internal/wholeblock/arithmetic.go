@@ -84,7 +84,7 @@ func (c *compiler) arithmetic(e *ir.Expr) expr {
 			return unsupported
 		}
 		if fusion.Product != nil {
-			return c.fusedMultiplyAdd(e, fusion)
+			return c.fusedMultiplyAdd(e, fusion, new(c.temporary()))
 		}
 	}
 	operands := c.operands(e.Args)

@@ -181,6 +181,7 @@ func (c *compiler) mathFunction(e *ir.Expr, math *Intrinsic) expr {
 	if last == 0 && kindOf(e.Args[0].Type) == kind {
 		quick = simd.Function(e.Func.Name, kind)
 	}
+	onRows := extremeLoopFor(e)
 	payer := c.payer(c.line(e.Pos))
 	out := c.temporary()
 	return func(b *block) value {
@@ -197,6 +198,10 @@ func (c *compiler) mathFunction(e *ir.Expr, math *Intrinsic) expr {
 			return uniform(math.Math(operands[0].base, operands[second].base, operands[last].base))
 		}
 		if x := operands[0].row; x != nil && b.quickly(quick, kind, out, x, x, x) {
+			return value{row: out}
+		}
+		if onRows != nil {
+			onRows(b, out, b.asRow(operands[0], kind, b.scratch[0]), b.asRow(operands[1], kind, b.scratch[1]))
 			return value{row: out}
 		}
 		var rows [3]row

@@ -205,6 +205,9 @@ func (c *compiler) assign(e *ir.Expr) expr {
 		}
 	}
 	if e.Op == ir.Assign {
+		if fused := c.assignFused(v, source); fused != nil {
+			return fused
+		}
 		stored := c.expr(source)
 		return func(b *block) value {
 			x := stored(b)

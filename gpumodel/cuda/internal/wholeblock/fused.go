@@ -27,7 +27,27 @@ func (c *compiler) initializer(v *ir.Var, e *ir.Expr) expr {
 	return c.operation(e, computed(keeping(0)), computed(keeping(1)))
 }
 
-func (c *compiler) fusedMultiplyAdd(e *ir.Expr, fusion Fusion) expr {
+// assignFused compiles "v = a*b + c", or returns nil for any other source. That is the innermost statement of most
+// kernels, so the variable trades rows with the sum, and nothing is copied.
+func (c *compiler) assignFused(v *variable, source *ir.Expr) expr {
+	fusion, ok := c.plan.Fusions.get(source)
+	if !ok || fusion.Product == nil || c.isFull() {
+		return nil
+	}
+	out := c.newRow()
+	sum := c.fusedMultiplyAdd(source, fusion, &out)
+	return func(b *block) value {
+		x := sum(b)
+		if x.row != nil && b.active.isEveryone {
+			v.own, out = out, v.ownRow(b)
+		}
+		v.write(b, x)
+		return x
+	}
+}
+
+// fusedMultiplyAdd leaves its result in the row that result then points to.
+func (c *compiler) fusedMultiplyAdd(e *ir.Expr, fusion Fusion, result *row) expr {
 	var factors []operand
 	if fusion.Product.Op == ir.Mul {
 		factors = c.operands(fusion.Product.Args)
@@ -42,7 +62,6 @@ func (c *compiler) fusedMultiplyAdd(e *ir.Expr, fusion Fusion) expr {
 	scalar := arith.Builtin("fma", kind)
 	quick := simd.Function("fma", kind)
 	payer := c.payer(c.line(e.Pos))
-	out := c.temporary()
 	return func(b *block) value {
 		var z value
 		if !fusion.ProductFirst {
@@ -57,6 +76,7 @@ func (c *compiler) fusedMultiplyAdd(e *ir.Expr, fusion Fusion) expr {
 		if x.isUniform() && y.isUniform() && z.isUniform() {
 			return uniform(scalar(x.base^fusion.ProductSign, y.base, z.base^fusion.AddendSign))
 		}
+		out := *result
 		rows := fusedRows{
 			out: out,
 			x:   b.withSign(x, fusion.ProductSign, kind, b.scratch[0]),

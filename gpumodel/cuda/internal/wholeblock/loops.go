@@ -158,6 +158,30 @@ func integerLoop[T integer](op ir.Op) binaryLoop {
 	return numberLoop[T](op)
 }
 
+// extremeLoopFor returns the loop for a call of min or max on ints, as clamps an index, and otherwise nil.
+//
+//go:noinline
+func extremeLoopFor(call *ir.Expr) binaryLoop {
+	isOnInts := len(call.Args) == 2 && call.Args[0].Type.Kind == ir.Int && call.Args[1].Type.Kind == ir.Int
+	switch {
+	case isOnInts && call.Func.Name == "min":
+		return func(b *block, out, left, right row) {
+			z, x, y := busyThree[int32](b, out, left, right)
+			for i := range z {
+				z[i] = min(x[i], y[i])
+			}
+		}
+	case isOnInts && call.Func.Name == "max":
+		return func(b *block, out, left, right row) {
+			z, x, y := busyThree[int32](b, out, left, right)
+			for i := range z {
+				z[i] = max(x[i], y[i])
+			}
+		}
+	}
+	return nil
+}
+
 // divide sets out to the quotients or the remainders.
 func divide[T integer](threads threadList, out, x, y []T, op ir.Op) {
 	for _, i := range threads {
