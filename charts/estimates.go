@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/warpbook/warpbook/charts/internal/figure"
+	"github.com/warpbook/warpbook/charts/internal/scene"
 	"github.com/warpbook/warpbook/gpumodel/sim"
 	"github.com/warpbook/warpbook/internal/prose"
 )
@@ -85,7 +86,7 @@ func scaleOf(estimates []sim.Estimate) (share scale, note string) {
 func boundsTable(estimates []sim.Estimate, share scale) *figure.BarTable {
 	table := &figure.BarTable{Rows: []string{"Estimate"}}
 	for _, e := range estimates {
-		table.Columns = append(table.Columns, label(e.Name))
+		table.Columns = append(table.Columns, heading(e.Name, len(estimates)))
 		cell := figure.BarCell{Text: e.Time(), Share: share(e.Relative), Tone: estimateKey.Tone, Tip: e.Advice}
 		cell.Heavy = true
 		table.Cells = append(table.Cells, cell)
@@ -106,4 +107,15 @@ func boundsTable(estimates []sim.Estimate, share scale) *figure.BarTable {
 		}
 	}
 	return table
+}
+
+// heading cuts a long name in the middle, since the names of rivals mostly differ at their ends.
+func heading(name string, columns int) string {
+	const lettersInAll = 200
+	most := lettersInAll / max(columns, 3)
+	letters := []rune(scene.Clean(name))
+	if len(letters) <= most {
+		return string(letters)
+	}
+	return string(letters[:most/3]) + "…" + string(letters[len(letters)-2*most/3:])
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // estimatedFrame runs the statements that take the place of BODY, which stand on line 4.
-const estimatedFrame = `__constant__ float table[64];
+const estimatedFrame = `__constant__ float table[64]; HELPERS
 __global__ void k(float *x, float *y, int *counts, int n) {
   __shared__ float s[1024]; int i = blockIdx.x * blockDim.x + threadIdx.x; float v = i;
   BODY
@@ -28,9 +28,13 @@ int main() {
   LAUNCHES
 }`
 
+const helpers = "struct Cursor { int at; };" +
+	"__device__ float at(const float *a, int row, int col) { return a[row * 2048 + col]; }" +
+	"__device__ void bump(int *count) { atomicAdd(count, 1); }"
+
 func runOn(t *testing.T, card gpumodel.Device, body, launches string) *cuda.Result {
 	t.Helper()
-	source := strings.NewReplacer("BODY", body, "LAUNCHES", launches).Replace(estimatedFrame)
+	source := strings.NewReplacer("HELPERS", helpers, "BODY", body, "LAUNCHES", launches).Replace(estimatedFrame)
 	result, err := compile(t, source).Run(cuda.Options{GPU: sim.New(card), Untraced: true})
 	if err != nil || !result.OK() {
 		t.Fatalf("%v\n%v", err, result)
@@ -68,6 +72,7 @@ func TestEachBoundBindsWhereItShould(t *testing.T) {
 		{"400, 256", "for (int k = 0; k < n; k++) v += x[i % 32 + k]; y[i] = v;", sim.NeedSectors, "again and again"},
 		{"400, 256", "for (int k = 0; k < n; k++) v += table[(i + k) % 64]; y[i] = v;", sim.NeedSectors, "Constant"},
 		{"80, 1024", readShared + "s[i % 16 * 32 + k]; y[i] = v;", sim.NeedBanks, "take 16 wavefronts"},
+		{"80, 1024", "s[threadIdx.x] = 0; for (int k = 0; k < n; k++) atomicAdd(s + threadIdx.x, v);", sim.NeedAtomics, "seldom"},
 		{"400, 256", "atomicAdd(y, v);", sim.NeedAtomics, "in shared memory first"},
 		{"40, 32", "for (int k = 0; k < n; k++) y[k * 2048 + i] = x[k * 2048 + i];", sim.NeedWaiting, "1 warp and room for 32"},
 		{"2048, 32, 40000", "y[i] = x[i];", sim.NeedWaiting, "Shared memory leaves room for only 1 warp"},
@@ -115,6 +120,42 @@ func TestAnEstimateKnowsWhatACompilerRemoves(t *testing.T) {
 		if dear.Microseconds < 1.8*cheap.Microseconds {
 			t.Errorf("%s gives %s against %s", name, cheap.Time(), dear.Time())
 		}
+	}
+}
+
+func TestAnEstimateDoesNotDependOnSpelling(t *testing.T) {
+	const loop = "for (int k = 0; k < n; k++) "
+	for _, spellings := range [][]string{
+		{
+			loop + "v += x[k * 2048 + i];",
+			loop + "v += at(x, k, i);",
+			"int k = 0; while (k < n) { v += x[k * 2048 + i]; k++; }",
+			"for (int k = 0, j = i; k < n; k++, j += 2048) v += x[j];",
+			"float *p = x + i; for (int k = n; 0 < k; --k) { v += *p; p += 2048; }",
+		},
+		{loop + "atomicAdd(counts + i % 8, 1);", loop + "bump(counts + i % 8);"},
+		{loop + "atomicAdd(counts, 1);", loop + "bump(counts);"},
+		{
+			"int j = i * 32; " + loop + "{ v += x[j]; j += 8; v += x[j]; j -= 7; }",
+			"Cursor c = {i * 32}; " + loop + "{ v += x[c.at]; c.at += 8; v += x[c.at]; c.at -= 7; }",
+		},
+	} {
+		first := estimateOn(t, "H100", "32, 256", spellings[0]+" y[i] = v;")
+		for _, other := range spellings[1:] {
+			if e := estimateOn(t, "H100", "32, 256", other+" y[i] = v;"); math.Abs(e.Relative/first.Relative-1) > 0.15 {
+				t.Errorf("%s takes %s, but %s takes %s", spellings[0], first.Time(), other, e.Time())
+			}
+		}
+	}
+}
+
+func TestTheHostsMemoryIsReachedOverTheLink(t *testing.T) {
+	result := runOn(t, gpumodel.MustDevice("H100"), "y[i] = v;", `
+		float *mapped; cudaHostAlloc(&mapped, bytes, cudaHostAllocMapped);
+		k<<<4096, 256>>>(x, y, counts, 0); k<<<4096, 256>>>(x, mapped, counts, 0); cudaDeviceSynchronize();`)
+	testenv.Says(t, result.Compare().Verdict(), "4.2 million bytes of the host's memory")
+	if got, want := result.Launches[1].Estimate.Microseconds, 2+(4<<20)/(0.7*63e3); math.Abs(got-want) > 0.05*want {
+		t.Errorf("it takes %g µs, want %g", got, want)
 	}
 }
 
@@ -191,6 +232,7 @@ func TestClocksAdvanceByTheEstimate(t *testing.T) {
 		inA:                                kernelTime,
 		inA + inA:                          2 * kernelTime,
 		inA + inB:                          kernelTime, // Each takes one SM.
+		inA + inA + inB + inB:              2 * kernelTime,
 		toDevice:                           copyTime,
 		inA + toDevice:                     max(kernelTime, copyTime),
 		toDevice + inB:                     kernelTime + copyTime,

@@ -60,15 +60,18 @@ func adviceOnLanes(t *timing.Estimate) string {
 
 func adviceOnInstructions(t *timing.Estimate) string {
 	last := "The SMs are kept busy, so only less arithmetic would help: fewer turns, divisions or library functions."
-	if doublesBind(t) {
-		last = fmt.Sprintf("An SM does %d operations on doubles in a cycle, and %d on floats. "+
-			"Use floats if they are exact enough, and write their constants as `0.5f`.",
-			t.Rates.DoublesPerSM, t.CoresPerSM)
+	if line := t.Bounds[timing.Instructions].Line; line != nil && line.Doubles > 0 {
+		last = "That line computes in doubles, which take longer than floats, and so does each conversion between them. " +
+			"Use floats if they are exact enough, and write their constants as `0.5f`."
 	}
 	return cmp.Or(adviceOnSpread(t), adviceOnLanes(t), last)
 }
 
 func adviceOnBandwidth(t *timing.Estimate) string {
+	if t.Bounds[timing.Bandwidth].Line.HostBytes > 0 {
+		return "That memory is the host's, and the link to it is far slower than the card's own memory. " +
+			"Keep the data on the device if it is used more than once."
+	}
 	const muchWaste = 1.5
 	used := float64(t.Total.Global.Bytes)
 	if used > 0 && t.Total.Bytes > muchWaste*used {
@@ -113,6 +116,10 @@ func adviceOnBanks(t *timing.Estimate) string {
 }
 
 func adviceOnAtomics(t *timing.Estimate) string {
+	if !t.Bounds[timing.Atomics].Line.AtomicsMeet {
+		return "These atomics seldom meet, but each takes longer than a plain access. " +
+			"Sum in a variable and make one at the end, or none where only one thread updates an element."
+	}
 	if atomicsAreShared(t) {
 		return "Lanes that update one word of shared memory take turns. " +
 			"Combine a warp's values first, with shuffles or a tree."

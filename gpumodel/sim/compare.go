@@ -34,7 +34,7 @@ func Compare(launches ...Launched) Comparison {
 			return Comparison{Err: fmt.Errorf("launch %d has no report; give Compare what Launch returned", i+1)}
 		}
 		report := launch.LaunchReport()
-		if report.BlocksRun < report.Launch.Grid.Count() || report.BlocksRun == 0 {
+		if report.Estimate.Unfinished {
 			return Comparison{Err: fmt.Errorf("%s did not run to its end, so it has no time to compare; "+
 				"mend its finding first", prose.CodeSpan(report.Estimate.Name))}
 		}
@@ -102,7 +102,7 @@ func (c *Comparison) addNotes(e Estimate, report *Report) {
 // Names returns the comparison with its launches named, in order.
 func (c Comparison) Names(names ...string) Comparison {
 	if c.Err == nil && len(names) != len(c.Estimates) {
-		return Comparison{Err: fmt.Errorf("Names takes a name for each of the %s, and was given %d",
+		return Comparison{Err: fmt.Errorf("give a name for each of the %s; %d will not do",
 			prose.Count(len(c.Estimates), "launch"), len(names))}
 	}
 	c.Estimates = slices.Clone(c.Estimates)

@@ -47,6 +47,7 @@ func TestAGoKernelIsEstimatedAsItsTwinWasTimed(t *testing.T) {
 func TestAComparisonSaysWhyOrWhyNot(t *testing.T) {
 	one, many := addVectors("T4", 1, 256), addVectors("T4", 4096, 256)
 	refused := addVectors("T4", 1, 2048)
+	testenv.Says(t, refused.Estimate.String(), "did not run to its end")
 	var missing *sim.Report
 	for want, comparison := range map[string]sim.Comparison{
 		"the slower has 8 warps on the card at once": sim.Compare(one, many),

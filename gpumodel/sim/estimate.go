@@ -56,7 +56,11 @@ type Estimate struct {
 	// Checked says that the estimate has been compared with a real card of this kind.
 	Checked bool `json:"checked"`
 
+	// Unfinished says that the launch was refused or stopped. The estimate covers only what ran.
+	Unfinished bool `json:"unfinished,omitzero"`
+
 	nanoseconds float64
+	assumedSMs  int  // if the card's are not known
 	onlyCounts  bool // the kernel is in Go, so its arithmetic is not counted
 }
 
@@ -90,6 +94,13 @@ func newEstimate(run *engine.Run) *Estimate {
 		onlyCounts:  !run.Lockstep,
 	}
 	e.Microseconds, e.Relative = rounded(t.Nanoseconds)
+	if t.GuessedSMs {
+		e.assumedSMs = t.SMs
+	}
+	if run.BlocksDone < max(run.Launch.Grid.Count(), 1) {
+		e.Unfinished = true
+		e.Advice = "The launch did not run to its end, so this covers only what ran. Mend its finding first."
+	}
 	if line := t.Bounds[t.Binding].Line; line != nil {
 		e.Source, e.Line, e.Text = line.Site.Source, line.Site.Line, prose.SourceLine(line.Site.Text)
 	}
@@ -179,6 +190,9 @@ func (e *Estimate) caveats() (caveats []string) {
 	case !e.Checked:
 		caveats = append(caveats, "The estimate was checked against an H100, and not against this card.")
 	}
+	if e.assumedSMs > 0 {
+		caveats = append(caveats, fmt.Sprintf("It is taken to have %d SMs.", e.assumedSMs))
+	}
 	if e.onlyCounts {
 		caveats = append(caveats, "Of a Go kernel it counts the accesses, but not the arithmetic.")
 	}
@@ -214,4 +228,5 @@ func (e *Estimate) explain() *prose.Doc {
 }
 
 const howBoundsAdd = "A card meets these needs side by side. " +
-	"The estimate is the launch itself, plus the largest bound, plus a quarter of the others."
+	"The estimate is the launch itself, plus the largest bound, plus a quarter of the others. " +
+	"The last two measure the same time, so only one of them counts."

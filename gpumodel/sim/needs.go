@@ -72,13 +72,19 @@ var needs = [timing.KindCount]needWords{
 		need:  NeedBandwidth,
 		title: "memory bandwidth",
 		working: func(t *timing.Estimate, b timing.Bound) string {
+			if t.Total.HostBytes > 0 {
+				return fmt.Sprintf("%s bytes, %s of them over the link to the host", about(b.Count), about(t.Total.HostBytes))
+			}
 			if t.IsGuessed {
 				return about(b.Count) + " bytes"
 			}
 			return fmt.Sprintf("%s bytes, at %d GB/s", about(b.Count), t.Rates.BandwidthGBs)
 		},
-		factors: func(_ *timing.Estimate, b timing.Bound) []factor {
-			return []factor{factorOf(b.Count, "moves %s bytes", about(b.Count))}
+		factors: func(t *timing.Estimate, b timing.Bound) []factor {
+			return []factor{
+				factorOf(t.Total.HostBytes, "moves %s bytes of the host's memory", about(t.Total.HostBytes)),
+				factorOf(b.Count, "moves %s bytes", about(b.Count)),
+			}
 		},
 		advice: adviceOnBandwidth,
 	},

@@ -23,6 +23,7 @@ type Allocation struct {
 	Freed       bool
 	IsSingle    bool // it is a variable that is no array, so the program names it with no index
 	HoldsFloats bool // It is set only for the buffers of Go kernels, whose atomics have no [Form].
+	IsOnHost    bool // it is pinned memory of the host, which a kernel reaches over the link
 	Unlisted    bool // it is checked, but a report does not count it among its buffers
 
 	SetBytes // those that were written, not counting a launch in progress

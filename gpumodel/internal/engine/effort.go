@@ -61,7 +61,8 @@ const (
 	Removed Form = 1 << iota
 	// OnFloats is an atomic on floating numbers.
 	OnFloats
-	// OneAddress is an atomic on integers whose lanes are seen to have one address, so that the warp makes only one.
+	// OneAddress is an atomic on integers that the warp makes only once, if all its lanes have one address. That
+	// takes a compiler which can see as much.
 	OneAddress
 	// AddsOne is an atomic that counts. Shared memory does that for all the lanes of an address at once.
 	AddsOne

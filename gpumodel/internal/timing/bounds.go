@@ -18,11 +18,8 @@ func (e *Estimate) setBounds(lengths engine.Lengths) {
 		Count:       instructions,
 		Line:        e.most(func(l *Line) float64 { return l.Instructions/e.IssueRate() + e.DoubleCycles(l) }),
 	}
-	e.Bounds[Bandwidth] = Bound{
-		Nanoseconds: e.nanosecondsToMove(e.Total.Bytes),
-		Count:       e.Total.Bytes,
-		Line:        e.most(func(l *Line) float64 { return l.Bytes }),
-	}
+	moving := func(l *Line) float64 { return e.nanosecondsToMove(l.Bytes-l.HostBytes) + l.HostBytes/e.linkRate() }
+	e.Bounds[Bandwidth] = Bound{Nanoseconds: moving(&e.Total), Count: e.Total.Bytes, Line: e.most(moving)}
 	e.Bounds[Sectors] = e.onBusiestSM(func(l *Line) float64 { return l.CacheCycles })
 	if far := e.Total.FarCycles; e.FarCacheBinds() {
 		line := e.most(func(l *Line) float64 { return l.FarCycles })

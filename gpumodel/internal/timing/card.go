@@ -80,9 +80,11 @@ func (c Card) cyclesPerNanosecond() float64 { return float64(c.Rates.ClockMHz) /
 // nanosecondsToMove is for bytes of global memory. A GB/s is a byte in a nanosecond.
 func (c Card) nanosecondsToMove(bytes float64) float64 { return bytes / float64(c.Rates.BandwidthGBs) }
 
+func (c Card) linkRate() float64 { return pinnedShare * float64(c.Rates.LinkGBs) }
+
 // OverLink returns the nanoseconds of a copy between the host and the device.
 func (c Card) OverLink(bytes float64, isPinned bool) float64 {
-	rate := pinnedShare * float64(c.Rates.LinkGBs)
+	rate := c.linkRate()
 	if !isPinned {
 		rate = 1 / (1/rate + 1.0/pageableGBs)
 	}

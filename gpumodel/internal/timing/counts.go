@@ -27,7 +27,8 @@ type Line struct {
 	Global, Shared engine.Cost // without what the compiler removes
 	Constant       engine.Cost
 
-	Bytes         float64 // that go to and from the card's memory
+	Bytes         float64 // that go to and from memory
+	HostBytes     float64 // of those, the ones in the host's memory
 	CacheCycles   float64 // of the SMs' own caches
 	FarCycles     float64 // of the far cache, if it served one SM's worth of work at a time
 	AtomicTurns   float64
@@ -35,6 +36,8 @@ type Line struct {
 	AtomicCycles  float64 // that they take there
 	SharedAtomics float64 // cycles, on all the SMs
 	WaitCycles    float64
+	// AtomicsMeet says that several threads often update one address, or a few. It is not set in a total.
+	AtomicsMeet bool
 
 	loadsGlobal       bool    // it has loads or atomics there
 	pastNear, pastFar float64 // its loads that miss each cache
@@ -49,6 +52,7 @@ func (l *Line) add(more *Line) {
 	l.Shared.Add(more.Shared)
 	l.Constant.Add(more.Constant)
 	l.Bytes += more.Bytes
+	l.HostBytes += more.HostBytes
 	l.CacheCycles += more.CacheCycles
 	l.FarCycles += more.FarCycles
 	l.AtomicTurns += more.AtomicTurns
@@ -103,7 +107,11 @@ func (c *Counts) addTrack(run *engine.Run, card Card, spread Spread, track *engi
 		line := c.at(s.Site)
 		if track.Space == engine.Global && s.Requests > 0 {
 			share := float64(s.Transactions) / float64(byOp[s.Op].Transactions)
-			line.Bytes += share * bytesMoved(run, track, s.Op)
+			bytes := share * bytesMoved(run, track, s.Op)
+			line.Bytes += bytes
+			if track.IsOnHost {
+				line.HostBytes += bytes
+			}
 		}
 		if s.Form&engine.Removed != 0 || s.Requests == 0 {
 			continue
@@ -130,18 +138,18 @@ func formOf(run *engine.Run, track *engine.Track, s *engine.Stream) engine.Form 
 		return s.Form
 	case track.HoldsFloats:
 		return engine.OnFloats
-	case allMeet(s):
-		return engine.OneAddress
 	}
-	return engine.AddsOne
+	return engine.OneAddress | engine.AddsOne
 }
 
 func (l *Line) addShared(s *engine.Stream, form engine.Form) {
 	l.Shared.Add(s.Cost)
-	if s.Op != engine.Atomic || form&(engine.OneAddress|engine.AddsOne) != 0 {
+	isMerged := form&engine.AddsOne != 0 || form&engine.OneAddress != 0 && allMeet(s)
+	if s.Op != engine.Atomic || isMerged {
 		return
 	}
 	l.AtomicTurns += float64(s.Turns)
+	l.AtomicsMeet = l.AtomicsMeet || s.Turns > 2*s.Requests
 	if form&engine.OnFloats != 0 {
 		l.SharedAtomics += sharedFloatTries * float64(s.Turns)
 	} else {
@@ -175,8 +183,9 @@ func (l *Line) addGlobal(s *engine.Stream, missed misses) {
 }
 
 func (l *Line) addAtomics(s *engine.Stream, form engine.Form, queues float64) {
+	const fewQueues = 16
 	turns, cycles := s.Turns, cyclesPerAtomic
-	if form&engine.OneAddress != 0 {
+	if form&engine.OneAddress != 0 && allMeet(s) {
 		turns = s.Requests
 	}
 	if form&engine.OnFloats != 0 && allMeet(s) {
@@ -184,6 +193,7 @@ func (l *Line) addAtomics(s *engine.Stream, form engine.Form, queues float64) {
 	}
 	l.AtomicTurns += float64(turns)
 	l.QueuedTurns += float64(turns) / queues
+	l.AtomicsMeet = l.AtomicsMeet || queues < fewQueues || s.Turns > 2*s.Transactions
 	l.AtomicCycles += float64(turns) * cycles / queues
 }
 

@@ -210,7 +210,7 @@ func (r *reader) loadUnlessKept(object *ir.Expr) value {
 	return x
 }
 
-// remove notes that a card makes no such access, or hardly any. The library's serve many calls, so they all stay.
+// remove notes that a card makes no such access, or hardly any. An inlined one serves many calls, so it stays.
 func (r *reader) remove(a access) {
 	if r.inlined == 0 {
 		r.forms[a] = engine.Removed
@@ -252,7 +252,7 @@ func (r *reader) wait(e *ir.Expr, request value) value {
 }
 
 func (r *reader) store(e *ir.Expr, where region, address, stored value) {
-	r.dropKept(func(load keptLoad) bool { return load.where == where })
+	r.dropKept(func(load keptLoad) bool { return load.where == where || hasLoadWithin(load.object) })
 	if r.isHoisted(access{expr: e, op: engine.Store}, where, address) || where == inRestricted {
 		return
 	}
@@ -267,7 +267,7 @@ func (r *reader) store(e *ir.Expr, where region, address, stored value) {
 }
 
 func (r *reader) call(e *ir.Expr) value {
-	const maxInlined = 3
+	const maxInlined = 4
 	switch {
 	case isAtomic(e):
 		return r.wait(e, r.atomic(e))
@@ -281,10 +281,10 @@ func (r *reader) call(e *ir.Expr) value {
 			return value{depth: len(r.around)}
 		}
 		return r.operate(priceOfFunction(e.Func.Name), e.Type.Kind == ir.Double, operands...)
-	case !e.Func.Pos.InProgram() && r.inlined < maxInlined:
+	case e.Func.Pos.InProgram() && r.isShort(e.Func), !e.Func.Pos.InProgram() && r.inlined < maxInlined:
 		return r.inline(e)
 	}
-	// The program's own functions are counted as they run.
+	// Longer functions are counted as they run.
 	arguments := combined(r.exprs(e.Args)...)
 	r.dropKept(func(load keptLoad) bool { return r.surveyOfFunction(e.Func).stores[load.where] })
 	return value{ready: arguments.ready, depth: len(r.around)}
@@ -292,12 +292,16 @@ func (r *reader) call(e *ir.Expr) value {
 
 func (r *reader) inline(call *ir.Expr) value {
 	arguments := r.exprs(call.Args)
+	r.wasInlined[call.Func] = true
 	for i, param := range call.Func.Params[:min(len(call.Func.Params), len(arguments))] {
 		r.variables[param] = arguments[i]
+		if !param.Reassigned {
+			r.initial[param] = call.Args[i]
+			defer delete(r.initial, param)
+		}
 	}
-	kept := r.kept
-	defer func() { r.kept = kept }()
 	r.kept = nil // Its parameters have other values in each call.
+	defer func() { r.kept = nil }()
 	r.result = value{}
 	r.inlined++
 	r.stmt(call.Func.Body)
@@ -313,10 +317,11 @@ func (r *reader) atomic(e *ir.Expr) value {
 	switch {
 	case e.Type.Kind.IsFloat():
 		r.forms[a] = engine.OnFloats
-	case operands[0].isUniform && e.Func.Name != "atomicCAS" && e.Func.Name != "atomicExch":
+	case (operands[0].isUniform || r.inlined > 0) && e.Func.Name != "atomicCAS" && e.Func.Name != "atomicExch":
 		r.forms[a] = engine.OneAddress
-	case e.Func.Name == "atomicAdd" && amount.Op == ir.Const && amount.Value == 1:
-		r.forms[a] = engine.AddsOne
+	}
+	if e.Func.Name == "atomicAdd" && amount.Op == ir.Const && amount.Value == 1 && !e.Type.Kind.IsFloat() {
+		r.forms[a] |= engine.AddsOne
 	}
 	request := value{ready: combined(operands...).ready, depth: len(r.around)}
 	r.store(e, r.regionOf(e.Args[0]), request, request)

@@ -12,6 +12,7 @@ type Reckoner struct {
 	forms      map[access]engine.Form
 
 	functions  map[*ir.Func]*survey
+	wasInlined map[*ir.Func]bool
 	loops      map[*ir.Stmt]*loop
 	predicated map[*ir.Stmt]bool    // the ifs that are so short that they need no branch
 	initial    map[*ir.Var]*ir.Expr // the only value of a variable
@@ -31,6 +32,7 @@ func NewReckoner() *Reckoner {
 		statements: map[*ir.Stmt]*Statement{},
 		forms:      map[access]engine.Form{},
 		functions:  map[*ir.Func]*survey{},
+		wasInlined: map[*ir.Func]bool{},
 		loops:      map[*ir.Stmt]*loop{},
 		predicated: map[*ir.Stmt]bool{},
 		initial:    map[*ir.Var]*ir.Expr{},
@@ -38,9 +40,10 @@ func NewReckoner() *Reckoner {
 	}
 }
 
-// Read reckons a function of the program's own. Those of the library are charged to the statements that call them.
+// Read reckons a function of the program's own, and must come before it is asked for those that it calls. Short
+// functions, and all of the library's, are charged to the statements that call them.
 func (r *Reckoner) Read(f *ir.Func) {
-	if !f.Pos.InProgram() {
+	if !f.Pos.InProgram() || r.wasInlined[f] {
 		return
 	}
 	r.surveyOfFunction(f)
@@ -86,7 +89,7 @@ type reader struct {
 	*Reckoner
 	variables map[*ir.Var]value
 	around    []*loop // from the outermost
-	inlined   int     // how many of the library's functions are around the code at hand
+	inlined   int     // how many inlined functions are around the code at hand
 	result    value   // of the latest of those
 
 	kept []keptLoad
@@ -127,7 +130,7 @@ func (r *reader) stmt(s *ir.Stmt) {
 	}
 }
 
-// charge makes a statement the one at hand, unless it is the library's.
+// charge makes a statement the one at hand, unless it is inlined.
 func (r *reader) charge(s *ir.Stmt) {
 	if r.inlined > 0 {
 		return
@@ -177,8 +180,8 @@ func (r *reader) forgetAssigned(l *loop) {
 func (r *reader) turn(s *ir.Stmt, l *loop) {
 	r.kept = nil
 	depth := len(r.around)
-	if l.counter != nil {
-		r.variables[l.counter] = value{depth: depth, isLinear: true, isConstant: l.turns > 0}
+	for _, counter := range l.counters {
+		r.variables[counter] = value{depth: depth, isLinear: true, isConstant: l.turns > 0}
 	}
 	r.charge(s)
 	switch {

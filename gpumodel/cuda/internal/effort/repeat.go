@@ -50,3 +50,10 @@ func (r *reader) arm(s *ir.Stmt) {
 func mentions(e *ir.Expr, v *ir.Var) bool {
 	return e.Var == v || slices.ContainsFunc(e.Args, func(operand *ir.Expr) bool { return mentions(operand, v) })
 }
+
+// hasLoadWithin reports whether finding an object takes a load, whose value a store may change too.
+func hasLoadWithin(object *ir.Expr) bool {
+	return slices.ContainsFunc(object.Args, func(e *ir.Expr) bool {
+		return e.Op == ir.Deref || e.Op == ir.Variable && !e.IsRegister() || hasLoadWithin(e)
+	})
+}

@@ -1,15 +1,13 @@
 package effort
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 )
 
-// This file finds what must be known of some code before it is read in order: where its pointers lead, what it changes,
-// and whether its loops only count.
+// This file finds what must be known of some code before it is read in order: where its pointers lead, and what it
+// changes.
 
 // A region is memory that the compiler can tell from that of any other region.
 type region uint8
@@ -70,19 +68,24 @@ func (r *Reckoner) regionHolding(object *ir.Expr) region {
 
 // A survey is what some code may do.
 type survey struct {
-	assigned map[*ir.Var]bool // in registers, after their declarations
+	assigned map[*ir.Var]int // at how many places each variable in a register is, after its declaration
 	stores   [regionCount]bool
 	// isIrregular says that it has a barrier, a loop that is not unrolled away, or a jump out of itself.
 	isIrregular bool
-	size        int // its statements, with its loops unrolled
+	// branches says that it has a loop, or an if that is long or returns, and so does not always cost the same.
+	branches bool
+	size     int // its statements, with its loops unrolled
+	calls    int // that it makes, and that those make in turn
 }
 
 func (s *survey) include(other *survey) {
 	s.includeEffects(other)
 	if len(other.assigned) > 0 && s.assigned == nil {
-		s.assigned = map[*ir.Var]bool{}
+		s.assigned = map[*ir.Var]int{}
 	}
-	maps.Copy(s.assigned, other.assigned)
+	for v, places := range other.assigned {
+		s.assigned[v] += places
+	}
 }
 
 func (s *survey) includeEffects(other *survey) {
@@ -90,7 +93,9 @@ func (s *survey) includeEffects(other *survey) {
 		s.stores[where] = s.stores[where] || stores
 	}
 	s.isIrregular = s.isIrregular || other.isIrregular
+	s.branches = s.branches || other.branches
 	s.size += other.size
+	s.calls = min(s.calls+other.calls, maxUnrolled)
 }
 
 // surveyOfFunction must come before anything else is asked about a function's code.
@@ -132,6 +137,7 @@ func (r *Reckoner) surveyStmt(s *survey, stmt *ir.Stmt, inLoop bool) {
 		const mostPredicated = 6 // statements
 		r.predicated[stmt] = !arms.isIrregular && arms.size <= mostPredicated
 		s.include(&arms)
+		s.branches = s.branches || !r.predicated[stmt] || returns(stmt.Body) || returns(stmt.Else)
 		return
 	}
 	r.surveyStmt(s, stmt.Body, inLoop)
@@ -142,6 +148,19 @@ func (r *Reckoner) surveyStmt(s *survey, stmt *ir.Stmt, inLoop bool) {
 			r.surveyStmt(s, inner, inLoop)
 		}
 	}
+}
+
+// returns reports whether a statement, which may be nil, has a return.
+func returns(s *ir.Stmt) (found bool) {
+	s.Visit(ir.Visitor{Stmt: func(inner *ir.Stmt) { found = found || inner.Kind == ir.Return }})
+	return found
+}
+
+// isShort reports whether a function of the program's own is one to read within each of its callers.
+func (r *Reckoner) isShort(f *ir.Func) bool {
+	const mostStatements, mostCalls = 16, 64
+	s := r.surveyOfFunction(f)
+	return !s.isIrregular && !s.branches && s.size <= mostStatements && s.calls <= mostCalls
 }
 
 func (r *Reckoner) surveyExpr(s *survey, e *ir.Expr) {
@@ -157,7 +176,7 @@ func (r *Reckoner) surveyExpr(s *survey, e *ir.Expr) {
 			r.initial[v] = e.Args[1]
 		}
 	case e.Op == ir.Assign && e.Args[0].IsRegister():
-		s.include(&survey{assigned: map[*ir.Var]bool{e.Args[0].Var: true}})
+		s.include(&survey{assigned: map[*ir.Var]int{e.Args[0].Var: 1}})
 	case e.Op == ir.Assign || e.Op == ir.Declare:
 		s.stores[r.regionHolding(e.Args[0])] = true
 	case e.Op == ir.Copy || e.Op == ir.Zero || isAtomic(e):
@@ -165,7 +184,10 @@ func (r *Reckoner) surveyExpr(s *survey, e *ir.Expr) {
 	case isBarrier(e):
 		s.includeEffects(&survey{stores: [regionCount]bool{inGlobal: true, inShared: true}, isIrregular: true})
 	case e.Op == ir.Call && e.Func.Body != nil:
-		s.includeEffects(r.surveyOfFunction(e.Func))
+		callee := *r.surveyOfFunction(e.Func)
+		callee.size = max(callee.size-1, 0) // Its return is a part of the statement that calls it.
+		callee.calls++
+		s.includeEffects(&callee)
 	case e.Op == ir.Statement:
 		r.surveyStmt(s, e.Stmt, false)
 	}
@@ -180,104 +202,4 @@ func isAtomic(e *ir.Expr) bool { return isIntrinsic(e, "atomic") && len(e.Args) 
 
 func isBarrier(e *ir.Expr) bool {
 	return isIntrinsic(e, "__syncthreads") || isIntrinsic(e, "__threadfence")
-}
-
-// A loop is what is known of one.
-type loop struct {
-	survey
-	counter *ir.Var // that its step moves by the same amount in each turn, or nil
-	turns   int     // if it is unrolled wholly; otherwise 0
-	// together is how many of its turns the compiler lays side by side.
-	together int
-}
-
-// How far loops are unrolled.
-const (
-	maxUnrolled = 512 // statements, for a loop to be unrolled wholly
-	usualUnroll = 4
-	shortUnroll = 8  // for a loop of one statement
-	maxTogether = 16 // There are not the registers to have more turns' loads under way.
-)
-
-// surveyLoop is given the expression of the statement before the loop, which may be nil.
-func (r *Reckoner) surveyLoop(outer *survey, stmt *ir.Stmt, before *ir.Expr) {
-	l := &loop{together: 1}
-	r.loops[stmt] = l
-	r.surveyStmt(&l.survey, stmt.Body, true)
-	counter, stride := stepOf(stmt.Step)
-	if counter != nil && !l.assigned[counter] && !l.changes(stride) {
-		l.counter = counter
-	}
-	r.surveyExpr(&l.survey, stmt.Expr)
-	onlyCounts := l.counter != nil && stmt.Expr != nil && stmt.Expr.Op.IsComparison() && !l.changes(stmt.Expr)
-	r.surveyExpr(&l.survey, stmt.Step)
-
-	// With a stride that is not constant, as in a grid-stride loop, finding the number of turns would take a division.
-	if onlyCounts && !l.isIrregular && stride.Op == ir.Const {
-		l.together = usualUnroll
-		if l.size == 1 {
-			l.together = shortUnroll
-		}
-		if turns := constantTurns(counter, before, stmt.Expr, stmt.Step); turns*max(l.size, 1) <= maxUnrolled {
-			l.turns = turns
-		}
-	}
-	if l.turns > 0 {
-		l.together = min(l.turns, maxTogether)
-	}
-	outer.include(&l.survey)
-	outer.size += l.size * max(l.turns-1, 0)
-	outer.isIrregular = outer.isIrregular || l.turns == 0
-}
-
-// changes reports whether an expression may have another value after the code has run.
-func (s *survey) changes(e *ir.Expr) bool {
-	switch {
-	case e.IsRegister():
-		return s.assigned[e.Var]
-	case e.Op == ir.Deref && (s.stores[inGlobal] || s.stores[inShared]):
-		return true
-	}
-	return slices.ContainsFunc(e.Args, s.changes)
-}
-
-// stepOf returns the i and the n of "i += n" or "i -= n", or nil.
-func stepOf(step *ir.Expr) (counter *ir.Var, stride *ir.Expr) {
-	if step == nil || step.Op != ir.Assign || !step.Args[0].IsRegister() {
-		return nil, nil
-	}
-	counter = step.Args[0].Var
-	sum := bare(step.Args[1])
-	if sum.Op != ir.Add && sum.Op != ir.Sub || bare(sum.Args[0]).Var != counter {
-		return nil, nil
-	}
-	return counter, bare(sum.Args[1])
-}
-
-// bare returns an expression without the conversions around it.
-func bare(e *ir.Expr) *ir.Expr {
-	for e.Op == ir.Convert {
-		e = e.Args[0]
-	}
-	return e
-}
-
-// constantTurns returns the turns of a loop that only counts, if its start, bound and stride are constants, or else 0.
-func constantTurns(counter *ir.Var, before, test, step *ir.Expr) int {
-	if before == nil || before.Op != ir.Declare && before.Op != ir.Assign || before.Args[0].Var != counter {
-		return 0
-	}
-	_, stride := stepOf(step)
-	start, bound := bare(before.Args[1]), bare(test.Args[1])
-	areConstants := start.Op == ir.Const && bound.Op == ir.Const && stride.Op == ir.Const
-	if !areConstants || bare(test.Args[0]).Var != counter || counter.Type.Kind.IsFloat() || int32(stride.Value) <= 0 {
-		return 0
-	}
-	distance := int64(int32(bound.Value)) - int64(int32(start.Value))
-	distance = max(distance, -distance)
-	if test.Op == ir.Le || test.Op == ir.Ge {
-		distance++
-	}
-	each := int64(int32(stride.Value))
-	return int(min((distance+each-1)/each, maxUnrolled+1))
 }

@@ -65,7 +65,11 @@ type booking struct {
 func (m *Machine) book(work *operation, b booking) {
 	s := work.stream.Stream
 	start := max(m.hostTime(), s.FreeAt(), m.freeAt[b.engine])
-	m.freeAt[b.engine] = start + int64(b.nanoseconds*(1-b.spare))
+	if b.spare == 0 {
+		m.freeAt[b.engine] = start + int64(b.nanoseconds)
+	} else { // While it waits for its own stream, it holds up no other.
+		m.freeAt[b.engine] = max(m.freeAt[b.engine], m.hostTime()) + int64(b.nanoseconds*(1-b.spare))
+	}
 	m.order.EndsAt(s, start+int64(b.nanoseconds))
 }
 

@@ -94,7 +94,7 @@ func (s *Space) BlockOf(a *engine.Allocation) *Block { return s.checked[a] }
 
 // Register lets kernels reach a block of the host's.
 func (s *Space) Register(b *Block) {
-	b.Checked = &engine.Allocation{Name: "registered_memory", Data: b.Data, Size: b.Size}
+	b.Checked = &engine.Allocation{Name: "registered_memory", Data: b.Data, Size: b.Size, IsOnHost: true}
 	s.checked[b.Checked] = b
 }
 
@@ -166,10 +166,11 @@ func (s *Space) Allocate(kind Kind, bytes, line int) *Block {
 // bytes are set, since it is b.Unset that follows what is written.
 func (s *Space) showToEngine(b *Block) {
 	b.Checked = &engine.Allocation{
-		Name:  fmt.Sprint("memory_of_line_", b.Line),
-		Space: engineSpace(b.Kind),
-		Data:  b.Data,
-		Size:  b.Size,
+		Name:     fmt.Sprint("memory_of_line_", b.Line),
+		Space:    engineSpace(b.Kind),
+		IsOnHost: b.Kind == Pinned,
+		Data:     b.Data,
+		Size:     b.Size,
 	}
 	b.Checked.Reset(b.Size)
 	s.checked[b.Checked] = b
