@@ -49,6 +49,7 @@ func estimateOn(t *testing.T, card, shape, body string) *sim.Estimate {
 }
 
 const (
+	loop       = "for (int k = 0; k < n; k++) "
 	churn      = "for (int k = 0; k < n; k++) v = v * v * 0.5f + v * 0.25f; y[i] = v;"
 	readShared = "s[threadIdx.x] = v; __syncthreads(); for (int k = 0; k < n; k++) v += "
 )
@@ -65,16 +66,16 @@ func TestEachBoundBindsWhereItShould(t *testing.T) {
 		{"2, 1024", churn, sim.NeedInstructions, "only 2 of the 40 SMs"},
 		{"41, 1024", churn, sim.NeedInstructions, "The busiest SM has 2 times an even share"},
 		{"400, 256", "if (i % 8 == 0) { " + churn + " }", sim.NeedInstructions, "part at a branch"},
-		{"400, 256", "for (int k = 0; k < n; k++) v = v * 0.3 + 1; y[i] = v;", sim.NeedInstructions, "`0.5f`"},
+		{"400, 256", loop + "v = v * 0.3 + 1; y[i] = v;", sim.NeedInstructions, "`0.5f`"},
 		{"4096, 256", "y[i] = x[i];", sim.NeedBandwidth, "near the memory's limit"},
 		{"1024, 256", "y[i] = x[16 * i];", sim.NeedBandwidth, "use only 12% of the bytes"},
 		{"1024, 256", "y[i % 512 * 512 + i / 512] = v;", sim.NeedSectors, "touches 32 sectors, where 4 could"},
-		{"400, 256", "for (int k = 0; k < n; k++) v += x[i % 32 + k]; y[i] = v;", sim.NeedSectors, "again and again"},
-		{"400, 256", "for (int k = 0; k < n; k++) v += table[(i + k) % 64]; y[i] = v;", sim.NeedSectors, "Constant"},
+		{"400, 256", loop + "v += x[i % 32 + k]; y[i] = v;", sim.NeedSectors, "again and again"},
+		{"400, 256", loop + "v += table[(i + k) % 64]; y[i] = v;", sim.NeedSectors, "Constant"},
 		{"80, 1024", readShared + "s[i % 16 * 32 + k]; y[i] = v;", sim.NeedBanks, "take 16 wavefronts"},
-		{"80, 1024", "s[threadIdx.x] = 0; for (int k = 0; k < n; k++) atomicAdd(s + threadIdx.x, v);", sim.NeedAtomics, "seldom"},
+		{"80, 1024", "s[threadIdx.x] = 0; " + loop + "atomicAdd(s + threadIdx.x, v);", sim.NeedAtomics, "seldom"},
 		{"400, 256", "atomicAdd(y, v);", sim.NeedAtomics, "in shared memory first"},
-		{"40, 32", "for (int k = 0; k < n; k++) y[k * 2048 + i] = x[k * 2048 + i];", sim.NeedWaiting, "1 warp and room for 32"},
+		{"40, 32", loop + "y[k * 2048 + i] = x[k * 2048 + i];", sim.NeedWaiting, "1 warp and room for 32"},
 		{"2048, 32, 40000", "y[i] = x[i];", sim.NeedWaiting, "Shared memory leaves room for only 1 warp"},
 		{"400, 256", "if (i == 0) for (int k = 0; k < n; k++) y[k] = x[k];", sim.NeedLongestWarp, "Share their work"},
 	} {
@@ -89,7 +90,6 @@ func TestEachBoundBindsWhereItShould(t *testing.T) {
 }
 
 func TestAnEstimateKnowsWhatACompilerRemoves(t *testing.T) {
-	const loop = "for (int k = 0; k < n; k++) "
 	for name, bodies := range map[string][2]string{
 		"arithmetic that is the same in every turn": {
 			loop + "v += sinf(i); y[i] = v;",
@@ -124,7 +124,6 @@ func TestAnEstimateKnowsWhatACompilerRemoves(t *testing.T) {
 }
 
 func TestAnEstimateDoesNotDependOnSpelling(t *testing.T) {
-	const loop = "for (int k = 0; k < n; k++) "
 	for _, spellings := range [][]string{
 		{
 			loop + "v += x[k * 2048 + i];",

@@ -2,9 +2,9 @@ package cuda_test
 
 import (
 	"encoding/csv"
-	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/warpbook/warpbook/gpumodel/cuda"
@@ -21,12 +21,7 @@ type timedLaunch struct {
 // timedFamilies runs each program of a folder, and returns its launches.
 func timedFamilies(t *testing.T, folder string) (families [][]timedLaunch) {
 	t.Helper()
-	table, err := os.Open(filepath.Join(folder, "h100.csv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer table.Close()
-	rows, err := csv.NewReader(table).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(read(t, filepath.Join(folder, "h100.csv")))).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +36,8 @@ func timedFamilies(t *testing.T, folder string) (families [][]timedLaunch) {
 				t.Fatalf("launch %d of %s has the row %q", i, program, row)
 			}
 			name := program + " " + row[1] + " " + row[2]
-			family = append(family, timedLaunch{name: name, measured: measured, estimated: launch.Estimate.Microseconds})
+			estimated := launch.Estimate.Microseconds
+			family = append(family, timedLaunch{name: name, measured: measured, estimated: estimated})
 		}
 		families = append(families, family)
 	}
@@ -50,14 +46,7 @@ func timedFamilies(t *testing.T, folder string) (families [][]timedLaunch) {
 
 func runRivals(t *testing.T, path string) []*cuda.Launch {
 	t.Helper()
-	source, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	program, err := cuda.Compile(filepath.Base(path), string(source))
-	if err != nil {
-		t.Fatal(err)
-	}
+	program := compile(t, read(t, path))
 	result, err := program.Run(cuda.Options{Untraced: true})
 	if err != nil || !result.OK() || len(result.Launches) == 0 {
 		t.Fatalf("%s: %v\n%v", path, err, result)

@@ -9,8 +9,8 @@ import (
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
-// This file says what to try against the bound that binds. Each piece of advice is given only where the counts show that
-// the launch does not follow it yet.
+// This file says what to try against the bound that binds. Each piece of advice is given only where the counts show
+// that the launch does not follow it yet.
 
 func adviceOnBlocks(t *timing.Estimate) string {
 	const usualThreads = 256
@@ -61,7 +61,7 @@ func adviceOnLanes(t *timing.Estimate) string {
 func adviceOnInstructions(t *timing.Estimate) string {
 	last := "The SMs are kept busy, so only less arithmetic would help: fewer turns, divisions or library functions."
 	if line := t.Bounds[timing.Instructions].Line; line != nil && line.Doubles > 0 {
-		last = "That line computes in doubles, which take longer than floats, and so does each conversion between them. " +
+		last = "That line computes in doubles, which take longer than floats, as does each conversion. " +
 			"Use floats if they are exact enough, and write their constants as `0.5f`."
 	}
 	return cmp.Or(adviceOnSpread(t), adviceOnLanes(t), last)
@@ -91,7 +91,8 @@ func adviceOnSectors(t *timing.Estimate) string {
 			"Keep a table whose index differs between threads in shared or global memory."
 	case global.Lines > 2*global.Requests && global.Transactions > global.Ideal:
 		return fmt.Sprintf("A request there touches %s, where %s could carry its bytes. "+
-			"Let threads with neighbouring `threadIdx.x` use neighbouring elements, by way of shared memory if need be.",
+			"Let threads with neighbouring `threadIdx.x` use neighbouring elements, "+
+			"by way of shared memory if need be.",
 			quantity(perRequest(global.Transactions, global.Requests), "sector"),
 			about(perRequest(global.Ideal, global.Requests)))
 	case float64(global.Bytes) < 2*line.Bytes:
@@ -112,7 +113,8 @@ func adviceOnBanks(t *timing.Estimate) string {
 			quantity(perRequest(shared.Transactions, shared.Requests), "wavefront"))
 	}
 	return cmp.Or(adviceOnSpread(t), adviceOnLanes(t),
-		"There are few bank conflicts, but many accesses. Let each thread keep what it reads, and use it several times.")
+		"There are few bank conflicts, but many accesses. "+
+			"Let each thread keep what it reads, and use it several times.")
 }
 
 func adviceOnAtomics(t *timing.Estimate) string {
@@ -148,7 +150,8 @@ func adviceOnWaiting(t *timing.Estimate) string {
 		return fmt.Sprintf("Shared memory leaves room for only %s on an SM. Use less of it in a block.",
 			prose.Count(warps, "warp"))
 	case hasRoom && t.Occupancy.IsLimitedBy(gpumodel.LimitRegisters):
-		return fmt.Sprintf("Registers leave room for only %s on an SM. Use fewer in a thread.", prose.Count(warps, "warp"))
+		return fmt.Sprintf("Registers leave room for only %s on an SM. Use fewer in a thread.",
+			prose.Count(warps, "warp"))
 	case t.Total.WaitCycles > t.Total.Cycles:
 		return cmp.Or(adviceOnLanes(t),
 			"Each warp mostly waits for memory. Let a thread load several elements before it uses any.")

@@ -154,7 +154,8 @@ func duration(microseconds, relative float64) string {
 	return about(microseconds) + " µs"
 }
 
-// Time writes the estimate with its unit, as in "17 µs". If the card's rates are not known, it gives Relative, as "8.5×".
+// Time writes the estimate with its unit, as in "17 µs". If the card's rates are not known, it gives Relative, as
+// "8.5×".
 func (e *Estimate) Time() string { return duration(e.Microseconds, e.Relative) }
 
 // Time is like [Estimate.Time].

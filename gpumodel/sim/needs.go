@@ -73,7 +73,8 @@ var needs = [timing.KindCount]needWords{
 		title: "memory bandwidth",
 		working: func(t *timing.Estimate, b timing.Bound) string {
 			if t.Total.HostBytes > 0 {
-				return fmt.Sprintf("%s bytes, %s of them over the link to the host", about(b.Count), about(t.Total.HostBytes))
+				return fmt.Sprintf("%s bytes, %s of them over the link to the host",
+					about(b.Count), about(t.Total.HostBytes))
 			}
 			if t.IsGuessed {
 				return about(b.Count) + " bytes"
@@ -99,12 +100,13 @@ var needs = [timing.KindCount]needWords{
 		},
 		factors: func(t *timing.Estimate, _ timing.Bound) []factor {
 			global := t.Total.Global
+			requests := float64(global.Requests)
 			sectors := perRequest(global.Transactions, global.Requests)
 			return []factor{
 				spreadFactor(t),
 				constantFactor(t),
 				factorOf(sectors, "touches %s a request", quantity(sectors, "sector")),
-				factorOf(float64(global.Requests), "makes %s requests to global memory", about(float64(global.Requests))),
+				factorOf(requests, "makes %s requests to global memory", about(requests)),
 			}
 		},
 		advice: adviceOnSectors,

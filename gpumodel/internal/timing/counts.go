@@ -201,7 +201,8 @@ func (l *Line) addAtomics(s *engine.Stream, form engine.Form, queues float64) {
 func allMeet(s *engine.Stream) bool { return s.Turns == s.Lanes && s.Transactions == s.Requests }
 
 // guessEfforts is for a Go kernel, of which only the accesses are counted. Each is given a few instructions. The loads
-// that lead up to a store, global or shared, make one wait, and so do the loads of a few turns of a loop that only sums.
+// that lead up to a store, global or shared, make one wait, and so do the loads of a few turns of a loop that only
+// sums.
 func (c *Counts) guessEfforts(run *engine.Run) {
 	const instructionsPerAccess, cyclesPerAccess, loadsPerWait = 2, 8, 8
 	var loads, stores float64

@@ -7,8 +7,8 @@
 //   - What is the same in every turn of a loop is done before it. Arithmetic on a loop's counter folds into addresses.
 //   - A load that repeats an earlier one is left out.
 //   - A loop that only counts is unrolled: wholly if its bounds are constants, and otherwise a few turns at a time.
-//   - An instruction starts when its operands are ready. So loads that do not depend on each other make one wait, unless
-//     a branch, a barrier or a store that might change them lies between.
+//   - An instruction starts when its operands are ready. So loads that do not depend on each other make one wait,
+//     unless a branch, a barrier or a store that might change them lies between.
 //
 // A statement is charged with its instructions, and with how much it lengthens the longest chain so far. The executor
 // then has only to count how often each statement runs.

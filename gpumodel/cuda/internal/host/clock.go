@@ -5,9 +5,9 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/internal/timing"
 )
 
-// This file keeps the time, in nanoseconds from the program's start. The host's own work takes one for each step. Work on
-// the device takes its estimate: it starts when its stream and its engine are free, and the host's clock jumps to its end
-// when the host waits for it.
+// This file keeps the time, in nanoseconds from the program's start. The host's own work takes one for each step. Work
+// on the device takes its estimate: it starts when its stream and its engine are free, and the host's clock jumps to
+// its end when the host waits for it.
 
 // A deviceEngine is a part of the card that does one piece of work at a time.
 type deviceEngine uint8
@@ -44,7 +44,8 @@ func (m *Machine) now() uint64 {
 	return uint64(m.hostTime())
 }
 
-// stopClock keeps the steps that the simulator spends on the device's work off the host's clock, until restart is called.
+// stopClock keeps the steps that the simulator spends on the device's work off the host's clock, until restart is
+// called.
 func (m *Machine) stopClock() (restart func()) {
 	m.stoppedAt = m.stepsTaken()
 	return func() {

@@ -2,8 +2,8 @@ package host
 
 import "github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 
-// A program's work is counted in steps, which serve as its limit and drive the host's clock. A step is a turn of a loop, a goto
-// or a call, and larger jobs are charged as several.
+// A program's work is counted in steps, which serve as its limit and drive the host's clock. A step is a turn of a
+// loop, a goto or a call, and larger jobs are charged as several.
 //
 // Counting must be cheap, so a step only counts untilPoll down. When that runs out, poll takes the steps from the
 // program's allowance, which host and device code share in GPU.Steps, and passes them to the run's owner, which may

@@ -7,7 +7,8 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
 )
 
-// This file counts what the estimate of a launch's time needs: how often each statement runs, and how long each warp is.
+// This file counts what the estimate of a launch's time needs: how often each statement runs, and how long each warp
+// is.
 
 // A counter counts the runs of one statement of the program's own.
 type counter struct {

@@ -156,8 +156,8 @@ type loop struct {
 	step        expr // or nil
 	hasContinue bool
 	mayWait     bool
-	// own are the variables whose scope ends with it. The threads that have left give theirs up, so that a counter stays
-	// the same for all the others.
+	// own are the variables whose scope ends with it. The threads that have left give theirs up, so that a counter
+	// stays the same for all the others.
 	own []*variable
 
 	left      threadSet // by a break, or by failing the test

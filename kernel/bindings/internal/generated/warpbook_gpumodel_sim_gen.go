@@ -67,7 +67,7 @@ func init() {
 			"Estimate.Source":        {Doc: "field Source string\n\nThese are of the line that needs most of that, if one is known."},
 			"Estimate.String":        {Doc: "func (e *Estimate) String() string"},
 			"Estimate.Text":          {Doc: "field Text string"},
-			"Estimate.Time":          {Doc: "func (e *Estimate) Time() string\n\nTime writes the estimate with its unit, as in \"17 µs\". If the card's rates are not known, it gives Relative, as \"8.5×\"."},
+			"Estimate.Time":          {Doc: "func (e *Estimate) Time() string\n\nTime writes the estimate with its unit, as in \"17 µs\". If the card's rates are not known, it gives Relative, as\n\"8.5×\"."},
 			"Estimate.Unfinished":    {Doc: "field Unfinished bool\n\nUnfinished says that the launch was refused or stopped. The estimate covers only what ran."},
 			"Event":                  {Type: typeFor[bound.Event](), Doc: "type Event struct {\n\tBlock, Thread int\n\tPhase         int // the barriers that its block had passed\n\tOp            Op\n\tBuffer        string\n\tSpace         Space\n\tIndex         int\n\tLine          int  // 0 if not known\n\tFinding       Kind // empty if the access was sound\n}\n\nEvent is one thread's access. Blocks and threads are numbered along x first."},
 			"Event.Block":            {Doc: "field Block int"},
