@@ -53,6 +53,9 @@ func (b *Block) IsPartial() bool { return b.isPartial }
 // IsTouchedUpTo reports whether all the bytes before an offset are touched.
 func (b *Block) IsTouchedUpTo(end int) bool { return !b.isPartial || end <= b.backing.ready }
 
+// IsTouchedAtOnce reports whether the block is untouched, and so small that its first touch takes all of it.
+func (b *Block) IsTouchedAtOnce() bool { return b.isPartial && b.Size < minRegionBytes }
+
 // beginPartial makes b a block of so many zeros, none of them touched.
 func (s *Space) beginPartial(b *Block, bytes int) {
 	b.Data = []byte{}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+	"github.com/warpbook/warpbook/internal/grow"
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
@@ -128,7 +129,7 @@ func (p *preprocessor) expand(input []item) []item {
 		it := pending.pop()
 		m := p.calledBy(it, &pending)
 		if m == nil {
-			out = append(out, p.replaceBuiltIn(it))
+			out = append(grow.Doubling(out, len(pending)+1), p.replaceBuiltIn(it))
 			continue
 		}
 		var args [][]item

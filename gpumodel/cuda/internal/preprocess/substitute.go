@@ -39,6 +39,7 @@ func (p *preprocessor) substitute(m *macro, call item, args [][]item) []item {
 		token.Fail(call.Pos, "macros are nested more than %d deep", maxNesting)
 	}
 	s := substitution{macro: m, call: call, from: from, args: args, expanded: make([][]item, len(args))}
+	s.out = make([]item, 0, len(m.body))
 	p.replaceBody(&s)
 	p.macroDepth--
 

@@ -50,8 +50,11 @@ func (a *access) touch(b *block, address value) touch {
 	at := a.patterns.of(b, address, a.Size)
 	target := b.plan.Space.At(at.lowest)
 	start := target.Offset(at.lowest)
+	if target.IsPartial() {
+		b.requireTouched(target, start+at.Span)
+	}
 	inBounds := start >= 0 && start <= len(target.Data)-at.Span
-	if !inBounds || start&(a.Size-1) != 0 || !target.IsTouchedUpTo(start+at.Span) {
+	if !inBounds || start&(a.Size-1) != 0 {
 		giveUp()
 	}
 	t := touch{use: a.useOf(b, target), pattern: at.pattern, start: start}
@@ -65,6 +68,17 @@ func (a *access) touch(b *block, address value) touch {
 	}
 	b.note(t)
 	return t
+}
+
+// requireTouched makes a first touch itself where that is the same whoever makes it. It is mostly of a kernel's output,
+// so to give up would waste all of the block's work.
+func (b *block) requireTouched(target *memory.Block, end int) {
+	if target.IsTouchedAtOnce() && target.Checked != nil && !b.runsAhead() {
+		target.Touch(0, 1)
+	}
+	if !target.IsTouchedUpTo(end) {
+		giveUp()
+	}
 }
 
 func (t touch) requireSet() {
