@@ -57,7 +57,7 @@ func (r *Run) WarpAccess(
 	}
 	s := t.streamOf(access)
 	if a.Space == Constant {
-		return mask, s.countRequest(warp, offsets, mask, access.Size).Transactions
+		return mask, s.countRequest(warp, offsets, mask, access.Size)
 	}
 	base := r.clock.now | s.siteStamp | threadStamp(warp*warpSize)
 	if rest := t.tryFastPaths(access, base, mask, offsets); rest != 0 {
@@ -66,7 +66,7 @@ func (r *Run) WarpAccess(
 	if access.role().isStrong() {
 		t.synchronise(access, warp, mask, offsets)
 	}
-	return mask, s.countRequest(warp, offsets, mask, access.Size).Transactions
+	return mask, s.countRequest(warp, offsets, mask, access.Size)
 }
 
 // synchronise does what a strong access does besides touching its cells.
@@ -167,5 +167,5 @@ func (t *Track) accessLaneByLane(
 	if t.Space != Constant && access.role().isStrong() {
 		t.synchronise(access, warp, valid, offsets)
 	}
-	return valid, s.countRequest(warp, offsets, valid, access.Size).Transactions
+	return valid, s.countRequest(warp, offsets, valid, access.Size)
 }

@@ -39,11 +39,11 @@ func (c *Costing) Of(r *Run, space Space, op Op, p *Pattern, start int) (cost Co
 		switch {
 		case !fitsTables || op == Atomic && p.Size != BankBytes:
 			c.spread(mask, offsets, start)
-			cost.Add(r.costOf(space, op, &c.offsets, mask, p.Size, &c.sectors))
+			r.addRequest(&cost, space, op, &c.offsets, mask, p.Size, &c.sectors)
 		case space == Shared:
-			cost.Add(c.inBanks(op, offsets, start, p.Size))
+			c.addInBanks(&cost, op, offsets, start, p.Size)
 		default:
-			cost.Add(c.inSectors(r, op, offsets, start, p.Size))
+			c.addInSectors(&cost, r, op, offsets, start, p.Size)
 		}
 	}
 	return cost
@@ -73,7 +73,7 @@ func raise(entry *uint32, to uint32) uint32 {
 	return uint32((uint64(old) - uint64(to)) >> 63)
 }
 
-func (c *Costing) inSectors(r *Run, op Op, offsets []int32, start, size int) Cost {
+func (c *Costing) addInSectors(cost *Cost, r *Run, op Op, offsets []int32, start, size int) {
 	tables, request := c.beginRequest()
 	shift := r.segmentShift % 64
 	firstSector := uint(start+int(offsets[0])) >> shift
@@ -84,9 +84,9 @@ func (c *Costing) inSectors(r *Run, op Op, offsets []int32, start, size int) Cos
 		sectors += raise(&tables.sectors[sector%tableUnits], request)
 		lines += raise(&tables.lines[(sector+toLineStart)>>lineShift%tableUnits], request)
 	}
-	cost := r.globalCost(len(offsets), size, int(sectors), int(lines))
+	r.addGlobal(cost, len(offsets), size, int(sectors), int(lines))
 	if op != Atomic {
-		return cost
+		return
 	}
 	for _, offset := range offsets {
 		at := uint(start + int(offset))
@@ -94,10 +94,9 @@ func (c *Costing) inSectors(r *Run, op Op, offsets []int32, start, size int) Cos
 		*word = max(*word, request) + 1
 		cost.Turns += int(raise(&tables.sectors[at>>shift%tableUnits], *word))
 	}
-	return cost
 }
 
-func (c *Costing) inBanks(op Op, offsets []int32, start, size int) Cost {
+func (c *Costing) addInBanks(cost *Cost, op Op, offsets []int32, start, size int) {
 	tables, request := c.beginRequest()
 	var wordsInBank, lanesInBank [banks]uint32
 	for _, offset := range offsets {
@@ -105,9 +104,8 @@ func (c *Costing) inBanks(op Op, offsets []int32, start, size int) Cost {
 		wordsInBank[word%banks] += raise(&tables.words[word], request)
 		lanesInBank[word%banks]++
 	}
-	cost := sharedCost(len(offsets), size, int(slices.Max(wordsInBank[:])), 1)
+	cost.add(len(offsets), size, int(slices.Max(wordsInBank[:])), 1)
 	if op == Atomic {
-		cost.Turns = int(slices.Max(lanesInBank[:]))
+		cost.Turns += int(slices.Max(lanesInBank[:]))
 	}
-	return cost
 }

@@ -85,9 +85,9 @@ func (r *Run) countLog(s *Stream) {
 	log := &s.log
 	warp := r.thread / warpSize
 	size := s.track.CellSize()
-	before := s.Cost
+	requestsBefore, lanesBefore := s.Requests, s.Lanes
 
-	var last Cost // of the last row
+	var last Cost // of the last row, if the log is full
 	for row := 0; ; {
 		mask, end := log.lanesIn(row)
 		if mask == 0 {
@@ -97,16 +97,19 @@ func (r *Run) countLog(s *Stream) {
 			r.Diverged = true
 		}
 		for ; row < end; row++ {
-			last = s.countRequest(warp, &log.rows[row], mask, size)
+			s.countRequest(warp, &log.rows[row], mask, size)
+		}
+		if row == maxLogRows {
+			r.addRequest(&last, s.track.Space, s.Op, &log.rows[row-1], mask, size, &r.sectorScratch)
 		}
 	}
-	r.steps += int64(s.Lanes - before.Lanes)
+	r.steps += int64(s.Lanes - lanesBefore)
 
 	if log.overflow > 0 {
 		s.countOverflow(last, size)
 		r.Diverged = true
 	}
-	r.warpRequests[warp] += int64(s.Requests - before.Requests)
+	r.warpRequests[warp] += int64(s.Requests - requestsBefore)
 	*log = accessLog{rows: log.rows}
 }
 

@@ -41,44 +41,42 @@ func (c *Cost) AddTimes(more *Cost, n int) {
 	c.Turns += n * more.Turns
 }
 
-// costOf returns the cost of one request. It leaves the sectors of one to global memory in a list, and changes nothing
+// addRequest adds one request to a cost. It leaves the sectors of one to global memory in a list, and changes nothing
 // else.
-func (r *Run) costOf(space Space, op Op, offsets *Offsets, mask uint32, size int, sectors *[]int) (cost Cost) {
+func (r *Run) addRequest(c *Cost, space Space, op Op, offsets *Offsets, mask uint32, size int, sectors *[]int) {
 	active := bits.OnesCount32(mask)
 	switch space {
 	case Constant:
-		cost = Cost{Requests: 1, Turns: distinctAddresses(offsets, mask)}
+		c.Requests++
+		c.Turns += distinctAddresses(offsets, mask)
 	case Shared:
 		wavefronts, ideal := Wavefronts(offsets, mask, size)
-		cost = sharedCost(active, size, wavefronts, ideal)
+		c.add(active, size, wavefronts, ideal)
 		if op == Atomic {
-			cost.Turns = turnsInBanks(offsets, mask)
+			c.Turns += turnsInBanks(offsets, mask)
 		}
 	default:
 		*sectors = Sectors((*sectors)[:0], offsets, mask, size, r.segmentShift)
-		lines := linesOf(*sectors, offsets[lowestLane(mask)]>>r.segmentShift)
-		cost = r.globalCost(active, size, len(*sectors), lines)
+		lines := linesOf(*sectors, offsets[lowestLane(mask)]>>(r.segmentShift%64))
+		r.addGlobal(c, active, size, len(*sectors), lines)
 		if op == Atomic {
-			cost.Turns = turnsInSectors(offsets, mask, r.segmentShift, len(*sectors))
+			c.Turns += turnsInSectors(offsets, mask, r.segmentShift, len(*sectors))
 		}
 	}
-	return cost
 }
 
-func sharedCost(lanes, size, wavefronts, ideal int) Cost {
-	return Cost{Requests: 1, Transactions: wavefronts, Ideal: ideal, Lanes: lanes, Bytes: lanes * size}
+func (c *Cost) add(lanes, size, transactions, ideal int) {
+	c.Requests++
+	c.Transactions += transactions
+	c.Ideal += ideal
+	c.Lanes += lanes
+	c.Bytes += lanes * size
 }
 
-func (r *Run) globalCost(lanes, size, sectors, lines int) Cost {
-	ifPacked := (lanes*size-1)>>r.segmentShift + 1
-	return Cost{
-		Requests:     1,
-		Transactions: sectors,
-		Ideal:        min(sectors, ifPacked),
-		Lanes:        lanes,
-		Bytes:        lanes * size,
-		Lines:        lines,
-	}
+func (r *Run) addGlobal(c *Cost, lanes, size, sectors, lines int) {
+	ifPacked := (lanes*size-1)>>(r.segmentShift%64) + 1
+	c.add(lanes, size, sectors, min(sectors, ifPacked))
+	c.Lines += lines
 }
 
 // stream returns the stream of a site and role, which it makes on first use.
@@ -150,14 +148,15 @@ func (t *Track) siteOf(s stamp) *Site {
 	return t.Streams[s.site()].Site
 }
 
-// countRequest counts one warp-wide access, and returns its cost.
-func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int) Cost {
+// countRequest counts one warp-wide access, and returns its transactions.
+func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int) (transactions int) {
 	t := s.track
 	r := t.run
-	cost := r.costOf(t.Space, s.Op, offsets, mask, size, &r.sectorScratch)
-	s.Add(cost)
+	before := s.Transactions
+	r.addRequest(&s.Cost, t.Space, s.Op, offsets, mask, size, &r.sectorScratch)
+	transactions = s.Transactions - before
 	if t.Space == Constant {
-		return cost
+		return 0
 	}
 	if t.Space != Shared {
 		for _, sector := range r.sectorScratch {
@@ -165,15 +164,17 @@ func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int)
 		}
 	}
 	if t.Space == Global && s.Op == Load && r.block == r.sampled {
-		t.Sample.Sectors += cost.Transactions
+		t.Sample.Sectors += transactions
 		for _, sector := range r.sectorScratch {
-			t.sampleSectors(sector, sector+1)
+			if !t.Sample.seen.has(sector) {
+				t.sampleSectors(sector, sector+1)
+			}
 		}
 	}
 
 	isTraced := r.tracing && len(r.Requests) < maxTracedRequests
 	if !isTraced && r.OnRequest == nil {
-		return cost
+		return transactions
 	}
 	request := Request{
 		Track:        t,
@@ -184,7 +185,7 @@ func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int)
 		Offsets:      *offsets,
 		Mask:         mask,
 		Size:         size,
-		Transactions: cost.Transactions,
+		Transactions: transactions,
 	}
 	if isTraced {
 		r.Requests = append(r.Requests, request)
@@ -192,7 +193,7 @@ func (s *Stream) countRequest(warp int, offsets *Offsets, mask uint32, size int)
 	if r.OnRequest != nil {
 		r.OnRequest(request)
 	}
-	return cost
+	return transactions
 }
 
 // markSector counts a sector of global memory as distinct, if op has not touched it before.

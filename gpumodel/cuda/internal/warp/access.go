@@ -44,13 +44,17 @@ func (w *warp) resolve(a *access, pointers *register, rest uint32) (data []byte,
 			return nil, stray, 0
 		}
 	}
-	p := pointers.forReading()
-	lead := p[lowestLane(rest)]
+	lead := pointers.lane(lowestLane(rest))
 	b := w.space.At(lead)
-	differing := findOffsets(&w.offsets, p, rest, b.Base)
+	var differing uint64
+	if rest&(rest-1) == 0 { // a lone lane, as in a kernel of one thread
+		w.offsets[lowestLane(rest)] = int(lead - b.Base)
+	} else {
+		differing = findOffsets(&w.offsets, pointers.forReading(), rest, b.Base)
+	}
 	group = rest
 	if differing>>memory.Shift != 0 {
-		group &= lanesInBlockOf(lead, p)
+		group &= lanesInBlockOf(lead, pointers.forReading())
 	}
 	if b.IsPartial() {
 		w.touch(b, group, differing)
@@ -187,8 +191,9 @@ func (c *compiler) load(e *ir.Expr) expr {
 		}
 		// One address gives one value, except in local memory. Even there, a pointer such as a
 		// member of a struct argument tends to be the same in all lanes, so it is worth looking.
-		likelyUniform := p.uniform && (k == ir.Pointer || w.space.At(p.v[0]).Kind != memory.Local)
-		if first := to[lowestLane(w.mask)]; likelyUniform && r.equalTo(first)&w.mask == w.mask {
+		first := to[lowestLane(w.mask)]
+		isSureUniform := p.uniform && p.unset == 0 && w.space.At(p.v[0]).Kind != memory.Local
+		if isSureUniform || p.uniform && k == ir.Pointer && r.equalTo(first)&w.mask == w.mask {
 			r.setUniform(first)
 		}
 		if marked.unset|p.unset != 0 {
