@@ -52,3 +52,32 @@ int main(int, char **argv) {
 	}
 	testenv.Says(t, report.Findings[0].Source[0], "v[threadIdx.x + 1] =")
 }
+
+func TestCUDACommandComparesAndReportsEstimates(t *testing.T) {
+	reportFile := filepath.Join(t.TempDir(), "report.json")
+	var stderr bytes.Buffer
+	root := rootCommand()
+	root.SetErr(&stderr)
+	root.SetArgs([]string{"cuda", "../../docs/examples/brighten.cu", "--compare", "--report", reportFile})
+	if err := root.Execute(); err != nil {
+		t.Fatalf("%v\n%s", err, &stderr)
+	}
+	testenv.Says(t, stderr.String(), "By the estimate, `byRows` is about", "the slower touches 32 sectors a request")
+
+	var report struct {
+		Launches []struct {
+			Estimate struct {
+				Microseconds float64
+				Bound        string
+				Line         int
+			}
+		}
+	}
+	if err := json.Unmarshal([]byte(testenv.Read(t, reportFile)), &report); err != nil {
+		t.Fatal(err)
+	}
+	byRows, byColumns := report.Launches[0].Estimate, report.Launches[1].Estimate
+	if byRows.Microseconds >= byColumns.Microseconds || byColumns.Bound != "sectors" || byColumns.Line != 5 {
+		t.Errorf("the report is %+v", report)
+	}
+}
