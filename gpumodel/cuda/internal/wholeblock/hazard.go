@@ -113,6 +113,10 @@ func (b *block) hasHazard(touches []touch) bool {
 	if len(touches) <= manyTouches {
 		return b.hasHazardAmong(touches)
 	}
+	return b.hasHazardInAnyCluster(touches)
+}
+
+func (b *block) hasHazardInAnyCluster(touches []touch) bool {
 	for cluster := range clustersOf(touches) {
 		if b.hasHazardAmong(cluster) {
 			return true
