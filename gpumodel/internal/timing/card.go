@@ -6,7 +6,7 @@ import (
 	"github.com/warpbook/warpbook/gpumodel"
 )
 
-// What every card is taken to have in common. The figures were measured on an H100; docs/model.md has them in a table.
+// What every card is taken to have in common. The figures are rounded from timings on an H100.
 const (
 	launchNanoseconds = 2000
 	memoryNanoseconds = 380 // for a load that no cache holds
