@@ -71,9 +71,10 @@ func (c *Comparison) shortenNames() {
 
 // numberNamesakes tells launches apart that have one name, by their cards or else by their order.
 func (c *Comparison) numberNamesakes() {
+	cardsDiffer := slices.ContainsFunc(c.Estimates, func(e Estimate) bool { return e.Card != c.Estimates[0].Card })
 	namesakes := map[string][]int{}
 	for i, e := range c.Estimates {
-		if slices.ContainsFunc(c.Estimates, func(other Estimate) bool { return other.Card != e.Card }) {
+		if cardsDiffer {
 			c.Estimates[i].Name += " on " + e.Card
 		}
 		namesakes[c.Estimates[i].Name] = append(namesakes[c.Estimates[i].Name], i)

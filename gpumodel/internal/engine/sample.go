@@ -6,7 +6,7 @@ package engine
 // A Sample is what that block loaded from one allocation of global memory.
 type Sample struct {
 	Sectors  int // summed over its requests
-	Distinct int
+	Distinct int // the size of seen, which is dropped when the launch ends
 
 	seen cellSet // of sectors
 }

@@ -3,6 +3,7 @@ package effort
 import (
 	"math/bits"
 	"strings"
+	"sync"
 
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 )
@@ -82,9 +83,8 @@ func priceOfConversion(from, to ir.Kind) price {
 	return special
 }
 
-var functionPrices = map[string]price{}
-
-func init() {
+var functionPrices = sync.OnceValue(func() map[string]price {
+	prices := map[string]price{}
 	for cost, names := range map[price]string{
 		simple:      "min max abs fabs fmin fmax fma copysign saturate mul24 umul24 mulhi umulhi fadd fsub fmul",
 		special:     "rsqrt frsqrt exp2 floor ceil trunc rint round nearbyint lrint popc clz ffs brev",
@@ -93,11 +93,12 @@ func init() {
 		power:       "pow erfc erfinv erfcinv normcdf normcdfinv lgamma tgamma",
 	} {
 		for name := range strings.FieldsSeq(names) {
-			functionPrices[name] = cost
-			functionPrices[name+"f"] = cost
+			prices[name] = cost
+			prices[name+"f"] = cost
 		}
 	}
-}
+	return prices
+})
 
 // isFastFunction reports whether a function is one such as __sinf, which the library spells out with the slow one.
 func isFastFunction(f *ir.Func) bool {
@@ -109,7 +110,7 @@ func isFastFunction(f *ir.Func) bool {
 func priceOfFunction(name string) price {
 	bare, isIntrinsic := strings.CutPrefix(name, "__")
 	bare, _, _ = strings.Cut(bare, "_r") // as in __fadd_rn
-	listed, isListed := functionPrices[bare]
+	listed, isListed := functionPrices()[bare]
 	switch {
 	case strings.HasSuffix(name, "_sync") || strings.HasPrefix(bare, "shfl"):
 		return acrossLanes

@@ -80,12 +80,16 @@ type survey struct {
 
 func (s *survey) include(other *survey) {
 	s.includeEffects(other)
-	if len(other.assigned) > 0 && s.assigned == nil {
+	for v, places := range other.assigned {
+		s.addAssignments(v, places)
+	}
+}
+
+func (s *survey) addAssignments(v *ir.Var, places int) {
+	if s.assigned == nil {
 		s.assigned = map[*ir.Var]int{}
 	}
-	for v, places := range other.assigned {
-		s.assigned[v] += places
-	}
+	s.assigned[v] += places
 }
 
 func (s *survey) includeEffects(other *survey) {
@@ -176,7 +180,7 @@ func (r *Reckoner) surveyExpr(s *survey, e *ir.Expr) {
 			r.initial[v] = e.Args[1]
 		}
 	case e.Op == ir.Assign && e.Args[0].IsRegister():
-		s.include(&survey{assigned: map[*ir.Var]int{e.Args[0].Var: 1}})
+		s.addAssignments(e.Args[0].Var, 1)
 	case e.Op == ir.Assign || e.Op == ir.Declare:
 		s.stores[r.regionHolding(e.Args[0])] = true
 	case e.Op == ir.Copy || e.Op == ir.Zero || isAtomic(e):

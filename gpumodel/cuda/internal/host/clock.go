@@ -27,6 +27,7 @@ type clockState struct {
 	freeAt    [engineCount]int64
 }
 
+// stepsTaken counts from 1, so that a stoppedAt of 0 can mean that the clock runs.
 func (m *Machine) stepsTaken() int64 { return m.stepsPolled() + m.stepsSincePoll() + 1 }
 
 func (m *Machine) hostTime() int64 {
