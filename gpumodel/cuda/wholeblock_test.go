@@ -92,9 +92,13 @@ func inKernelFrame(body, grid, block string) string {
 
 // everydayKernels are of the kinds that programs spend their time in.
 var everydayKernels = map[string]string{
-	"a guard":              `if (i < n) out[i] = in[i] + 1;`,
-	"an early return":      `if (i % 7 == 0) return;`,
-	"a grid-stride loop":   `for (int j = i; j < N; j += size * gridDim.x) sums[j] = g * real[j] + sums[j];`,
+	"a guard":            `if (i < n) out[i] = in[i] + 1;`,
+	"an early return":    `if (i % 7 == 0) return;`,
+	"a grid-stride loop": `for (int j = i; j < N; j += size * gridDim.x) sums[j] = g * real[j] + sums[j];`,
+	"a loop for each block": `
+		for (int j = t; j < 256; j += size / 4) if (t < size / 4) sums[block * 256 + j] += real[j];`,
+	"a loop backwards":     `for (int j = N - 1 - i; j >= 0; j -= size * gridDim.x) sums[j] = sums[j] * 2;`,
+	"a loop in one thread": `if (t == 0) for (int j = i + 1; j < i + 128; j++) sums[j] += sums[j - 1];`,
 	"a row times a column": `for (int j = 0; j < 20; j++) f += real[i / 64 * 20 + j] * real[j * 64 + i % 64];`,
 	"doubles":              `for (int j = 0; j < 9; j++) d = d * dynamic[j] - sqrt(fabs(d)) / 3;`,
 	"a named product":      `float product = f * g; f = 1 - product;`,
@@ -144,6 +148,9 @@ var faultyKernels = map[string]string{
 	"past the end":               `out[i] = in[i * (block == 13 ? 3 : 1)];`,
 	"a race in shared":           `s[t] = 1; k = s[t ^ (block == 13 ? 64 : 0)];`,
 	"a race in global":           `sums[i] = 1 + sums[i + (block == 13 && t == 5 ? 70 : 0)];`,
+	"a race between turns":       `for (k = 2 * i - t; k < 2 * i - t + 256; k += 128) sums[k] = sums[k + block / 13];`,
+	"turns that overlap":         `for (int j = 0; j < 5; j++) s[j * (block == 13 ? 90 : 128) + t] = j;`,
+	"a turn too many":            `for (int j = 0; j < 2 + (block == 13); j++) sums[block * 256 + j * 128 + t] = j;`,
 	"a late read of a sum":       `atomicAdd(&sums[t % 4], f); __syncthreads(); if (block == 13) g = sums[2];`,
 	"a write after many readers": `f = sums[t / 3] + sums[t / 5]; __syncthreads(); if (block == 13) sums[t] = f;`,
 	"a read of the block before": `g = sums[block == 13 ? i - 128 : i]; sums[i] = g + 1;`,
@@ -181,6 +188,21 @@ func TestWholeBlocksMeetTheStepLimitInTheSameBlock(t *testing.T) {
 	source := inKernelFrame(`for (int j = 0; j < 3000; j++) k += clamp(j, 5000);`, "16", "128")
 	if fast := runBothWays(t, source, 5_000_000).Blocks; fast < 3 || fast > 14 {
 		t.Errorf("%d blocks took the fast path, so the limit was not met part-way through the launch", fast)
+	}
+}
+
+func TestWholeBlocksMakeTheFirstTouchOfALargeOutput(t *testing.T) {
+	const source = `
+		__global__ void fill(int *out, int n) { for (int i = threadIdx.x; i < n; i += blockDim.x) out[i] = i; }
+		int main() {
+		  int *out, last;
+		  cudaMalloc(&out, 16 << 20);
+		  fill<<<1, 256>>>(out, 100000);
+		  cudaMemcpy(&last, out + 99999, 4, cudaMemcpyDeviceToHost);
+		  printf("%d", last);
+		}`
+	if fast := runBothWays(t, source, 0).Blocks; fast != 1 {
+		t.Errorf("the block did not take the fast path")
 	}
 }
 
@@ -251,6 +273,9 @@ var kernels = grammar{
 		"d = __shfl_xor_sync(0xffffffff, d + t, 5) + __shfl_up_sync(0xffffffff, f, 2, 8);",
 		"if (i < 600) fresh[i] = t; k = fresh[i];",
 		"own[t % 4] = 1;",
+		"for (int j = t; j < 700; j += @stride@) @swept@ = @swept@ + j;",
+		"for (int j = 600 - t; j >= 0; j -= @stride@) @swept@ += 1;",
+		"if (t == block) for (int j = 0; j < 300; j += @stride@) @swept@ = @swept@ + k;",
 		"if (block == 7) k = out[@index@];", "if (block == 8) out[@index@] = k;",
 		"if (block == 6) h = ((short *)out)[i];",
 		"if (block == 5) { printf(\"\"); g = sums[@index@]; }", "if (block == 8) k = tally;",
@@ -265,6 +290,8 @@ var kernels = grammar{
 		"p = pairs[i];", "pairs[i] = p;", "p = join(p, {g, k});", "p = @test@ ? p : pairs[i];", "pairs[i] = {};",
 		"{ float2 v = ((const float2 *)real)[@index@ / 2]; g = v.x - v.y; }", "f = *at(m, i);",
 	},
+	"stride":           {"size", "size", "2 * size", "size - 1", "3", "size + block"},
+	"swept":            {"s[j]", "s[j]", "s[j + size]", "sums[block * 300 + j]", "sums[j]", "fresh[i - t + j]"},
 	"jump":             {"", "", "if (@test@) break;", "if (@test@) continue;"},
 	"turns":            {"3", "t % 5", "block / 3", "(in[i] & 3)"},
 	"update":           {"=", "+=", "-=", "*="},

@@ -19,14 +19,26 @@ type Use struct {
 	Stream *Stream
 }
 
-// A BlockAccess is one time that some threads of a block made a use.
+// A BlockAccess is some threads of a block making a use, once or in several turns of a loop.
 type BlockAccess struct {
 	Use     *Use
 	Pattern *Pattern
-	Start   int // the offset of the lowest address
+	Sweep   Sweep
 
 	// addsNothing says that it is no store, and that earlier blocks have done the same to all its cells.
 	addsNothing bool
+}
+
+// Extend adds a turn that begins at an offset, and reports false if that needs an access of its own. The use must have
+// been the last to do its operation on the allocation, since stamps depend on the order.
+func (a *BlockAccess) Extend(start int) bool {
+	const maxTurns = 256 // This keeps the list of its cells short.
+	distance := start - a.Sweep.StartOf(int(a.Sweep.More))
+	mayRewrite := a.Use.Op == Store && max(distance, -distance) < a.Pattern.Span
+	if a.Use.Op == Atomic || mayRewrite || distance == 0 || a.Sweep.Turns() == maxTurns {
+		return false
+	}
+	return a.Sweep.Extend(start)
 }
 
 // CellSizeFor returns how wide the allocation's cells are, or will be if its first access has some size. A whole block
@@ -64,7 +76,7 @@ func (a *BlockAccess) IsClear() bool {
 	}
 	op := a.Use.Op
 	a.addsNothing = op != Store
-	for _, cells := range a.Pattern.cellsIn(t, a.Start) {
+	for _, cells := range a.Pattern.cellsIn(t, a.Sweep) {
 		if t.conflictsWithClaims(op, cells) || t.conflictsWithStamps(op, cells) {
 			return false
 		}

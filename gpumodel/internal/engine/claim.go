@@ -60,7 +60,7 @@ func (t *Track) conflictsWithStamps(op Op, cells cellWord) bool {
 func (t *Track) claim(a BlockAccess) {
 	claimed := t.mustHave(&t.claimed[a.Use.Op])
 	before := claimed.count
-	if all := a.Pattern.cellsIn(t, a.Start); a.Use.Op != Store {
+	if all := a.Pattern.cellsIn(t, a.Sweep); a.Use.Op != Store {
 		claimed.addAll(all)
 	} else {
 		for _, cells := range all {
@@ -84,7 +84,7 @@ func (t *Track) claimStores(cells cellWord) {
 func (t *Track) addToLog(a BlockAccess) {
 	const stampBytes = 8
 	c := &t.run.clock
-	t.log.add(claim{stream: a.Use.Stream, pattern: a.Pattern, start: a.Start, blockStart: c.blockStart, now: c.now})
+	t.log.add(claim{stream: a.Use.Stream, pattern: a.Pattern, sweep: a.Sweep, blockStart: c.blockStart, now: c.now})
 	if t.log.bytes > min(max(stampBytes*t.cells, minLogBytes), maxLogBytes) {
 		t.stampsAreDue = true
 	}
@@ -114,7 +114,10 @@ func (t *Track) stampClaims() {
 		}
 		for warp := range t.run.warpsInBlock() {
 			for i := first; i < end; i++ {
-				t.stampWarp(log.at(i), warp)
+				c := log.at(i)
+				for turn := range c.sweep.Turns() {
+					t.stampWarp(c, c.sweep.StartOf(turn), warp)
+				}
 			}
 		}
 	}
@@ -123,14 +126,14 @@ func (t *Track) stampClaims() {
 	t.stampsAreDue = false
 }
 
-// stampWarp leaves what [Track.check] would have, for one warp's part of a claim.
-func (t *Track) stampWarp(c *claim, warp int) {
+// stampWarp leaves what [Track.check] would have, for one warp's part of the turn of a claim that began at start.
+func (t *Track) stampWarp(c *claim, start, warp int) {
 	op := c.stream.Op
 	then := horizon{oldest: t.oldest, blockStart: c.blockStart, phaseStart: c.now, now: c.now}
 	next, _ := c.pattern.InWarp(warp)
 	for lane := range lanes(c.pattern.Threads[warp]) {
 		mine := c.now | c.stream.siteStamp | threadStamp(warp*warpSize+lane)
-		first := t.cellAt(c.start + int(c.pattern.Offsets[next]))
+		first := t.cellAt(start + int(c.pattern.Offsets[next]))
 		next++
 		for cell := first; cell < first+t.cellAt(c.pattern.Size); cell++ {
 			switch slot := t.run.pages.slot(&t.shadow.pagesOf(cell)[op], cell); {

@@ -6,7 +6,7 @@ import "sync"
 type claim struct {
 	stream          *Stream
 	pattern         *Pattern
-	start           int
+	sweep           Sweep
 	blockStart, now stamp
 }
 
@@ -24,7 +24,7 @@ var spareClaimPages = sync.Pool{New: func() any { return new(claimPage) }}
 func (l *claimLog) at(i int) *claim { return &l.pages[i/len(claimPage{})][i%len(claimPage{})] }
 
 func (l *claimLog) add(c claim) {
-	const claimBytes, patternBytes, offsetBytes = 40, 208, 4
+	const claimBytes, patternBytes, offsetBytes = 48, 208, 4
 	if l.length == len(l.pages)*len(claimPage{}) {
 		l.pages = append(l.pages, spareClaimPages.Get().(*claimPage))
 	}

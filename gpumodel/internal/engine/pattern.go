@@ -49,21 +49,23 @@ func (p *Pattern) LastingCopy() *Pattern {
 	return &Pattern{Threads: p.Threads, Offsets: slices.Clone(p.Offsets), Size: p.Size, Span: p.Span, Lasts: true}
 }
 
-// cellsIn returns the cells that the pattern covers in a track, if its lowest address is at start. A word may come
-// twice. The list lasts until the next call.
-func (p *Pattern) cellsIn(t *Track, start int) []cellWord {
+// cellsIn returns the cells that the pattern covers in a track, in all the turns of a sweep. A word may come twice. The
+// list lasts until the next call.
+func (p *Pattern) cellsIn(t *Track, sweep Sweep) []cellWord {
 	if p.cellSize != t.cellSize {
 		p.findCells(t)
 	}
-	first := uint(t.cellAt(start))
-	words, shift := int(first/wordCells), first%wordCells
 	moved := t.run.cellScratch[:0]
-	for _, w := range p.cells {
-		if low := w.bits << shift; low != 0 {
-			moved = append(moved, cellWord{number: w.number + words, bits: low})
-		}
-		if high := w.bits >> 1 >> (wordCells - 1 - shift); high != 0 {
-			moved = append(moved, cellWord{number: w.number + words + 1, bits: high})
+	for turn := range sweep.Turns() {
+		first := uint(t.cellAt(sweep.StartOf(turn)))
+		words, shift := int(first/wordCells), first%wordCells
+		for _, w := range p.cells {
+			if low := w.bits << shift; low != 0 {
+				moved = appendCells(moved, cellWord{number: w.number + words, bits: low})
+			}
+			if high := w.bits >> 1 >> (wordCells - 1 - shift); high != 0 {
+				moved = append(moved, cellWord{number: w.number + words + 1, bits: high})
+			}
 		}
 	}
 	t.run.cellScratch = moved

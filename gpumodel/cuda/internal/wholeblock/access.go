@@ -51,7 +51,7 @@ func (a *access) touch(b *block, address value) touch {
 	target := b.plan.Space.At(at.lowest)
 	start := target.Offset(at.lowest)
 	if target.IsPartial() {
-		b.requireTouched(target, start+at.Span)
+		b.requireTouched(target, start, at.Span)
 	}
 	inBounds := start >= 0 && start <= len(target.Data)-at.Span
 	if !inBounds || start&(a.Size-1) != 0 {
@@ -72,13 +72,17 @@ func (a *access) touch(b *block, address value) touch {
 
 // requireTouched makes a first touch itself where that is the same whoever makes it. It is mostly of a kernel's output,
 // so to give up would waste all of the block's work.
-func (b *block) requireTouched(target *memory.Block, end int) {
-	if target.IsTouchedAtOnce() && target.Checked != nil && !b.runsAhead() {
-		target.Touch(0, 1)
+func (b *block) requireTouched(target *memory.Block, start, span int) {
+	if target.IsTouchedUpTo(start + span) {
+		return
 	}
-	if !target.IsTouchedUpTo(end) {
+	// The first and the last byte are used, so no chunk is touched for nothing.
+	followsOn := target.IsTouchedUpTo(start) && span <= 1<<memory.ChunkShift
+	inBounds := start >= 0 && start+span <= target.Size
+	if !followsOn && !target.IsTouchedAtOnce() || !inBounds || target.Checked == nil || b.runsAhead() {
 		giveUp()
 	}
+	target.Touch(start, span)
 }
 
 func (t touch) requireSet() {

@@ -30,8 +30,10 @@ type buffer struct {
 	// isWritable says that the launch may write it, so that its accesses can race.
 	isWritable bool
 	cellSize   int     // in the engine; it is looked up when the buffer has a new use
-	phase      []touch // since the last barrier, if it is writable
+	phase      []sweep // since the last barrier, if it is writable
 	waiting    span    // covers the writes that a block which runs ahead has yet to make
+	// latestForEngine is where each operation's latest access is in that list, if it is of this phase.
+	latestForEngine [engine.Atomic + 1]int
 }
 
 // bufferOf returns the buffer for an allocation that the engine checks.

@@ -37,7 +37,7 @@ type journal struct {
 	oldShared   []byte
 
 	isSampled bool
-	sample    []touch // its loads from global memory, if it is the block that the engine samples
+	sample    []sweep // its loads from global memory, if it is the block that the engine samples
 
 	sparePatterns []*pattern
 	patternsInUse int
@@ -110,14 +110,14 @@ func (t touch) markSet() {
 }
 
 func (b *block) keep(s span) {
-	b.spend(touchBytes + s.length)
-	b.overwritten = append(b.overwritten, s)
+	b.spend(s.length)
+	b.addSpan(&b.overwritten, s)
 	b.oldBytes = append(grow.Doubling(b.oldBytes, s.length), s.memory.Data[s.offset:][:s.length]...)
 	if s.memory.Unset.AllSet() {
 		return
 	}
 	for start, end := range s.memory.Unset.Gaps(s.offset, s.length) {
-		b.madeSet = append(b.madeSet, span{memory: s.memory, offset: start, length: end - start})
+		b.addSpan(&b.madeSet, span{memory: s.memory, offset: start, length: end - start})
 	}
 }
 
@@ -182,13 +182,24 @@ func (b *block) commit() {
 	for _, u := range b.uses {
 		u.commit(b)
 	}
-	for _, t := range b.sample {
-		for _, s := range t.touched() {
-			t.Stream.AddToSample(t.start+int(s.start), int(s.length))
-		}
+	for _, s := range b.sample {
+		s.addToSample()
 	}
 	for _, l := range b.lines {
 		l.total.Merge(&l.Counts)
 	}
 	b.commitEfforts()
+}
+
+func (s sweep) addToSample() {
+	stretches := s.touched()
+	if len(stretches) == 1 && int(s.Step) == s.Span {
+		s.Stream.AddToSample(s.Start, s.Turns()*s.Span)
+		return
+	}
+	for turn := range s.Turns() {
+		for _, each := range stretches {
+			s.Stream.AddToSample(s.StartOf(turn)+int(each.start), int(each.length))
+		}
+	}
 }

@@ -21,7 +21,7 @@
 //	compile.go, statement.go, expression.go      the closures for the tree, with condition.go, call.go and shuffle.go
 //	arithmetic.go, offset.go, fused.go           operations on shapes and on rows, with loops.go and compare.go
 //	access.go, pattern.go, move.go               loads and stores, with copy.go and atomic.go
-//	buffer.go, use.go                            what is noted of them
+//	buffer.go, use.go, sweep.go                  what is noted of them
 //	local.go                                     a thread's own arrays and structs
 //	hazard.go                                    the search for races within a block
 //	written.go                                   which allocations a launch may write

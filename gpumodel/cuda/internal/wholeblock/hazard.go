@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+	"github.com/warpbook/warpbook/internal/grow"
 )
 
 // A phase is what a block does between two barriers. It has a hazard if one thread writes bytes that another uses in
@@ -27,6 +28,7 @@ type hazards struct {
 	cleared  memo[uint64, []signature] // the lists that have none, by a hash
 	list     []signature               // the one at hand
 	cells    []cell                    // a table with open addressing
+	turns    []sweep                   // see [block.hasHazardInAnyTurn]
 	searches uint32                    // so far
 }
 
@@ -57,8 +59,7 @@ func (b *block) addToPhase(t touch) {
 	if len(buf.phase) == 0 {
 		b.inPhase = append(b.inPhase, buf)
 	}
-	b.spend(touchBytes)
-	buf.phase = append(buf.phase, t)
+	b.addSweep(&buf.phase, &t.latestInPhase, t)
 }
 
 // endPhase gives the block up if the phase has a hazard, and otherwise carries out its atomics.
@@ -85,77 +86,122 @@ func (b *block) forgetPhase() {
 	b.operands = b.operands[:0]
 }
 
-// hasHazard is for the touches of one buffer, whose list it spoils.
-func (b *block) hasHazard(touches []touch) bool {
+// hasHazard is for the sweeps of one buffer, whose list it spoils.
+func (b *block) hasHazard(sweeps []sweep) bool {
 	var stores, atomics int
 	var anyIsSeen bool
-	lowest, end := math.MaxInt, 0 // of the stores
-	for _, t := range touches {
-		switch t.Op {
+	isPlain := len(sweeps) <= manyTouches // A short list of known touches is quicker to look up than to sort.
+	lowest, end := math.MaxInt, 0         // of the stores
+	for _, s := range sweeps {
+		isPlain = isPlain && s.Lasts && s.More == 0
+		switch s.Op {
 		case engine.Store:
 			stores++
-			lowest = min(lowest, t.start)
-			end = max(end, t.start+t.Span)
+			from, to := s.extent()
+			lowest = min(lowest, from)
+			end = max(end, to)
 		case engine.Atomic:
 			atomics++
-			anyIsSeen = anyIsSeen || t.Manner != 0
+			anyIsSeen = anyIsSeen || s.Manner != 0
 		}
 	}
 	switch {
 	case anyIsSeen:
-		return len(touches) > 1 // It was carried out in the order of its threads, which is right only if it is alone.
+		// It was carried out in the order of its threads, which is right only if it is alone.
+		return len(sweeps) > 1 || sweeps[0].More > 0
 	case atomics > 0:
-		return atomics < len(touches) // They are put off, so nothing else may see the buffer meanwhile.
-	case stores == 0:
+		return atomics < len(sweeps) // They are put off, so nothing else may see the buffer meanwhile.
+	case stores == 0 || b.everyone.threads == 1:
 		return false
 	}
-	touches = slices.DeleteFunc(touches, func(t touch) bool { return t.start >= end || t.start+t.Span <= lowest })
-	if len(touches) <= manyTouches {
-		return b.hasHazardAmong(touches)
+	sweeps = slices.DeleteFunc(sweeps, func(s sweep) bool {
+		from, to := s.extent()
+		return from >= end || to <= lowest
+	})
+	if isPlain {
+		return b.hasHazardAmong(sweeps)
 	}
-	return b.hasHazardInAnyCluster(touches)
+	return b.hasHazardInAnyCluster(sweeps)
 }
 
-func (b *block) hasHazardInAnyCluster(touches []touch) bool {
-	for cluster := range clustersOf(touches) {
-		if b.hasHazardAmong(cluster) {
+// manyTouches is how long a list must be for it to be worth sorting.
+const manyTouches = 64
+
+func (b *block) hasHazardInAnyCluster(sweeps []sweep) bool {
+	for cluster := range clustersOf(sweeps) {
+		if firstTurnsTellAll(cluster) {
+			if b.hasHazardAmong(cluster) {
+				return true
+			}
+		} else if b.hasHazardInAnyTurn(cluster) {
 			return true
 		}
 	}
 	return false
 }
 
-// manyTouches is how long a list must be for it to be worth sorting.
-const manyTouches = 64
+// firstTurnsTellAll reports whether some sweeps go in step, and no turn has a byte in common with another.
+func firstTurnsTellAll(sweeps []sweep) bool {
+	step := int(sweeps[0].Step)
+	lowest, end := math.MaxInt, 0
+	isOneTurn, isInStep := true, true
+	for _, s := range sweeps {
+		isOneTurn = isOneTurn && s.More == 0
+		isInStep = isInStep && s.More > 0 && int(s.Step) == step
+		lowest = min(lowest, s.Start)
+		end = max(end, s.Start+s.Span)
+	}
+	return isOneTurn || isInStep && end-lowest <= max(step, -step)
+}
 
-// clustersOf sorts touches, and yields the lists of them that have no byte in common. In a loop that strides through an
-// array, those are its turns, which are all alike.
-func clustersOf(touches []touch) iter.Seq[[]touch] {
-	slices.SortStableFunc(touches, func(x, y touch) int { return cmp.Compare(x.start, y.start) })
-	return func(yield func([]touch) bool) {
-		first, end := 0, 0 // of the cluster's touches, and of its bytes
-		for i, t := range touches {
-			if i > first && t.start >= end {
-				if !yield(touches[first:i]) {
+// hasHazardInAnyTurn takes sweeps apart.
+func (b *block) hasHazardInAnyTurn(sweeps []sweep) bool {
+	turns := b.hazards.turns[:0]
+	for _, s := range sweeps {
+		b.spend(touchBytes * s.Turns())
+		for number := range s.Turns() {
+			turns = append(grow.Doubling(turns, 1), s.turn(number).alone())
+		}
+	}
+	b.hazards.turns = turns
+	b.journalBytes -= touchBytes * len(turns)
+	return b.hasHazardInAnyCluster(turns)
+}
+
+// clustersOf sorts sweeps, and yields the lists of them that have no byte in common.
+func clustersOf(sweeps []sweep) iter.Seq[[]sweep] {
+	slices.SortStableFunc(sweeps, func(x, y sweep) int {
+		firstX, _ := x.extent()
+		firstY, _ := y.extent()
+		return cmp.Compare(firstX, firstY)
+	})
+	return func(yield func([]sweep) bool) {
+		first, end := 0, 0 // of the cluster's sweeps, and of its bytes
+		for i, s := range sweeps {
+			from, to := s.extent()
+			if i > first && from >= end {
+				if !yield(sweeps[first:i]) {
 					return
 				}
 				first = i
 			}
-			end = max(end, t.start+t.Span)
+			end = max(end, to)
 		}
-		yield(touches[first:])
+		yield(sweeps[first:])
 	}
 }
 
-// hasHazardAmong is for loads and stores.
-func (b *block) hasHazardAmong(touches []touch) bool {
+// hasHazardAmong is for loads and stores, and looks only at the first turn of each.
+func (b *block) hasHazardAmong(touches []sweep) bool {
 	if len(touches) == 1 && touches[0].isRising {
 		return false
 	}
 	h := &b.hazards
 	hash, isLasting := h.sign(touches)
-	if cleared, found := h.cleared.get(hash); found && isLasting && slices.Equal(cleared, h.list) {
-		return false
+	if isLasting {
+		if cleared, found := h.cleared.get(hash); found && slices.Equal(cleared, h.list) {
+			return false
+		}
 	}
 	if h.search(touches) {
 		return true
@@ -167,13 +213,13 @@ func (b *block) hasHazardAmong(touches []touch) bool {
 }
 
 // sign makes the list for some touches. It reports false if one has a pattern that will not be known again.
-func (h *hazards) sign(touches []touch) (hash uint64, isLasting bool) {
+func (h *hazards) sign(touches []sweep) (hash uint64, isLasting bool) {
 	h.list = h.list[:0]
 	for _, t := range touches {
 		if t.id == 0 {
 			return 0, false
 		}
-		s := signature{pattern: t.id, start: t.start - touches[0].start, op: t.Op}
+		s := signature{pattern: t.id, start: t.Start - touches[0].Start, op: t.Op}
 		h.list = append(h.list, s)
 		hash = mix(mix(hash, uint64(s.pattern)), uint64(s.start))
 	}
@@ -182,12 +228,12 @@ func (h *hazards) sign(touches []touch) (hash uint64, isLasting bool) {
 
 // search divides the bytes into cells as wide as the narrowest access. It notes who stores to each, and then looks up
 // the loads. A search that would be too large counts as finding a hazard.
-func (h *hazards) search(touches []touch) (found bool) {
-	width, lowest, end := touches[0].Size, touches[0].start, 0
+func (h *hazards) search(touches []sweep) (found bool) {
+	width, lowest, end := touches[0].Size, touches[0].Start, 0
 	for _, t := range touches {
 		width = min(width, t.Size)
-		lowest = min(lowest, t.start)
-		end = max(end, t.start+t.Span)
+		lowest = min(lowest, t.Start)
+		end = max(end, t.Start+t.Span)
 	}
 	shift := bits.TrailingZeros(uint(width))
 	count := 0
@@ -208,7 +254,7 @@ func (h *hazards) search(touches []touch) (found bool) {
 	for _, op := range []engine.Op{engine.Store, engine.Load} {
 		for _, t := range touches {
 			for part := range t.Size >> shift {
-				if t.Op == op && h.meetsOthers(t, uint32((t.start-lowest)>>shift+part), uint(shift)) {
+				if t.Op == op && h.meetsOthers(t, uint32((t.Start-lowest)>>shift+part), uint(shift)) {
 					return true
 				}
 			}
@@ -219,7 +265,7 @@ func (h *hazards) search(touches []touch) (found bool) {
 
 // meetsOthers reports whether some thread of a touch uses a cell to which another has stored, and notes its own stores.
 // The touch begins at the cell first.
-func (h *hazards) meetsOthers(t touch, first uint32, shift uint) bool {
+func (h *hazards) meetsOthers(t sweep, first uint32, shift uint) bool {
 	cells := h.cells
 	last := uint32(len(cells) - 1)
 	search := cell(h.searches) << searchShift

@@ -9,7 +9,6 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/tally"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
-	"github.com/warpbook/warpbook/internal/grow"
 )
 
 // A use is the touches of one access on one buffer.
@@ -27,6 +26,8 @@ type use struct {
 	isRecorded bool       // the engine wants its touches
 	first      moment     // of its first touch, if it has no stream yet
 	latest     repetition // within one phase; a loop that updates one element for each thread has long ones
+
+	latestInPhase, latestInSample int // see [block.addSweep]
 }
 
 // A moment is when a touch would be made if the warps ran in turn.
@@ -94,8 +95,7 @@ func (b *block) note(t touch) {
 		u.uncounted = repetition{pattern: t.pattern, start: alike, times: 1}
 	}
 	if b.isSampled && u.isForSample() {
-		b.spend(touchBytes)
-		b.sample = append(grow.Doubling(b.sample, 1), t)
+		b.addSweep(&b.sample, &u.latestInSample, t)
 	}
 	if !u.isWritable && !u.isRecorded {
 		return
@@ -152,20 +152,6 @@ func (u *use) repeats(t touch, phase int) bool {
 	}
 	*r = repetition{pattern: t.pattern, start: t.start, phase: phase, times: 1}
 	return false
-}
-
-// touchBytes is about what it takes to note a touch in one list.
-const touchBytes = 32
-
-// addForEngine keeps only the first two and the last of a repetition, since those between would leave no other stamps.
-func (b *block) addForEngine(t touch) {
-	const kept = 3
-	if t.latest.times > kept {
-		b.forEngine[t.latest.forEngine].Use = nil
-	}
-	b.spend(touchBytes)
-	t.latest.forEngine = len(b.forEngine)
-	b.forEngine = append(b.forEngine, engine.BlockAccess{Use: &t.Use, Pattern: &t.Pattern, Start: t.start})
 }
 
 // requireNoFlag gives up on a store of a constant that package warp might take for one that raises a flag. With several
