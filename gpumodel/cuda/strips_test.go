@@ -80,6 +80,7 @@ var everydayLoops = map[string]string{
 	"members":              `for (int i = 0; i < n; i++) points[i].x = points[i].id + 1;`,
 	"calls":                `for (int i = 0; i < n; i++) b[i] = clamp(twice(a[i]), 5000);`,
 	"a table":              `for (int i = 0; i < n; i++) y[i] = x[a[i]];`,
+	"a histogram undone":   `for (int i = 0; i < n; i++) b[a[i] % 64] -= i;`,
 	"a histogram":          `for (int i = 0; i < n; i++) b[a[i] % 64]++;`,
 	"a permutation":        `for (int i = 0; i < n; i++) fresh[a[i]] = i;`,
 	"a variable with none": `for (int i = 0; i < n; i++) { int z; z = a[i]; blank = z + 1; }`,

@@ -113,6 +113,7 @@ var everydayKernels = map[string]string{
 	"a histogram in shared":  `atomicAdd(&s[bytes[i] % 64], 1); __syncthreads(); k = s[t];`,
 	"a place in a list":      `if (in[i] > 300) fresh[atomicAdd(&tally, 1)] = i;`,
 	"a sum in place":         `for (int j = 0; j < 9; j++) out[i] += in[j] * t;`,
+	"a walk round a ring":    `for (int j = (i + 1) % N, r = 0; r < 90; j = (j + 97) % N, r++) f += real[j];`,
 	"a table":                `k = in[in[i] & 1023] + table[t % 8];`,
 	"structs":                `pairs[i] = join(pairs[i], p);`,
 	"a struct of pointers":   `f = *at(m, i);`,

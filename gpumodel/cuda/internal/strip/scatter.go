@@ -3,6 +3,7 @@ package strip
 import (
 	"unsafe"
 
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
 )
 
@@ -54,10 +55,17 @@ func (s *runningSum) scatter(r *Runner, address value) value {
 	terms := r.spread(term)
 	_, before := r.newRow()
 	sums, totals := r.newRow()
-	for turn := range totals {
-		before[turn] = memory.Load(targets.at(turn), s.kind)
-		s.accumulate(totals[turn:turn+1], before[turn], terms[turn:turn+1])
-		memory.Store(targets.at(turn), targets.size, totals[turn])
+	switch {
+	case s.sign != 0 && s.kind == ir.Int:
+		countInMemory(&targets, int32(s.sign), terms, before, totals)
+	case s.sign != 0 && s.kind == ir.UInt:
+		countInMemory(&targets, uint32(s.sign), terms, before, totals)
+	default:
+		for turn := range totals {
+			before[turn] = memory.Load(targets.at(turn), s.kind)
+			s.accumulate(totals[turn:turn+1], before[turn], terms[turn:turn+1])
+			memory.Store(targets.at(turn), targets.size, totals[turn])
+		}
 	}
 	for turn := len(before) - 1; turn >= 0; turn-- {
 		memory.Store(targets.at(turn), targets.size, before[turn])
@@ -65,6 +73,17 @@ func (s *runningSum) scatter(r *Runner, address value) value {
 	targets.values = totals
 	r.scatters = append(r.scatters, targets)
 	return sums
+}
+
+// countInMemory is the quick way for a histogram's bins.
+func countInMemory[T int32 | uint32](bins *scatter, sign T, terms, before, totals []uint64) {
+	start, base := bins.block.Start, bins.block.Base
+	for turn, address := range bins.addresses[:len(totals)] {
+		bin := (*T)(unsafe.Add(start, address-base))
+		before[turn] = uint64(*bin)
+		*bin += sign * T(terms[turn])
+		totals[turn] = uint64(*bin)
+	}
 }
 
 // checkScatters gives the strip up unless each scatter has its block to itself.

@@ -18,6 +18,7 @@ type runningSum struct {
 	// accumulate sets each of totals to the one before it combined with a term.
 	accumulate   func(totals []uint64, start uint64, terms []uint64)
 	expectedStep uint64
+	sign         int // 1 for a plain sum in the kind of x, -1 for such a difference, and otherwise 0
 }
 
 // runningSum compiles an assignment, if it is of that form, and otherwise returns nil.
@@ -40,6 +41,12 @@ func (c *compiler) runningSum(target, source *ir.Expr) expr {
 		widen:      conversion(kind, wide),
 		narrow:     conversion(combined.Type.Kind, kind),
 		accumulate: accumulator(combined.Op, kind, wide),
+	}
+	switch {
+	case kind == wide && combined.Op == ir.Add:
+		s.sign = 1
+	case kind == wide && combined.Op == ir.Sub:
+		s.sign = -1
 	}
 	return s.run
 }

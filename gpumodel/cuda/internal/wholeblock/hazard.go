@@ -129,15 +129,21 @@ const manyTouches = 64
 
 func (b *block) hasHazardInAnyCluster(sweeps []sweep) bool {
 	for cluster := range clustersOf(sweeps) {
-		if firstTurnsTellAll(cluster) {
-			if b.hasHazardAmong(cluster) {
-				return true
-			}
-		} else if b.hasHazardInAnyTurn(cluster) {
+		if b.hasHazardInCluster(cluster) {
 			return true
 		}
 	}
 	return false
+}
+
+func (b *block) hasHazardInCluster(cluster []sweep) bool {
+	switch {
+	case !slices.ContainsFunc(cluster, func(s sweep) bool { return s.Op == engine.Store }):
+		return false
+	case firstTurnsTellAll(cluster):
+		return b.hasHazardAmong(cluster)
+	}
+	return b.hasHazardInAnyTurn(cluster)
 }
 
 // firstTurnsTellAll reports whether some sweeps go in step, and no turn has a byte in common with another.

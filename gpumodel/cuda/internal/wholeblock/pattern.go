@@ -77,8 +77,14 @@ func (p *patterns) of(b *block, address value, size int) located {
 
 // ofRow looks at every thread's address. Even those that come of a division or a table often repeat a pattern.
 func (p *patterns) ofRow(b *block, address value, size int) located {
+	addresses := whole[uint64](b, b.asRow(address, pointerKind, b.scratch[0]))
+	if last := p.byContent.last; last != nil && last.result.Threads == b.active.set {
+		if lowest, fits := last.result.placeOn(addresses); fits {
+			return located{pattern: last.result, lowest: lowest}
+		}
+	}
 	fresh := b.sparePattern()
-	lowest, hash := fresh.measure(b, whole[uint64](b, b.asRow(address, pointerKind, b.scratch[0])), size)
+	lowest, hash := fresh.measure(b, addresses, size)
 	known, found := p.byContent.get(hash)
 	if found && known.Threads == fresh.Threads && slices.Equal(known.Offsets, fresh.Offsets) {
 		return located{pattern: known, lowest: lowest}
@@ -91,6 +97,18 @@ func (p *patterns) ofRow(b *block, address value, size int) located {
 	kept := b.lastingCopy(fresh)
 	p.byContent.put(b, hash, kept, kept.bytes())
 	return located{pattern: kept, lowest: lowest}
+}
+
+// placeOn returns where the pattern must begin for its threads to have some addresses, if there is such a place.
+func (p *pattern) placeOn(addresses []uint64) (lowest uint64, fits bool) {
+	threads := p.threads[:len(p.Offsets)]
+	lowest = addresses[threads[0]] - uint64(p.Offsets[0])
+	for i, offset := range p.Offsets {
+		if addresses[threads[i]] != lowest+uint64(offset) {
+			return 0, false
+		}
+	}
+	return lowest, true
 }
 
 // lastingCopy also works out all that is worth its time only in a pattern that is kept.
