@@ -109,13 +109,13 @@ func (p *Program) Launch(gpu *sim.GPU, kernel string, launch gpumodel.Launch, ar
 	if isFresh {
 		loaded = p.load(gpu, code)
 	}
-	if p.isAnswer {
+	if p.answer != nil {
 		p.loaded = loaded
 	} else {
 		defer loaded.machine.Space.Close()
 	}
 	machine := loaded.machine
-	chosen, values, err := p.chooseKernel(code, machine.Space, kernel, args)
+	chosen, values, err := p.chooseKernel(code, machine.Space, kernel, withoutFillings(args))
 	if err != nil {
 		return nil, err
 	}
@@ -123,6 +123,7 @@ func (p *Program) Launch(gpu *sim.GPU, kernel string, launch gpumodel.Launch, ar
 		if isFresh {
 			machine.InitDevice()
 		}
+		p.fillConstants(machine.Space, args)
 		machine.Launch(chosen, launch, values)
 	})
 	if machine.Stopped != nil {
@@ -151,7 +152,7 @@ func (p *Program) load(gpu *sim.GPU, code *ir.Program) *loadedProgram {
 		Fast:     p.fastPaths(),
 		Launched: func(ran *warp.Result) { loaded.latest = newLaunch(p, ran) },
 
-		Unconfined: !p.isAnswer,
+		Unconfined: !p.isGraded(),
 	})
 	return loaded
 }

@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/harness"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/library"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/parse"
@@ -42,9 +43,14 @@ type Program struct {
 	tree        *sourceTree
 	definitions map[*token.File]string // the lines of #define that each source starts with
 	code        *ir.Program            // as the host sees it
-	// isAnswer says that the program is from [ProgramOf], so code is the card's view already.
-	isAnswer bool
-	loaded   *loadedProgram // of an answer, on the GPU of its latest launch
+	// answer is set if the program is from [ProgramOf], and code is then the card's view already.
+	answer *harness.Answer
+	loaded *loadedProgram // of an answer, on the GPU of its latest launch
+
+	// These are for a program from [RunAnswer].
+	isSubmitted bool
+	instructors []*token.File // those of sources that are the instructor's
+	audit       *audit
 }
 
 // runHandle keeps [halt.Handle] out of the API of the type that embeds it.
@@ -73,6 +79,10 @@ func (p *Program) finish() (*Program, error) {
 	p.code = code
 	return p, nil
 }
+
+// isGraded reports whether the program is a student's, in the grader. That has a core for each student, and limits of
+// its own.
+func (p *Program) isGraded() bool { return p.answer != nil || p.isSubmitted }
 
 func (p *Program) name() string { return p.sources[0].Name }
 
@@ -119,6 +129,10 @@ func (p *Program) preprocess(source *token.File, deviceDefinitions string) parse
 	commandLine := &token.File{Name: "the command line", Text: p.definitions[source] + opening, Library: true}
 	_, macros := preprocess.Run(commandLine, library.Macros(), nil)
 	unit.Tokens, _ = preprocess.Run(source, macros, p.tree.include)
+	if len(p.instructors) > 0 {
+		unit.Tokens = p.withoutOwnMain(unit.Tokens)
+		unit.KeepsOwn = !slices.Contains(p.instructors, source)
+	}
 	return unit
 }
 
@@ -134,7 +148,7 @@ func isCUDA(source *token.File) bool {
 // deviceCode returns the program as a card sees it, which differs from the host's view only if it asks which card that
 // is.
 func (p *Program) deviceCode(device gpumodel.Device) (*ir.Program, error) {
-	if p.isAnswer {
+	if p.answer != nil {
 		return p.code, nil
 	}
 	for _, file := range p.tree.files {

@@ -67,7 +67,7 @@ func (p *Program) Run(options Options) (*Result, error) {
 
 func (p *Program) fastPaths() *host.FastPaths {
 	fast := new(host.FastPaths)
-	if !p.isAnswer { // The grader has a core for each student, and limits of its own.
+	if !p.isGraded() {
 		fast.WholeBlocks.Cores = runtime.GOMAXPROCS(0)
 		fast.Discounts = true
 	}
@@ -100,7 +100,7 @@ func (p *Program) run(options Options, fast *host.FastPaths) (*Result, error) {
 		settings.TraceBlocks = []int{}
 	}
 	var output strings.Builder
-	machine := host.New(host.Config{
+	config := host.Config{
 		Host:     p.code,
 		Device:   deviceCode,
 		Settings: settings,
@@ -113,11 +113,19 @@ func (p *Program) run(options Options, fast *host.FastPaths) (*Result, error) {
 		Fast:     fast,
 		Launched: launches.add,
 
-		Unconfined: !p.isAnswer,
-	})
+		Unconfined: !p.isGraded(),
+	}
+	if p.audit != nil {
+		config.Auditor = p.audit
+		config.SlowClock = p.audit.job.SlowClock
+	}
+	machine := host.New(config)
 	defer machine.Space.Close()
 	command := cmp.Or(options.Name, "./"+strings.TrimSuffix(p.name(), path.Ext(p.name())))
 	machine.RunMain(append([]string{command}, options.Args...))
+	if p.audit != nil {
+		p.audit.finish(machine)
+	}
 
 	result.Output = output.String()
 	result.addOutcome(machine.Outcome, gpu.Device())
@@ -158,12 +166,17 @@ func (c *collector) add(ran *warp.Result) {
 			r.addNote(note)
 		}
 	}
-	described := r.LaunchCount <= MaxLaunches
-	if !described && len(ran.Run.Faults) == 0 && ran.Run.UnfencedLock == nil && ran.Run.Unchecked == nil {
+	audit := c.program.audit
+	described := r.LaunchCount <= MaxLaunches && audit == nil
+	isSound := len(ran.Run.Faults) == 0 && ran.Run.UnfencedLock == nil && ran.Run.Unchecked == nil
+	if !described && isSound && audit == nil {
 		ran.Run.ForgetWriters()
 		return
 	}
 	launch := newLaunch(c.program, ran)
+	if audit != nil {
+		audit.add(ran, launch)
+	}
 	for _, finding := range launch.Report.Findings {
 		// A refusal is the host's finding, and only if it goes unchecked.
 		if finding.Kind != sim.Launch {
@@ -176,7 +189,7 @@ func (c *collector) add(ran *warp.Result) {
 	for _, buffer := range launch.Report.Buffers {
 		c.cells += buffer.Len
 	}
-	if c.cells > maxCellsWithWriters || r.LaunchCount > host.TracedLaunches {
+	if !described || c.cells > maxCellsWithWriters || r.LaunchCount > host.TracedLaunches {
 		launch.forgetWriters()
 		ran.Run.ForgetWriters()
 	}
@@ -190,10 +203,15 @@ func (c *collector) addLibraryLaunch(ran *warp.Result) {
 	for _, note := range ran.Notes {
 		c.result.addNote(note)
 	}
-	if len(ran.Run.Faults) == 0 {
+	audit := c.program.audit
+	if len(ran.Run.Faults) == 0 && audit == nil {
 		return
 	}
-	for _, finding := range newLaunch(c.program, ran).Report.Findings {
+	launch := newLaunch(c.program, ran)
+	if audit != nil {
+		audit.add(ran, launch)
+	}
+	for _, finding := range launch.Report.Findings {
 		if finding.Kind != sim.Launch {
 			finding.Message += "\nThis happened in a kernel that Thrust launched, which shares out the elements itself."
 			c.result.addFinding(finding)

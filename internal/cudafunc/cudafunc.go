@@ -23,12 +23,16 @@ type Type string
 
 // The types.
 const (
-	Void   Type = "void"
-	Int    Type = "int"
-	Bool   Type = "bool"
-	Dim3   Type = "dim3"
-	Floats Type = "float *"
-	Ints   Type = "int *"
+	Void    Type = "void"
+	Int     Type = "int"
+	Bool    Type = "bool"
+	Dim3    Type = "dim3"
+	Float   Type = "float"
+	Double  Type = "double"
+	Floats  Type = "float *"
+	Doubles Type = "double *"
+	Ints    Type = "int *"
+	Bytes   Type = "unsigned char *"
 )
 
 // Param is a parameter of a heading.
@@ -37,6 +41,8 @@ type Param struct {
 	Type Type
 	// IsResult says that it is a reference, which the function must assign.
 	IsResult bool
+	// Spelling is the type as a starter has it, such as "const float *". It may be empty.
+	Spelling string
 }
 
 // Side is where a function must be able to run.
@@ -57,6 +63,8 @@ type Heading struct {
 	Params []Param
 	// Visits names the functions of one int that the check supplies.
 	Visits []string
+	// Constants are what the check fills before it launches a kernel.
+	Constants []Constant
 }
 
 // Definition is a function as it was found.

@@ -19,7 +19,8 @@ import (
 
 // linker keeps what the sources have declared for one another.
 type linker struct {
-	sources   int // that have been begun
+	sources   int  // that have been begun
+	keepsOwn  bool // of the latest
 	functions []linkedFunction
 	variables []linkedVariable
 	offered   map[*ir.Var]bool // those in variables
@@ -31,7 +32,8 @@ type linker struct {
 
 type linkedFunction struct {
 	*symbol.Function
-	name string // with its namespaces and its parameters' types
+	name     string // with its namespaces and its parameters' types
+	keepsOwn bool
 }
 
 type linkedVariable struct {
@@ -39,16 +41,24 @@ type linkedVariable struct {
 	v       *ir.Var
 	name    string // with its namespaces
 	linkage symbol.Linkage
+
+	keepsOwn bool
+}
+
+func (l *linker) addFunction(f *symbol.Function, name string) {
+	l.functions = append(l.functions, linkedFunction{Function: f, name: name, keepsOwn: l.keepsOwn})
 }
 
 // BeginSource moves to the global scope of another source file, once the library's declarations have been read.
-func (c *Checker) BeginSource(isC bool) {
+// One that keeps its own may define what an earlier one does.
+func (c *Checker) BeginSource(isC, keepsOwn bool) {
 	c.std = c.library.Names["std"].Namespace
 	c.global = symbol.NewScope(c.library)
 	c.Scope = c.global
 	c.isC = isC
 	c.lackingNamespace = nil
 	c.linker.sources++
+	c.linker.keepsOwn = keepsOwn
 }
 
 // keyPrefix keeps apart the keys of things that have one name in two sources.
@@ -78,7 +88,7 @@ func (c *Checker) offerFunction(f *symbol.Function, home *symbol.Scope) {
 		parameters = f.Type.Result.String()
 	}
 	name := home.Path + f.Name + "(" + parameters + ") " + strconv.FormatBool(f.Const)
-	c.linker.functions = append(c.linker.functions, linkedFunction{Function: f, name: name})
+	c.linker.addFunction(f, name)
 }
 
 // offerInstance notes an instance of a function template that is specialized or has a static variable. Of any other,
@@ -95,7 +105,7 @@ func (c *Checker) offerInstance(f *symbol.Function) {
 		}
 		name += " " + record.Path
 	}
-	c.linker.functions = append(c.linker.functions, linkedFunction{Function: f, name: name})
+	c.linker.addFunction(f, name)
 }
 
 // offerVariable notes a declaration of a variable that is outside all functions, or static in one.
@@ -122,7 +132,13 @@ func (c *Checker) offerVariable(sym *symbol.Symbol, v *ir.Var, w Words) {
 	case class == nil && v.Type.Innermost().Const && !w.Has(Extern) && !c.isC:
 		linkage = symbol.Internal
 	}
-	c.linker.variables = append(c.linker.variables, linkedVariable{sym, v, c.Scope.Path + v.Name, linkage})
+	c.linker.variables = append(c.linker.variables, linkedVariable{
+		symbol:   sym,
+		v:        v,
+		name:     c.Scope.Path + v.Name,
+		linkage:  linkage,
+		keepsOwn: c.linker.keepsOwn,
+	})
 }
 
 // isBuiltElsewhere reports whether v is an inline variable that gives way to its copy in an earlier source.
@@ -183,7 +199,7 @@ func (c *Checker) definitions() map[string]*symbol.Function {
 			first[f.name] = f.Function
 			continue
 		}
-		if mustBeOnly(f.Function) && mustBeOnly(old) {
+		if mustBeOnly(f.Function) && mustBeOnly(old) && !f.keepsOwn {
 			definedTwice(f.Name, f.Pos, old.Pos, "`inline`")
 		}
 	}
@@ -300,7 +316,7 @@ func (c *Checker) linkVariables() map[*ir.Var]*ir.Var {
 		case v.v.Storage != ir.Static: // Each source has its own constants and device variables.
 		case v.linkage == symbol.Inline && v.v.Pos == old.v.Pos:
 			replaced[v.v] = old.v
-		case v.linkage == symbol.External:
+		case v.linkage == symbol.External && !v.keepsOwn:
 			definedTwice(v.v.Name, v.v.Pos, old.v.Pos, "`static`")
 		}
 	}

@@ -85,6 +85,9 @@ func (a *Answer) compileForSide() error {
 		return a.wrongHeading(reason)
 	}
 	a.needs = needsOf(code, a.Func)
+	if reason := a.wrongConstant(); reason != "" {
+		return a.wrongHeading(reason)
+	}
 	return nil
 }
 

@@ -99,7 +99,9 @@ func fits(t *ir.Type, asked cudafunc.Type) bool {
 		return true // whatever it returns is ignored
 	case cudafunc.Dim3:
 		return t.Kind == ir.Struct && (t.Record.Name == "dim3" || t.Record.Name == "uint3")
-	case cudafunc.Floats, cudafunc.Ints:
+	case cudafunc.Float, cudafunc.Double:
+		return t.Kind.IsFloat()
+	case cudafunc.Floats, cudafunc.Doubles, cudafunc.Ints, cudafunc.Bytes:
 		return t.Kind == ir.Pointer && holds(t.Elem.Innermost().Kind, asked)
 	}
 	return t.Kind.IsNumber()
@@ -110,8 +112,13 @@ func holds(element ir.Kind, buffer cudafunc.Type) bool {
 	if !element.IsScalar() {
 		return true
 	}
-	if buffer == cudafunc.Floats {
+	switch buffer {
+	case cudafunc.Floats:
 		return element == ir.Float
+	case cudafunc.Doubles:
+		return element == ir.Double
+	case cudafunc.Bytes:
+		return element.IsInteger() && element.Size() == 1 && element != ir.Bool
 	}
 	return element == ir.Int || element == ir.UInt
 }

@@ -143,7 +143,7 @@ func (m *Machine) cudaEventElapsedTime(args []uint64) uint64 {
 	if nanoseconds >= 0 && start != stop {
 		nanoseconds = max(nanoseconds, readingTime) // On a card, no two events are nearer than about that.
 	}
-	milliseconds := float32(float64(nanoseconds) / 1e6)
+	milliseconds := float32(float64(m.asMeasured(nanoseconds)) / 1e6)
 	size := ir.Float.Size()
 	memory.Store(m.checkedScalar(result, uint64(size), &m.callSite, writing), size, arith.OfF32(milliseconds))
 	return m.status(success)

@@ -46,6 +46,9 @@ func (m *Machine) launch(args []uint64) uint64 {
 		return m.refuseOverLimit(kernel, shape.SharedMem, limit)
 	}
 	shape.OptIn = hasLimit && shape.SharedMem > 0
+	if m.Auditor != nil && !m.Auditor.Admits(m.callSite, kernel, shape) {
+		return success
+	}
 
 	m.flush() // the kernel may take long
 	m.showProgress()

@@ -47,6 +47,10 @@ type Config struct {
 	Fast *FastPaths
 	// Launched is told of each launch when it ends.
 	Launched func(result *warp.Result)
+
+	// These are for the grader.
+	Auditor   Auditor // or nil
+	SlowClock bool    // makes the times that the program measures far longer
 }
 
 // FastPaths is a run's use of them.
@@ -62,6 +66,7 @@ type Outcome struct {
 	Findings []sim.Finding // of host code
 	Notes    []string      // on calls that did not do what was meant, though they are no fault
 	Status   int           // the program's exit status
+	Returned bool          // main came to its end
 	Stopped  error         // why the simulator gave up, if it did
 	// StoppedEarlyAt is where the program was when its [engine.Patience] ran out, if it did.
 	StoppedEarlyAt token.Pos
@@ -178,6 +183,7 @@ func (m *Machine) RunMain(args []string) {
 			m.run(m.Host.InitHost)
 			status := m.run(m.Host.Main, uint64(len(args)), m.newArgv(args))
 			m.Status = int(uint8(status))
+			m.Returned = true
 		})
 		m.destroyStatics()
 		m.flushFiles()

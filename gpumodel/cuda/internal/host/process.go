@@ -16,13 +16,12 @@ const epoch = 1_700_000_000
 
 func (m *Machine) nanoseconds([]uint64) uint64 {
 	m.ReadClock = true
-	return m.now()
+	return uint64(m.asMeasured(int64(m.now())))
 }
 
 func (m *Machine) clock([]uint64) uint64 {
 	const nanosecondsPerTick = 1000 // CLOCKS_PER_SEC is a million
-	m.ReadClock = true
-	return m.now() / nanosecondsPerTick
+	return m.nanoseconds(nil) / nanosecondsPerTick
 }
 
 // time does not count as reading the clock, because programs mostly call it for a seed.

@@ -160,6 +160,7 @@ func (m *Machine) copyForThrust(args []uint64) uint64 {
 	defer m.stopClock()()
 	m.addUse(work.use(order.Read), from, bytes)
 	m.addUse(work.use(order.Write), to, bytes)
+	m.auditCopy(to, from, bytes)
 	m.transferBytes(to, from, bytes)
 	return m.waitForThrust(args[3:])
 }

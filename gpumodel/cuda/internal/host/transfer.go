@@ -154,6 +154,7 @@ func (m *Machine) copyArea(t transfer) uint64 {
 			m.addUse(read, t.from.row(row), t.width)
 		}
 		m.addUse(write, t.to.row(row), t.width)
+		m.auditCopy(t.to.row(row), t.from.row(row), t.width)
 		m.transferBytes(t.to.row(row), t.from.row(row), t.width)
 	}
 	return success

@@ -46,6 +46,8 @@ type parser struct {
 type Unit struct {
 	Tokens []token.Token
 	IsC    bool // and not C++
+	// KeepsOwn says that where it defines what an earlier unit does too, each has its own, and that is no mistake.
+	KeepsOwn bool
 }
 
 // Program compiles and links the user's sources, with the library's tokens in a scope around each. It fails through
@@ -74,7 +76,7 @@ func compile(library []token.Token, units []Unit, isExcerpt bool) *ir.Program {
 		p.declaration()
 	}
 	for _, unit := range units {
-		p.check.BeginSource(unit.IsC)
+		p.check.BeginSource(unit.IsC, unit.KeepsOwn)
 		refuseStrays(unit.Tokens)
 		for p.peek().Kind != token.End {
 			p.declarationOrNothing()
