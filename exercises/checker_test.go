@@ -45,13 +45,14 @@ func (c checker) studentsPaper(id string) *judge.Paper { return c.exercise(id).P
 // judge gives the verdict on the answer in some cells.
 func (c checker) judge(paper *judge.Paper, cells ...trial.Cell) judge.Verdict {
 	c.t.Helper()
-	request := paper.Request
-	request.Cells = cells
-	result, err := c.worker.Try(c.t.Context(), request)
+	marking, err := paper.Mark(func(request trial.Request) (trial.Result, error) {
+		request.Cells = cells
+		return c.worker.Try(c.t.Context(), request)
+	})
 	if err != nil {
 		c.t.Fatal(err)
 	}
-	return paper.Judge(result)
+	return marking.ForStudent()
 }
 
 // judgeGo is judge for the sources of Go cells.

@@ -11,7 +11,9 @@
 package exercises
 
 import (
-	"github.com/warpbook/warpbook/exercises/internal/course"
+	"sync"
+
+	"github.com/warpbook/warpbook/exercises/internal/checks"
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
 )
@@ -23,9 +25,8 @@ type CUDA string
 // letter. It panics with an error if there is no such exercise.
 func Check(id string, answer any) Verdict { return check(mustFind(id), answer) }
 
-// CheckExamples tries an answer to an instructor's own exercise, on the examples
-// that "warpbook release" stored in the notebook. It panics with an error if
-// they are damaged.
+// CheckExamples tries an answer to an instructor's own exercise, on examples in JSON,
+// as notebooks of version 1 store them. It panics with an error if they are damaged.
 func CheckExamples(stored string, answer any) Verdict {
 	e, err := judge.ParseSelfCheck(stored)
 	if err != nil {
@@ -34,24 +35,46 @@ func CheckExamples(stored string, answer any) Verdict {
 	return check(e, answer)
 }
 
+// LoadChecks makes an instructor's own exercises known to [Check] and [Hint], from the text that "warpbook release"
+// stored in the notebook. Those that it lacks are looked for in the working folder, as ID.checks.json. It panics with
+// an error if the text is damaged.
+func LoadChecks(stored string) {
+	found, err := checks.Unpack(stored)
+	if err != nil {
+		panic(err)
+	}
+	for _, e := range found {
+		loaded.Store(e.ID, e)
+	}
+}
+
+// loaded has a *judge.Exercise for each id that [LoadChecks] has been given.
+var loaded sync.Map
+
 // check tries an answer in this process, on the cases that every student gets.
 func check(e *judge.Exercise, answer any) Verdict {
-	paper := e.Paper(0)
-	var result trial.Result
-	switch answer := answer.(type) {
-	case CUDA:
-		result = trial.RunCUDA(paper.Request, trial.Cell{Name: "the answer", Source: string(answer), CUDA: true})
-	case func(trial.Request) trial.Result: // from our kernel, which has the notebook's cells
-		result = answer(paper.Request)
-	default:
-		result = trial.Run(paper.Request, answer)
+	marking, _ := e.Paper(0).Mark(func(request trial.Request) (trial.Result, error) { // which cannot fail
+		switch answer := answer.(type) {
+		case CUDA:
+			return trial.RunCUDA(request, trial.Cell{Name: "the answer", Source: string(answer), CUDA: true}), nil
+		case func(trial.Request) trial.Result: // from our kernel, which has the notebook's cells
+			return answer(request), nil
+		}
+		return trial.Run(request, answer), nil
+	})
+	return Verdict(marking.ForStudent())
+}
+
+func find(id string) (*judge.Exercise, error) {
+	if e, found := loaded.Load(id); found {
+		return e.(*judge.Exercise), nil
 	}
-	return Verdict(paper.Judge(result))
+	return checks.Find(id, ".")
 }
 
 // mustFind is for calls from a cell, where a panic shows as the cell's error.
 func mustFind(id string) *judge.Exercise {
-	e, err := course.Find(id)
+	e, err := find(id)
 	if err != nil {
 		panic(err)
 	}

@@ -17,8 +17,11 @@ func (n Note) Markdown() string { return prose.Escape(string(n)) }
 // Hint returns an exercise's hint of that number, from 1. Each gives more away
 // than the one before. It panics with an error if there is no such exercise.
 func Hint(id string, number int) Note {
-	hints := mustFind(id).Hints
+	e := mustFind(id)
+	hints := e.Hints
 	switch {
+	case len(hints) == 0 && e.Lesson == 0:
+		return "Your instructor has given this exercise no hints."
 	case len(hints) == 0:
 		return "A prediction has no hints. Make a guess, and the check will show the working."
 	case number < 1 || number > len(hints):

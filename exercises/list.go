@@ -23,6 +23,9 @@ type Exercise struct {
 
 func describe(e *judge.Exercise) Exercise {
 	signature := e.Signature()
+	if e.IsProgram() {
+		return Exercise{ID: e.ID, CUDAStarter: e.Starter}
+	}
 	return Exercise{
 		ID:          e.ID,
 		Lesson:      e.Lesson,
@@ -35,9 +38,10 @@ func describe(e *judge.Exercise) Exercise {
 	}
 }
 
-// Find returns the exercise with that id, or an error with the nearest ids.
+// Find returns the exercise with that id, or an error with the nearest ids. Of an instructor's own,
+// which [LoadChecks] tells of, it knows only the name and the starters.
 func Find(id string) (Exercise, error) {
-	e, err := course.Find(id)
+	e, err := find(id)
 	if err != nil {
 		return Exercise{}, err
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/warpbook/warpbook/charts"
-	"github.com/warpbook/warpbook/exercises/internal/course"
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/prose"
@@ -24,7 +23,8 @@ type Verdict struct {
 	// Counterexample is the smallest case that goes wrong.
 	Counterexample string `json:"counterexample,omitempty"`
 	// Credit is from 0 to 1. For a wrong function it is the share that it gets
-	// right of the cases beyond those that the best constant gets right.
+	// right of the cases beyond those that the best constant gets right. For a
+	// program, or a kernel with criteria, it is the share of the points earned.
 	Credit float64 `json:"credit"`
 	// Figure shows the answer's mapping beside the right one. It may be nil.
 	Figure *charts.Figure `json:"-"`
@@ -58,9 +58,9 @@ func (v Verdict) figureMarkdown() string {
 	return fmt.Sprintf("![%s](data:image/png;base64,%s)\n\n", alt, base64.StdEncoding.EncodeToString(png))
 }
 
-// hasHints is false for a prediction, and for an instructor's own exercise.
+// hasHints is false for a prediction, and for an instructor's exercise that has none.
 func hasHints(id string) bool {
-	e, err := course.Find(id)
+	e, err := find(id)
 	return err == nil && len(e.Hints) > 0
 }
 
@@ -73,17 +73,22 @@ func (v Verdict) explain() *prose.Doc {
 		doc.Lead("○ %s: not answered yet.", v.Exercise)
 	case v.Mistake == judge.Unmarked:
 		doc.Lead("○ %s: answered.", v.Exercise)
+	case v.Mistake == judge.Inefficient:
+		doc.Lead("◐ %s: right, but it misses a target.", v.Exercise)
 	case v.Mistake == judge.Other:
 		doc.Lead("✗ %s: not right.", v.Exercise)
 	default:
 		doc.Lead("✗ %s: not right (%s).", v.Exercise, v.Mistake)
 	}
-	doc.Lines(v.Message)
-	needsLayout := v.Mistake == string(trial.DoesNotCompile) || strings.Contains(v.Counterexample, "\n")
+	for paragraph := range strings.SplitSeq(v.Message, "\n") {
+		doc.Lines(paragraph)
+	}
+	// A compiler indents the code that it quotes.
+	needsLayout := v.Mistake == string(trial.DoesNotCompile) || strings.Contains(v.Counterexample, "\n ")
 	if needsLayout {
 		doc.Code(v.Counterexample)
 	} else {
-		doc.Lines(v.Counterexample)
+		doc.Lines(strings.Split(v.Counterexample, "\n")...)
 	}
 	return &doc
 }

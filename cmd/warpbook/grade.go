@@ -45,6 +45,8 @@ func gradeCommand() *cobra.Command {
 	flags.StringVar(&job.Column, "column", "", "the export's column to fill in, if not that of the assignment's title")
 	flags.StringVar(&job.Groups, "groups", "", "a table of who is in which group, so that every member gets its grade")
 	flags.StringVar(&job.Scale, "scale", "", `the least score for each item of a Moodle scale, as in "Pass=5,Merit=8"`)
+	flags.BoolVar(&job.ExportAnswers, "export-answers", false,
+		"also write each answer as a file in DIR/answers, for JPlag, Dolos or MOSS")
 	output.register(cmd)
 	return cmd
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/exercises/grade/internal/gradebook"
 	"github.com/warpbook/warpbook/exercises/grade/internal/submission"
+	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
@@ -22,7 +23,8 @@ type class struct {
 	download   *submission.Download
 	students   []*student      // sorted by name
 	export     *gradebook.Book // the LMS's export that is to be filled in, or nil
-	warnings   []string        // for the instructor
+	marking    *markingSheet
+	warnings   []string // for the instructor
 }
 
 // listing is what the class list and the instructor's own files say of a student.
@@ -45,12 +47,16 @@ func openClass(job Job, a *assignment.Assignment) (*class, error) {
 	if err != nil {
 		return nil, err
 	}
+	marking, err := readMarkingSheet(filepath.Join(job.Out, markingFile), a)
+	if err != nil {
+		return nil, err
+	}
 	download, err := openDownload(job, a, list)
 	if err != nil {
 		return nil, err
 	}
 
-	c := &class{assignment: a, download: download}
+	c := &class{assignment: a, download: download, marking: marking}
 	if job.Gradebook != "" {
 		c.export = list
 	}
@@ -59,6 +65,7 @@ func openClass(job Job, a *assignment.Assignment) (*class, error) {
 	c.sortStudents()
 	nameFeedbackPages(c.students)
 	c.assignExceptions(overrides)
+	c.assignEnteredMarks()
 	c.applyExcusals()
 	c.settleDueDates()
 	return c, nil
@@ -71,9 +78,9 @@ func (c *class) warn(format string, args ...any) {
 // namesShown is the most students or files that one warning names.
 const namesShown = 8
 
-// readClassList returns the job's roster or gradebook, or nil if it has neither.
+// readClassList returns the job's gradebook or roster, or else the assignment's roster, or nil.
 func readClassList(job Job, a *assignment.Assignment) (*gradebook.Book, error) {
-	path := cmp.Or(job.Gradebook, job.Roster)
+	path := cmp.Or(job.Gradebook, job.Roster, a.Roster)
 	switch {
 	case job.Roster != "" && job.Gradebook != "":
 		return nil, errors.New("a gradebook serves as the roster too; give --roster or --gradebook, not both")
@@ -106,6 +113,7 @@ func readClassList(job Job, a *assignment.Assignment) (*gradebook.Book, error) {
 // openDownload lets the class list, which may be nil, tell students' folders from others.
 func openDownload(job Job, a *assignment.Assignment, list *gradebook.Book) (*submission.Download, error) {
 	options := submission.Options{Skip: job.Out, Assignment: a.Name, Zone: a.Deadline.Zone}
+	options.TakesText = a.HasAny((*judge.Exercise).IsWritten)
 	if list != nil {
 		options.IsListed = list.Lister()
 	}

@@ -34,6 +34,9 @@ func explain(task assignment.Task, name string, example exercises.Verdict) expla
 	if general, found := course.Failures[name]; found {
 		return explanation{Explanation: general, isGeneral: true}
 	}
+	if ofLab, found := course.InLab(task.Exercise, name); found {
+		return explanation{Explanation: ofLab}
+	}
 	e := explanation{figure: example.Figure}
 	if fault, found := course.Fault(task.Exercise, name); found {
 		e.Explanation = fault
@@ -49,6 +52,9 @@ func explain(task assignment.Task, name string, example exercises.Verdict) expla
 	case judge.WrongAnswer:
 		e.What = "The answer has the right form, but not the right value."
 		e.Why = example.Message
+	}
+	if task.Values != "" {
+		e.Why = "" // It would be of one student's variant.
 	}
 	return e
 }
@@ -68,13 +74,14 @@ type mistakeExample struct {
 }
 
 // offer keeps those of a student's verdicts that are the best examples so far.
-func (m *mistakeExamples) offer(a *assignment.Assignment, s *student, verdicts []exercises.Verdict) {
+func (m *mistakeExamples) offer(a *assignment.Assignment, s *student, judgements []judgement) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.kept == nil {
 		m.kept = map[mistakeKey]mistakeExample{}
 	}
-	for i, verdict := range verdicts {
+	for i, judged := range judgements {
+		verdict := judged.verdict()
 		key := mistakeKey{a.Tasks[i].ID, verdict.Mistake}
 		kept, found := m.kept[key]
 		isFirst := !found || s.result.Student < kept.student
@@ -93,7 +100,7 @@ func (m *mistakeExamples) of(exercise, mistake string) exercises.Verdict {
 func (s *student) isRecognisable(task assignment.Task, answer *trial.Answer, verdict exercises.Verdict) bool {
 	const shortestName = 3 // shorter ones are part of too many words
 	signature := task.Request.Signature
-	if signature.IsValue() {
+	if task.IsQuestion() {
 		return false // a key and its working are the instructor's words
 	}
 	words := strings.ToLower(verdict.Message + " " + verdict.Counterexample)

@@ -38,15 +38,15 @@ type section struct {
 	partialCredit float64 // the assignment's
 }
 
-func newSheet(a *assignment.Assignment, s *student, verdicts []exercises.Verdict) sheet {
+func newSheet(a *assignment.Assignment, s *student, judgements []judgement) sheet {
 	sections := make([]section, len(a.Tasks))
 	for i, task := range a.Tasks {
 		sections[i] = section{Task: task, Mark: s.result.Marks[i], partialCredit: a.PartialCredit}
 	}
-	for i, verdict := range verdicts {
+	for i, judged := range judgements {
 		sections[i].Graded = true
-		sections[i].Answer = s.answers[i]
-		sections[i].Verdict = verdict
+		sections[i].Answer = judged.Answer
+		sections[i].Verdict = judged.verdict()
 	}
 	return sheet{
 		Assignment: a,
@@ -68,13 +68,28 @@ func (s *student) lateRule(deadline assignment.Deadline) string {
 	return deadline.Rule(s.result.DaysLate)
 }
 
-// State is "right", "wrong" or "empty".
+// IsPending reports whether the score waits for a mark.
+func (s sheet) IsPending() bool { return s.Result.pending() != nil }
+
+// State is that of the mark.
 func (s section) State() string { return s.Mark.state() }
 
+// HasPoints reports whether there are points to show.
+func (s section) HasPoints() bool {
+	return !s.Mark.Pending && (s.Graded || s.Mark.Overridden || s.Mark.isByMarker)
+}
+
+// state is "right", "partly", "wrong", "empty" or "pending".
 func (m Mark) state() string {
 	switch {
+	case m.Pending:
+		return "pending"
 	case m.Passed:
 		return "right"
+	case m.Mistake == judge.Inefficient || m.isByMarker && m.Points > 0:
+		return "partly"
+	case m.isByMarker:
+		return "wrong"
 	case m.Mistake == "" || m.Mistake == judge.Unanswered:
 		return "empty"
 	}
@@ -88,12 +103,12 @@ func (s section) NamesMistake() bool {
 
 // CreditRule explains partial credit, or returns "" if the points are not partial credit.
 func (s section) CreditRule() string {
-	if s.Mark.Passed || s.Mark.Overridden || s.Mark.Points == 0 {
+	if s.Mark.Passed || s.Mark.Overridden || s.Mark.Points == 0 || s.Task.HasParts() || s.Task.IsWritten() {
 		return ""
 	}
 	return fmt.Sprintf("A partly right answer can earn up to %s here, by the share of the test cases that it "+
 		"gets right. What it could get by always returning the same value does not count. Yours earns %s.",
-		pointsInWords(s.Task.Points*s.partialCredit), gradebook.Points(s.Mark.Points))
+		assignment.PointsInWords(s.Task.Points*s.partialCredit), gradebook.Points(s.Mark.Points))
 }
 
 // showsKeys reports whether pages and slides give questions' keys.
@@ -101,19 +116,21 @@ func showsKeys(a *assignment.Assignment) bool {
 	return a.ShowKeys == nil || *a.ShowKeys
 }
 
-// withoutKeys returns verdicts that tell of a question only whether its answer was right.
-func withoutKeys(a *assignment.Assignment, verdicts []exercises.Verdict) []exercises.Verdict {
-	verdicts = slices.Clone(verdicts)
-	for i, verdict := range verdicts {
-		if !a.Tasks[i].Request.Signature.IsValue() {
-			continue
-		}
+// withoutKeys returns judgements that tell of a question only whether its answer was right, and of a program's hidden
+// cases only which were.
+func withoutKeys(a *assignment.Assignment, judgements []judgement) []judgement {
+	judgements = slices.Clone(judgements)
+	for i := range judgements {
+		judged := &judgements[i]
 		switch {
-		case verdict.Passed:
-			verdicts[i].Message = ""
-		case verdict.Mistake == judge.WrongAnswer:
-			verdicts[i].Message = "That is not the answer."
+		case judged.QuotesHidden:
+			judged.Counterexample = ""
+		case !a.Tasks[i].IsQuestion():
+		case judged.Passed:
+			judged.Message = ""
+		case judged.Mistake == judge.WrongAnswer:
+			judged.Message = "That is not the answer."
 		}
 	}
-	return verdicts
+	return judgements
 }

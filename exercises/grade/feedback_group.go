@@ -27,10 +27,11 @@ func (s sheet) forGroup(members []*student) sheet {
 		section.Mark.Comment, _ = shared(members, func(m *student) string { return m.result.Marks[i].Comment })
 		section.Mark.Overridden, _ = shared(members, func(m *student) bool { return m.result.Marks[i].Overridden })
 		if _, same := shared(members, func(m *student) float64 { return m.result.Marks[i].Points }); !same {
-			section.Mark.Points = pointsEarned(section.Verdict, section.Task.Points, s.PartialCredit)
+			section.Mark.Points = pointsEarned(section.Verdict, section.Task, s.PartialCredit)
 			section.Mark.Overridden = false
 		}
 		s.Result.Score += section.Mark.Points
+		s.Result.Marks = append(s.Result.Marks, section.Mark)
 	}
 	if score, same := shared(members, func(m *student) float64 { return m.result.Score }); same {
 		s.Result.Score = score

@@ -5,6 +5,7 @@ import "strings"
 // gatherResults collects the marked students, and enters them in the LMS's export.
 func (c *class) gatherResults() *Results {
 	c.warnOfUnreadableWork()
+	c.warnOfUnmarkedWork()
 	if c.export != nil {
 		c.fillInExport()
 	}

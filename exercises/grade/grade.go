@@ -9,12 +9,14 @@ package grade
 //
 //  1. The assignment is read, and its reference solutions are run (internal/assignment).
 //  2. The download's files are sorted out by student (internal/submission).
-//  3. The students are paired with the class list, their extensions and their overrides (class.go, enrol.go).
+//  3. The students are paired with the class list, their extensions and their overrides (class.go, enrol.go),
+//     with what markers have entered (marking.go), and with their variants (variants.go).
 //  4. Several at a time, each is judged in a worker of their own (student.go), and scored (score.go).
 //  5. The results are gathered (gather.go), and entered in the LMS's export (upload.go).
 //  6. Only then do the new files replace those of an earlier run (output.go).
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +32,8 @@ import (
 	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/exercises/grade/internal/submission"
-	"github.com/warpbook/warpbook/exercises/internal/course"
+	"github.com/warpbook/warpbook/exercises/internal/checks"
+	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/usertext"
 )
@@ -47,23 +50,47 @@ type Grader struct {
 	GradescopeTimeout time.Duration
 }
 
-// Check judges the answer to a built-in exercise in a notebook, Go or CUDA C
-// file, or in a folder or zip of one student's files. It picks the answer as
-// [Grader.Grade] does, and tries it on the cases that exercises.Check uses.
+// Check judges the answer to an exercise in a notebook, Go or CUDA C file, or in a folder
+// or zip of one student's files. It picks the answer as [Grader.Grade] does, and tries it on
+// the cases that exercises.Check uses. An instructor's own exercise is read from the
+// notebook, or from its ID.checks.json, which is beside the work or in the working folder.
 func (g Grader) Check(ctx context.Context, id, path string) (exercises.Verdict, error) {
-	exercise, err := course.Find(id)
-	if err != nil {
-		return exercises.Verdict{}, err
-	}
-	cells, leftOut, err := readOwnWork(path)
-	if err != nil {
+	cells, leftOut, unread := readOwnWork(path)
+	exercise, err := findChecks(id, path, cells)
+	if err := cmp.Or(err, unread); err != nil {
 		return exercises.Verdict{}, err
 	}
 	worker := trial.Remote{Command: g.Worker}
 	defer worker.Close()
 	judged, err := judgeCells(ctx, &worker, exercise.Paper(0), cells)
-	judged.verdict.Message = strings.Join(slices.Concat([]string{judged.verdict.Message}, judged.notes, leftOut), "\n")
-	return judged.verdict, err
+	judged.Message = strings.Join(slices.Concat([]string{judged.Message}, judged.notes(), leftOut), "\n")
+	return judged.verdict(), err
+}
+
+// findChecks returns an exercise as a student has it.
+func findChecks(id, path string, cells []trial.Cell) (*judge.Exercise, error) {
+	folder := path
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		folder = filepath.Dir(path)
+	}
+	exercise, notFound := checks.Find(id, folder, ".")
+	if notFound == nil {
+		return exercise, nil
+	}
+	for _, cell := range cells {
+		_, packed, _, found := cutChecks(cell.Source)
+		if !found || cell.Unread != "" {
+			continue
+		}
+		loaded, err := checks.Unpack(packed)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		if i := slices.IndexFunc(loaded, func(e *judge.Exercise) bool { return e.ID == id }); i >= 0 {
+			return loaded[i], nil
+		}
+	}
+	return nil, notFound
 }
 
 // readOwnWork returns the cells at a path, and notes on the files that were left out.
@@ -104,6 +131,9 @@ type Job struct {
 	Column    string // of a Canvas or Brightspace export, if the assignment's title does not name it
 	Groups    string // optional: a table of who is in which group, so that every member gets its grade
 	Scale     string // for a Moodle scale, the least score for each item, as in "Pass=5,Merit=8"
+
+	// ExportAnswers writes each student's answers as files, in the folder "answers", for a tool that finds copying.
+	ExportAnswers bool
 }
 
 // Grade grades a class, and writes grades.csv, a feedback page for each student
@@ -119,6 +149,9 @@ func (g Grader) Grade(ctx context.Context, job Job) (*Results, error) {
 		return nil, err
 	}
 	defer c.download.Close()
+	if err := c.assignVariants(ctx); err != nil {
+		return nil, err
+	}
 
 	out, err := newOutput(job.Out)
 	if err != nil {
@@ -133,7 +166,15 @@ func (g Grader) Grade(ctx context.Context, job Job) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := c.marking.requireUnchanged(); err != nil {
+		return nil, err
+	}
 	results := c.gatherResults()
+	if job.ExportAnswers {
+		if err := out.exportAnswers(c); err != nil {
+			return nil, err
+		}
+	}
 	return results, out.publish(c, results)
 }
 
@@ -157,14 +198,15 @@ func (g Grader) markClass(ctx context.Context, c *class, out *output) error {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, s := range c.students {
 		group.Go(func() error {
-			verdicts, err := s.mark(ctx, c.assignment, g.Worker)
+			theirs := cmp.Or(s.variant.assignment, c.assignment)
+			judgements, err := s.mark(ctx, theirs, g.Worker)
 			if err != nil {
 				return err
 			}
 			if g.Progress != nil {
 				g.Progress(len(c.students))
 			}
-			return out.stage(c.assignment, s, verdicts)
+			return out.stage(theirs, s, judgements)
 		})
 	}
 	return group.Wait()

@@ -61,7 +61,10 @@ func (g Grader) GradescopeZip(ctx context.Context, assignmentPath, binary, visib
 	if err != nil {
 		return nil, err
 	}
-	g.warnOfValues(a)
+	if err := g.review(ctx, a); err != nil {
+		return nil, err
+	}
+	g.warnOfWrittenAnswers(a)
 	program, err := usertext.ReadBytes(binary, maxBinaryBytes)
 	if err != nil {
 		return nil, err
@@ -74,12 +77,34 @@ func (g Grader) GradescopeZip(ctx context.Context, assignmentPath, binary, visib
 	if g.GradescopeTimeout != 0 {
 		options += " --timeout " + g.GradescopeTimeout.String()
 	}
-	return zipFiles([]zipEntry{
+	entries := []zipEntry{
 		{name: "setup.sh", mode: 0o755, data: []byte(gradescopeSetup)},
 		{name: "run_autograder", mode: 0o755, data: fmt.Appendf(nil, gradescopeScript, options)},
 		{name: "assignment.toml", mode: 0o600, data: []byte(a.Source)},
 		{name: "warpbook", mode: 0o755, data: program},
-	})
+	}
+	for _, file := range a.Files() {
+		if slices.ContainsFunc(entries, func(e zipEntry) bool { return e.name == file.Name }) {
+			return nil, fmt.Errorf("the autograder has a file of its own named %s; rename yours", file.Name)
+		}
+		entries = append(entries, zipEntry{name: file.Name, mode: 0o600, data: file.Data})
+	}
+	return zipFiles(entries)
+}
+
+func (g Grader) warnOfWrittenAnswers(a *assignment.Assignment) {
+	automatic := a.MaxScore()
+	var written []string
+	for _, task := range a.Tasks {
+		if task.IsWritten() {
+			written = append(written, task.ID)
+			automatic -= task.Points
+		}
+	}
+	if written != nil && g.Warn != nil {
+		g.Warn(fmt.Sprintf("The autograder gives %s. Turn on manual grading in Gradescope, and add %s to its outline.",
+			assignment.PointsInWords(automatic), prose.Join(written, "and")))
+	}
 }
 
 func zipFiles(entries []zipEntry) ([]byte, error) {

@@ -12,14 +12,14 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime/debug"
-	"strings"
+	"slices"
 	"time"
 
-	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/exercises/grade/internal/submission"
+	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
-	"github.com/warpbook/warpbook/internal/atomicfile"
+	"github.com/warpbook/warpbook/internal/usertext"
 )
 
 const defaultGradescopeTimeout = 10 * time.Minute
@@ -31,8 +31,9 @@ type gradescopeRun struct {
 	visibility string
 	end        time.Time // when it must be over
 
-	student  student
-	verdicts []exercises.Verdict // so far
+	student    student
+	judgements []judgement // so far
+	checks     []string    // the verdicts on the visible cases of functions and kernels
 }
 
 // RunGradescope grades root/submission, and writes root/results/results.json,
@@ -48,6 +49,9 @@ func (g Grader) RunGradescope(ctx context.Context, assignmentPath, root, visibil
 		return err
 	}
 	run := &gradescopeRun{assignment: a, root: root, visibility: visibility, end: end}
+	if err := run.chooseVariant(ctx); err != nil {
+		return err
+	}
 	if err := run.write(); err != nil {
 		return err
 	}
@@ -58,10 +62,11 @@ func (g Grader) RunGradescope(ctx context.Context, assignmentPath, root, visibil
 	}
 	defer download.Close()
 	run.student.work = download.Submissions[0]
-	cells, readable := run.student.readWork()
+	cells, readable := run.student.readWork(a)
 	if !readable {
 		return run.write()
 	}
+	run.student.flagOthersCodes(cells)
 	debug.FreeOSMemory() // the worker may need what a large notebook took to read
 	return run.judgeAll(ctx, g.Worker, cells)
 }
@@ -76,16 +81,44 @@ func (r *gradescopeRun) judgeAll(ctx context.Context, command []string, cells []
 	for i, task := range tasks {
 		later := time.Duration(len(tasks) - 1 - i)
 		timed, cancel := context.WithDeadline(ctx, r.end.Add(-later*share))
-		verdict, err := r.student.judgeTask(timed, &worker, task, cells)
+		judged, err := r.student.judgeTask(timed, &worker, task, cells)
 		cancel()
 		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 			outOfTime := trial.Fail(trial.Endless, "it was still running when its share of Gradescope's time ran out")
-			verdict, err = exercises.Verdict(task.Judge(outOfTime)), nil
+			judged.Verdict, err = task.Judge(outOfTime), nil
 		}
 		if err != nil {
 			return err
 		}
-		r.verdicts = append(r.verdicts, verdict)
+		r.judgements = append(r.judgements, judged)
+		if err := r.write(); err != nil {
+			return err
+		}
+	}
+	return r.checkVisibleCases(ctx, &worker, cells)
+}
+
+// checkVisibleCases tells the student at once what their own checks would, with whatever time is left. A program's
+// visible cases are tests of their own.
+func (r *gradescopeRun) checkVisibleCases(ctx context.Context, worker *trial.Remote, cells []trial.Cell) error {
+	timed, cancel := context.WithDeadline(ctx, r.end)
+	defer cancel()
+	for i, task := range r.assignment.Tasks {
+		if !hasExamples(task) || r.judgements[i].Mistake == judge.Pending {
+			continue
+		}
+		exercise, err := task.SelfCheck.Exercise()
+		if err != nil {
+			return err
+		}
+		judged, err := judgeCells(timed, worker, exercise.Paper(0), cells)
+		if timed.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
+			return err
+		}
+		r.checks = append(r.checks, judged.verdict().String())
 		if err := r.write(); err != nil {
 			return err
 		}
@@ -93,72 +126,40 @@ func (r *gradescopeRun) judgeAll(ctx context.Context, command []string, cells []
 	return nil
 }
 
-// gradescopeResults is results.json as Gradescope reads it.
-type gradescopeResults struct {
-	Output string           `json:"output"` // shown above the tests
-	Score  float64          `json:"score"`
-	Tests  []gradescopeTest `json:"tests"`
+func hasExamples(task assignment.Task) bool {
+	return task.SelfCheck != nil && len(task.SelfCheck.Examples) > 0
 }
 
-// gradescopeTest is one exercise.
-type gradescopeTest struct {
-	Name       string  `json:"name"`
-	Score      float64 `json:"score"`
-	MaxScore   float64 `json:"max_score"`
-	Status     string  `json:"status"` // "passed" or "failed"
-	Output     string  `json:"output"`
-	Visibility string  `json:"visibility"`
-}
-
-// write replaces results.json with the marks so far.
-func (r *gradescopeRun) write() error {
-	results := gradescopeResults{Output: r.summary(), Tests: r.tests()}
-	for _, test := range results.Tests {
-		results.Score += test.Score
+// chooseVariant takes the word of Gradescope, which knows who logged in, for whose the work is.
+func (r *gradescopeRun) chooseVariant(ctx context.Context) error {
+	if !r.assignment.Varies() {
+		return nil
 	}
-	results.Score = roundToHundredths(results.Score)
-	data, err := json.MarshalIndent(results, "", " ")
+	const maxMetadataBytes = 64 << 20 // It has the results of every earlier submission.
+	data, err := usertext.ReadBytes(filepath.Join(r.root, "submission_metadata.json"), maxMetadataBytes)
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(r.root, "results", "results.json"), data, 0o644)
-}
-
-func (r *gradescopeRun) summary() string {
-	result := r.student.result
-	status := fmt.Sprintf("Status: %s.", result.Status)
-	if done, all := len(r.verdicts), len(r.assignment.Tasks); result.Status != Unreadable && done < all {
-		status = fmt.Sprintf("Status: unfinished. Grading was stopped after %d of %d exercises; "+
-			"tell your instructor.", done, all)
+	var metadata struct {
+		Users []struct{ Email, SID, Name string }
 	}
-	return strings.Join(append([]string{status}, result.Notes...), " ")
-}
-
-func (r *gradescopeRun) tests() []gradescopeTest {
-	a := r.assignment
-	tests := make([]gradescopeTest, len(a.Tasks))
-	for i, task := range a.Tasks {
-		tests[i] = gradescopeTest{
-			Name:       task.ID,
-			MaxScore:   task.Points,
-			Status:     "failed",
-			Output:     "Not graded.",
-			Visibility: r.visibility,
-		}
+	if err := json.Unmarshal(data, &metadata); err != nil {
+		return fmt.Errorf("cannot read Gradescope's submission_metadata.json: %w", err)
 	}
-
-	verdicts := r.verdicts
-	// A student who sees results at once could hand in again with the key.
-	seenTooSoon := r.visibility == "visible" && a.ShowKeys == nil
-	if seenTooSoon || !showsKeys(a) {
-		verdicts = withoutKeys(a, verdicts)
+	variants, err := readVariants(r.assignment)
+	if err != nil {
+		return err
 	}
-	for i, verdict := range verdicts {
-		tests[i].Score = pointsEarned(verdict, a.Tasks[i].Points, a.PartialCredit)
-		tests[i].Output = verdict.String()
-		if verdict.Passed {
-			tests[i].Status = "passed"
-		}
+	var names [][]string
+	for _, user := range metadata.Users {
+		names = append(names, []string{user.Email, user.SID, user.Name})
 	}
-	return tests
+	labels := slices.DeleteFunc(variants.labelsOf(names), func(label string) bool { return label == "" })
+	if len(labels) == 0 {
+		r.student.note("You are not on the assignment's class list, so your variant is not known; tell your instructor.")
+		return nil
+	}
+	r.student.variant = studentsVariant{variants: variants, label: variants.firstOf(labels), partners: labels}
+	r.assignment, err = r.assignment.For(ctx, r.student.variant.label)
+	return err
 }

@@ -22,7 +22,21 @@ import (
 type gradescopeResults struct {
 	Output string
 	Score  float64
-	Tests  []struct{ Output string }
+	Tests  []struct {
+		Name, Output, Visibility string
+		Score                    float64
+	}
+}
+
+// beforeDeadline returns all that a student sees at once.
+func (r gradescopeResults) beforeDeadline() string {
+	shown := r.Output
+	for _, test := range r.Tests {
+		if test.Visibility == "visible" {
+			shown += fmt.Sprintln("\n", test.Name, test.Score, test.Output)
+		}
+	}
+	return shown
 }
 
 // readGradescope returns no tests if there is no file yet.
@@ -90,7 +104,6 @@ func TestGradescopeKeepsKeysFromThoseWhoCanHandInAgain(t *testing.T) {
 	cases := []struct{ setting, visibility, want string }{
 		{"", "after_published", "66.75"},
 		{"", "visible", "That is not the answer"},
-		{"show_keys = true", "visible", "66.75"},
 		{"show_keys = false", "after_published", "That is not the answer"},
 	}
 	for _, c := range cases {
@@ -100,6 +113,13 @@ func TestGradescopeKeepsKeysFromThoseWhoCanHandInAgain(t *testing.T) {
 			requireAbsent(t, fmt.Sprint(results), "66.75", "two thirds")
 		}
 	}
+}
+
+func TestGradescopeShowsAKeyOnlyAfterTheDeadline(t *testing.T) {
+	results := runGradescope(t, grader, "show_keys = true"+ownExercises, "var percent = 1", "visible")
+	requireAbsent(t, results.beforeDeadline(), "66.75", "two thirds")
+	last := results.Tests[len(results.Tests)-1]
+	testenv.Says(t, last.Visibility+last.Output, "after_due_date", "66.75")
 }
 
 func TestOnlyABinaryThatStartsOnGradescopeIsPackaged(t *testing.T) {

@@ -89,19 +89,29 @@ var (
 	windowsDevice    = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
 
-// nameFeedbackPages gives each student a file name that is distinct even where
-// letter case is ignored.
 func nameFeedbackPages(students []*student) {
-	taken := map[string]bool{}
+	var names []string
 	for _, s := range students {
-		base := safeFileName(s.result.Student)
+		names = append(names, s.result.Student)
+	}
+	for i, name := range distinctFileNames(names) {
+		students[i].result.Feedback = feedbackFolder + "/" + name + ".html"
+	}
+}
+
+// distinctFileNames gives each student a file name that is distinct even where letter case is ignored.
+func distinctFileNames(students []string) (names []string) {
+	taken := map[string]bool{}
+	for _, student := range students {
+		base := safeFileName(student)
 		name := base
 		for n := 2; taken[strings.ToLower(name)]; n++ {
 			name = fmt.Sprintf("%s-%d", base, n)
 		}
 		taken[strings.ToLower(name)] = true
-		s.result.Feedback = feedbackFolder + "/" + name + ".html"
+		names = append(names, name)
 	}
+	return names
 }
 
 // safeFileName makes of a student's name one that every system allows for a file.

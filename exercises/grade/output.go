@@ -16,7 +16,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/internal/atomicfile"
 	"github.com/warpbook/warpbook/internal/oserror"
@@ -69,12 +68,12 @@ func (o *output) staged(name string) string {
 }
 
 // stage writes the page of a student who has been marked. Calls may overlap.
-func (o *output) stage(a *assignment.Assignment, s *student, verdicts []exercises.Verdict) error {
+func (o *output) stage(a *assignment.Assignment, s *student, judgements []judgement) error {
 	if !showsKeys(a) {
-		verdicts = withoutKeys(a, verdicts)
+		judgements = withoutKeys(a, judgements)
 	}
-	sheet := newSheet(a, s, verdicts)
-	o.examples.offer(a, s, verdicts)
+	sheet := newSheet(a, s, judgements)
+	o.examples.offer(a, s, judgements)
 	if s.group != "" {
 		o.groupSheets.Store(s.work, sheet)
 	}
@@ -102,6 +101,9 @@ func (o *output) publish(c *class, results *Results) error {
 	}
 	if _, err := os.Lstat(o.path(overridesFile)); errors.Is(err, fs.ErrNotExist) {
 		files[overridesFile] = []byte(overridesStarter)
+	}
+	if sheet, hasChanged := c.marking.updated(c); hasChanged {
+		files[markingFile] = sheet
 	}
 	earlierPages := o.earlierPages() // before results.json is replaced
 
@@ -149,6 +151,11 @@ func classFiles(c *class, results *Results, r *report) (map[string][]byte, error
 	}
 	if c.export != nil {
 		files[uploadFile] = c.export.Bytes()
+	}
+	for i, task := range c.assignment.Tasks {
+		if task.IsWritten() {
+			files[markingPageName(task)] = renderPage("marking", newMarkingPage(c, i))
+		}
 	}
 	return files, nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/exercises/grade/internal/gradebook"
 	"github.com/warpbook/warpbook/internal/markdown"
 	"github.com/warpbook/warpbook/internal/prose"
@@ -20,15 +21,16 @@ var templateFiles embed.FS
 // pages is parsed on first use, so that other commands start no slower for it.
 var pages = sync.OnceValue(func() *template.Template {
 	functions := template.FuncMap{
-		"points":       gradebook.Points,
-		"count":        prose.Count[int],
-		"join":         strings.Join,
-		"lines":        codeLines,
-		"text":         textWithCode,
-		"passages":     passages,
-		"markdown":     markdownToHTML,
-		"picture":      picture,
-		"smallPicture": smallPicture,
+		"points":        gradebook.Points,
+		"pointsInWords": assignment.PointsInWords,
+		"count":         prose.Count[int],
+		"join":          strings.Join,
+		"lines":         codeLines,
+		"text":          textWithCode,
+		"passages":      passages,
+		"markdown":      markdownToHTML,
+		"picture":       picture,
+		"smallPicture":  smallPicture,
 	}
 	return template.Must(template.New("").Funcs(functions).ParseFS(templateFiles, "templates/*"))
 })

@@ -35,14 +35,20 @@ func (r row) Label() string { return cmp.Or(r.Name, r.Student) }
 // Scored reports whether there is a score to show.
 func (r row) Scored() bool { return r.isScored() }
 
+// IsPending reports whether the score waits for a mark.
+func (r row) IsPending() bool { return r.pending() != nil }
+
 // IsTotalSet reports whether the instructor set that score.
 func (r row) IsTotalSet() bool { return r.isTotalSet }
 
 // cell is a mark in the table.
 type cell struct {
 	Mark
-	State string // "right", "wrong" or "empty"
+	State string // see [Mark.state]
 }
+
+// IsShown reports whether there is a mark to show.
+func (c cell) IsShown() bool { return c.Passed || c.Mistake != "" || c.Overridden || c.isByMarker }
 
 // topic is how the class did on one exercise.
 type topic struct {
@@ -50,6 +56,9 @@ type topic struct {
 	Right    int
 	Mistakes []mistake // commonest first
 }
+
+// MarkingPage returns the name of the page with everyone's written answers.
+func (t topic) MarkingPage() string { return markingPageName(t.Task) }
 
 // mistake is one way in which an exercise went wrong, and who made it.
 type mistake struct {
@@ -93,7 +102,7 @@ func newTopic(task assignment.Task, position int, rows []row, examples *mistakeE
 	for _, r := range rows {
 		mark := r.Marks[position]
 		switch {
-		case !r.counts():
+		case !r.counts(), mark.Pending, task.IsWritten() && !mark.Passed:
 		case mark.Passed:
 			t.Right++
 		default:

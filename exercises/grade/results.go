@@ -52,7 +52,18 @@ type StudentResult struct {
 
 // isScored reports whether the work was graded, or the instructor gave it points.
 func (r StudentResult) isScored() bool {
-	return r.Status == Graded || r.isTotalSet || slices.ContainsFunc(r.Marks, func(m Mark) bool { return m.Overridden })
+	isByHand := func(m Mark) bool { return m.Overridden || m.isByMarker }
+	return r.Status == Graded || r.isTotalSet || slices.ContainsFunc(r.Marks, isByHand)
+}
+
+// pending returns the exercises that the score still waits for.
+func (r StudentResult) pending() (ids []string) {
+	for _, mark := range r.Marks {
+		if mark.Pending && !r.isTotalSet && !r.Excused {
+			ids = append(ids, mark.Exercise)
+		}
+	}
+	return ids
 }
 
 // Mark is the points for one exercise.
@@ -63,6 +74,10 @@ type Mark struct {
 	Mistake    string  `json:"mistake,omitempty"`    // its name, if the answer is wrong
 	Overridden bool    `json:"overridden,omitempty"` // the instructor set the points
 	Comment    string  `json:"comment,omitempty"`    // the instructor's
+	// Pending says that a person has yet to give the points, which are 0 until then.
+	Pending bool `json:"pending,omitempty"`
+
+	isByMarker bool // the points are from the marking sheet
 }
 
 // String summarises the run for the instructor.
@@ -90,7 +105,11 @@ func (r *Results) csv() []byte {
 	for _, s := range r.Students {
 		row := []string{s.Student, string(s.Status), gradebook.Points(s.Score), gradebook.Points(r.MaxScore)}
 		for _, mark := range s.Marks {
-			row = append(row, gradebook.Points(mark.Points))
+			if mark.Pending {
+				row = append(row, "pending")
+			} else {
+				row = append(row, gradebook.Points(mark.Points))
+			}
 		}
 		notes := joinComments(strings.Join(s.Notes, " "), s.Comment)
 		row = append(row, s.Name, strconv.Itoa(s.DaysLate), strings.Join(s.Files, "; "), notes)

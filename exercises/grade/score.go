@@ -9,23 +9,31 @@ import (
 	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/exercises/grade/internal/gradebook"
+	"github.com/warpbook/warpbook/exercises/internal/judge"
+	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
 // floatSlack keeps a product such as 3 × 0.7 ÷ 3 from being rounded down, where floating point leaves it just short.
 const floatSlack = 1e-9
 
-// score turns verdicts, of which there are none for work that was not read, into
+// score turns judgements, of which there are none for work that was not read, into
 // the student's result. The instructor's overrides apply before the marks are added up.
-func (s *student) score(a *assignment.Assignment, verdicts []exercises.Verdict) {
-	for _, task := range a.Tasks {
-		s.result.Marks = append(s.result.Marks, Mark{Exercise: task.ID})
-	}
-	for i, verdict := range verdicts {
-		mark := &s.result.Marks[i]
-		mark.Passed = verdict.Passed
-		mark.Mistake = verdict.Mistake
-		mark.Points = pointsEarned(verdict, a.Tasks[i].Points, a.PartialCredit)
+func (s *student) score(a *assignment.Assignment, judgements []judgement) {
+	for i, task := range a.Tasks {
+		mark := Mark{Exercise: task.ID}
+		switch {
+		case task.IsWritten():
+			mark = s.writtenMark(task, s.answerAt(i))
+		case judgements == nil:
+		case judgements[i].Mistake == judge.Pending:
+			mark.Pending = true
+		default:
+			mark.Passed = judgements[i].Passed
+			mark.Mistake = judgements[i].Mistake
+			mark.Points = pointsEarned(judgements[i].verdict(), task, a.PartialCredit)
+		}
+		s.result.Marks = append(s.result.Marks, mark)
 	}
 	s.applyOverrides()
 	s.workOutLateness(a.Deadline)
@@ -36,17 +44,31 @@ func (s *student) score(a *assignment.Assignment, verdicts []exercises.Verdict) 
 		s.addUpMarks(a.Deadline)
 	}
 	s.flagExcess(a)
+	if pending := s.result.pending(); pending != nil {
+		s.remarks = append(s.remarks, fmt.Sprintf("Pending: the score leaves out %s.", prose.Join(pending, "and")))
+	}
 	if s.result.Excused {
 		s.remarks = append(s.remarks, "Excused.")
 	}
 }
 
-func pointsEarned(verdict exercises.Verdict, points, partialCredit float64) float64 {
+// answerAt returns the answer to the task of an index, or nil.
+func (s *student) answerAt(index int) *trial.Answer {
+	if index < len(s.answers) {
+		return s.answers[index]
+	}
+	return nil
+}
+
+func pointsEarned(verdict exercises.Verdict, task assignment.Task, partialCredit float64) float64 {
 	if verdict.Passed {
-		return points
+		return task.Points
+	}
+	if task.HasParts() {
+		return roundToHundredths(task.Points * verdict.Credit)
 	}
 	// Rounding down keeps a wrong answer short of full marks.
-	return math.Floor(points*partialCredit*verdict.Credit*100+floatSlack) / 100
+	return math.Floor(task.Points*partialCredit*verdict.Credit*100+floatSlack) / 100
 }
 
 func roundToHundredths(points float64) float64 {
@@ -110,6 +132,7 @@ func (s *student) overrideMark(o override) {
 	if o.Points != nil {
 		mark.Points = *o.Points
 		mark.Overridden = true
+		mark.Pending = false
 	}
 }
 

@@ -59,6 +59,10 @@ func (r *Results) headline() string {
 	if excused := count[Graded] - len(counted); excused > 0 {
 		line += fmt.Sprintf(", without the %d who %s excused", excused, prose.Agree(excused, "is", "are"))
 	}
+	waiting := slices.DeleteFunc(counted, func(s StudentResult) bool { return s.pending() == nil })
+	if len(waiting) > 0 {
+		line += fmt.Sprintf(" so far, with marks pending for %s", prose.Count(len(waiting), "student"))
+	}
 	return line + "."
 }
 
@@ -87,6 +91,7 @@ func scoreFigure(students []StudentResult, maxScore float64) *charts.Figure {
 // passFigures count each exercise's right answers, in as many charts as their names need.
 func passFigures(topics []topic, students int) []*charts.Figure {
 	const mostBars = 16
+	topics = slices.DeleteFunc(slices.Clone(topics), func(t topic) bool { return t.IsWritten() })
 	var figures []*charts.Figure
 	for some := range slices.Chunk(topics, mostBars) {
 		var ids []string

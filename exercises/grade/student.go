@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,6 +18,8 @@ import (
 type student struct {
 	work *submission.Submission // nil if missing; the members of a group share one
 	listing
+	variant studentsVariant
+	entered map[string]enteredMark // in the marking sheet, by exercise
 
 	// Marking fills in the rest.
 	result      StudentResult
@@ -26,52 +29,58 @@ type student struct {
 	remarks     []string        // for the instructor's notes alone, and not for the summary or the page
 }
 
-// mark judges and scores the student. It returns a verdict for each of the
+// mark judges and scores the student. It returns a judgement for each of the
 // assignment's tasks, or none if there was no work that could be read.
-func (s *student) mark(ctx context.Context, a *assignment.Assignment, worker []string) ([]exercises.Verdict, error) {
-	verdicts, err := s.judgeWork(ctx, a, worker)
+func (s *student) mark(ctx context.Context, a *assignment.Assignment, worker []string) ([]judgement, error) {
+	judgements, err := s.judgeWork(ctx, a, worker)
 	if err != nil {
 		return nil, err
 	}
-	s.score(a, verdicts)
-	return verdicts, ctx.Err()
+	s.score(a, judgements)
+	return judgements, ctx.Err()
 }
 
 // judgeWork tries every task in a worker that nobody else uses, so that no answer
 // can affect another student's.
-func (s *student) judgeWork(
-	ctx context.Context, a *assignment.Assignment, command []string,
-) ([]exercises.Verdict, error) {
-	cells, readable := s.readWork()
+func (s *student) judgeWork(ctx context.Context, a *assignment.Assignment, command []string) ([]judgement, error) {
+	cells, readable := s.readWork(a)
 	if !readable {
 		return nil, nil
 	}
+	s.flagOthersCodes(cells)
 
 	worker := trial.Remote{Command: command}
 	defer worker.Close()
-	var verdicts []exercises.Verdict
+	var judgements []judgement
 	for _, task := range a.Tasks {
-		verdict, err := s.judgeTask(ctx, &worker, task, cells)
+		judged, err := s.judgeTask(ctx, &worker, task, cells)
 		if err != nil {
 			return nil, err
 		}
-		if err := s.flagIfRightOnDigits(ctx, &worker, task, cells, verdict); err != nil {
+		if err := s.flagIfRightOnDigits(ctx, &worker, task, cells, judged); err != nil {
 			return nil, err
 		}
-		verdicts = append(verdicts, verdict)
+		if err := s.flagIfRightForOthers(ctx, &worker, task, cells, judged); err != nil {
+			return nil, err
+		}
+		judgements = append(judgements, judged)
 	}
 	s.protections = worker.Protections
-	return verdicts, nil
+	return judgements, nil
 }
 
-// readWork returns the student's code, and sets their status.
-func (s *student) readWork() (cells []trial.Cell, readable bool) {
+// readWork returns the student's cells, and sets their status.
+func (s *student) readWork(a *assignment.Assignment) (cells []trial.Cell, readable bool) {
 	if s.work == nil {
 		s.result.Status = Missing
 		return nil, false
 	}
 	cells, notes, err := s.work.Cells()
-	if err != nil {
+	if err != nil && a.HasAny((*judge.Exercise).IsWritten) {
+		cells = s.work.OnlyWords()
+	}
+	isAnswered := func(task assignment.Task) bool { return task.IsWritten() && writtenAnswer(task, cells) != nil }
+	if err != nil && !slices.ContainsFunc(a.Tasks, isAnswered) {
 		s.result.Status = Unreadable
 		s.note(err.Error() + ".")
 		return nil, false
@@ -89,54 +98,80 @@ func (s *student) note(sentences ...string) {
 // judgeTask judges the student's answer to one task, and records what was graded and what had to be chosen.
 func (s *student) judgeTask(
 	ctx context.Context, worker *trial.Remote, task assignment.Task, cells []trial.Cell,
-) (exercises.Verdict, error) {
-	judged, err := judgeCells(ctx, worker, task.Paper, cells)
-	if err != nil {
-		return exercises.Verdict{}, err
+) (judged judgement, err error) {
+	switch {
+	case task.IsWritten():
+		judged = pendingJudgement(task, "")
+		judged.Answer = writtenAnswer(task, cells)
+	case task.Values != "" && s.variant.label == "":
+		judged = pendingJudgement(task, "This has not been graded, since it is not known which variant is yours.")
+	default:
+		judged, err = judgeCells(ctx, worker, task.Paper, cells)
 	}
-	s.answers = append(s.answers, judged.answer)
-	for _, note := range judged.notes {
+	if err != nil {
+		return judgement{}, err
+	}
+	s.answers = append(s.answers, judged.Answer)
+	for _, note := range judged.notes() {
 		if !slices.Contains(s.result.Notes, note) {
 			s.note(note)
 			s.flag(note)
 		}
 	}
-	return judged.verdict, nil
+	if judged.Mistake == string(trial.Unsupported) {
+		s.flag(fmt.Sprintf("The answer to %s uses something that the simulator lacks, and may be right on a card. "+
+			"Their page says what; to give it points, use %s.", task.ID, overridesFile))
+	}
+	return judged, nil
 }
 
 // The most characters that are kept of each text from a worker.
 const (
-	maxAnswerLength = 20_000
+	maxAnswerLength = 100_000
 	maxNoteLength   = 1000
 	maxPlaceLength  = 200
 )
 
 // A judgement is a verdict, with what it was given on.
-type judgement struct {
-	verdict exercises.Verdict
-	answer  *trial.Answer // nil if none was found
-	notes   []string      // what had to be chosen, or could not be taken
+type judgement struct{ judge.Marking }
+
+func pendingJudgement(task assignment.Task, message string) (j judgement) {
+	j.Verdict = judge.Verdict{Exercise: task.ID, Mistake: judge.Pending, Message: message}
+	return j
+}
+
+func (j judgement) verdict() exercises.Verdict { return exercises.Verdict(j.Verdict) }
+
+// notes returns what had to be chosen, or could not be taken.
+func (j judgement) notes() (notes []string) {
+	for line := range strings.Lines(prose.Clip(j.Note, maxNoteLength)) {
+		notes = append(notes, strings.TrimSpace(line))
+	}
+	return notes
 }
 
 // judgeCells has the worker try the answer in cells on a paper's inputs, and judges what comes back.
 func judgeCells(ctx context.Context, worker *trial.Remote, paper *judge.Paper, cells []trial.Cell) (judgement, error) {
-	request := paper.Request
-	// Most of a notebook is prose, which the worker needs only if it has the answer's name.
-	request.Cells = slices.DeleteFunc(slices.Clone(cells), func(c trial.Cell) bool {
-		return c.Unread != "" && c.Source != "" && !strings.Contains(c.Source, request.Signature.Name)
-	})
-	result, err := worker.Try(ctx, request)
-	if err != nil {
-		return judgement{}, err
+	// Most of a notebook is prose, which the worker needs only if it may hold the answer.
+	sign := paper.Request.Signature.Name
+	if paper.IsProgram() {
+		sign = "__global__"
 	}
-	if answer := result.Answer; answer != nil {
+	cells = slices.DeleteFunc(slices.Clone(cells), func(c trial.Cell) bool {
+		return c.Unread != "" && c.Source != "" && !strings.Contains(c.Source, sign)
+	})
+	for i, cell := range cells { // Nor does it need the notebook's checks, which may be long.
+		if before, packed, after, found := cutChecks(cell.Source); found {
+			cells[i].Source = before + strings.Repeat("\n", strings.Count(packed, "\n")) + after
+		}
+	}
+	marking, err := paper.Mark(func(request trial.Request) (trial.Result, error) {
+		request.Cells = cells
+		return worker.Try(ctx, request)
+	})
+	if answer := marking.Answer; answer != nil {
 		answer.Cell = prose.Clip(answer.Cell, maxPlaceLength)
 		answer.Source = prose.Clip(answer.Source, maxAnswerLength)
 	}
-	var notes []string
-	for line := range strings.Lines(prose.Clip(result.Note, maxNoteLength)) {
-		notes = append(notes, strings.TrimSpace(line))
-	}
-	result.Note = "" // A verdict's message is quoted to the whole class, so it names no file.
-	return judgement{verdict: exercises.Verdict(paper.Judge(result)), answer: result.Answer, notes: notes}, nil
+	return judgement{marking}, err
 }

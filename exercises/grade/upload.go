@@ -12,9 +12,9 @@ func (c *class) applyExcusals() {
 }
 
 // fillInExport enters every grade. Work that was not graded is left as it is rather
-// than given 0, unless the instructor has given it points.
+// than given 0, unless the instructor has given it points. So is work that waits for a mark.
 func (c *class) fillInExport() {
-	var left []string
+	var left, pending []string
 	for _, s := range c.students {
 		switch {
 		case s.person == nil:
@@ -25,12 +25,18 @@ func (c *class) fillInExport() {
 				s.flag("Only Canvas can import an excusal, so " + uploadFile + " leaves this grade as it was. " +
 					"Exclude it in the gradebook.")
 			}
+		case s.result.isScored() && s.result.pending() != nil:
+			pending = append(pending, s.result.Student)
 		case s.result.isScored():
 			doubts := c.export.Set(s.person, s.result.Score, s.result.Comment)
 			s.flag(doubts...)
 		default:
 			left = append(left, s.result.Student)
 		}
+	}
+	if len(pending) > 0 {
+		c.warn("In %s, grades that have a mark pending are left as they were: %s.",
+			uploadFile, prose.JoinSome(pending, namesShown))
 	}
 	if len(left) > 0 {
 		c.warn("In %s, missing and unreadable work is left for you to decide: %s.",

@@ -9,39 +9,32 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/exercises/internal/course"
+	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
 )
 
-// warnOfValues tells of the exercises whose values were chosen for them.
-func (g Grader) warnOfValues(a *assignment.Assignment) {
-	for _, task := range a.Tasks {
-		if task.OnDigits != nil && g.Warn != nil {
-			g.Warn(fmt.Sprintf("%s does not set values, so its floats have fractions, and are negative too if the "+
-				"reference runs on those. Check that the reference is right for them: a maximum cannot start "+
-				`from 0. Then set values to "signed", "positive" or "digits".`, task.ID))
-		}
-	}
-}
-
 // flagIfRightOnDigits gives a kernel that ran, and failed, a second try. That changes no mark.
 func (s *student) flagIfRightOnDigits(
-	ctx context.Context, worker *trial.Remote, task assignment.Task, cells []trial.Cell, verdict exercises.Verdict,
+	ctx context.Context, worker *trial.Remote, task assignment.Task, cells []trial.Cell, first judgement,
 ) error {
-	_, gaveNoResult := course.Failures[verdict.Mistake]
-	if task.OnDigits == nil || verdict.Passed || gaveNoResult {
+	if task.OnDigits == nil || !first.ranAndWasWrong() {
 		return nil
 	}
 	judged, err := judgeCells(ctx, worker, task.OnDigits, cells)
 	if err != nil {
 		return err
 	}
-	if judged.verdict.Passed {
+	if judged.Passed {
 		s.flag(fmt.Sprintf("The answer to %s agrees with your reference on whole numbers from 0 to 9, and fails "+
 			"only on negative numbers or fractions. If the reference or the prompt is not meant for those, "+
 			`give the exercise values = "digits" and grade again.`, task.ID))
 	}
 	return nil
+}
+
+func (j judgement) ranAndWasWrong() bool {
+	_, gaveNoResult := course.Failures[j.Mistake]
+	return !j.Passed && !gaveNoResult && j.Mistake != judge.Inefficient && j.Mistake != judge.Pending
 }

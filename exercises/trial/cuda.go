@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -60,6 +61,9 @@ func cudaSource(cell Cell, cells []Cell) cudafunc.Source {
 // answer and what it needs. If the cell is among the request's, those can lend it helpers.
 func RunCUDA(request Request, cell Cell) (result Result) {
 	s := request.Signature
+	if request.Program != nil {
+		return runProgram(request, cell)
+	}
 	if s.IsValue() {
 		return Fail(WrongSignature, fmt.Sprintf("`%s` is a question; answer it in a Go cell.", s.Name))
 	}
@@ -77,7 +81,7 @@ func RunCUDA(request Request, cell Cell) (result Result) {
 	case s.Takes(KernelThread):
 		r.program = cuda.ProgramOf(answer)
 		r.kernel = answer.Func.Name
-		result = r.tryEach(request.Inputs, r.launch)
+		result = withQuotedCosts(r.tryEach(request.Inputs, r.launch), append([]Cell{cell}, request.Cells...))
 	default:
 		r.gpu = sim.New(gpumodel.MustDevice("H100"))
 		r.gpu.SetKeepGoing(true)
@@ -203,19 +207,43 @@ func (r *cudaRunner) describeUnset(detail string) string {
 // launch runs a kernel on an input.
 func (r *cudaRunner) launch(input Input) (Output, *Failure) {
 	var failure *Failure
+	var first *cuda.Launch
 	launch := func(gpu *sim.GPU, buffers []sim.Buffer) *sim.Report {
-		// In CUDA C the thread is not a parameter.
-		arguments := slices.DeleteFunc(r.arguments(input, buffers), func(a any) bool { return a == nil })
 		halt.Attach(gpu, r.run)
 		r.allow(input.Steps() + blockSteps)
-		shape := input.Launch.WithSharedMem(r.answer.RoomForDynamicShared(gpu.Device()))
-		launched, err := r.program.Launch(gpu, r.kernel, shape, arguments...)
+		shape := input.Launch
+		if shape.SharedMem == 0 {
+			shape.SharedMem = r.answer.RoomForDynamicShared(gpu.Device())
+		}
+		launched, err := r.program.Launch(gpu, r.kernel, shape, r.kernelArguments(input, buffers)...)
 		if err != nil {
 			failure = compileFailure(r.signature, err)
 			return &sim.Report{}
 		}
+		first = cmp.Or(first, launched)
 		return launched.Report
 	}
 	output := Launch(r.signature, input, launch)
+	if first != nil && output.Costs != nil {
+		addBranches(output.Costs, first)
+	}
 	return output, failure
+}
+
+// kernelArguments leaves out the thread, which is no parameter in CUDA C, and turns the buffers that stand for constant
+// memory into fillings.
+func (r *cudaRunner) kernelArguments(input Input, buffers []sim.Buffer) (arguments []any) {
+	constants := r.signature.inCUDA().Constants
+	filled := 0
+	for i, argument := range r.arguments(input, buffers) {
+		t := r.signature.Params[i].Type
+		if t.IsBuffer() && filled < len(constants) {
+			argument = cudafunc.Filling{Name: constants[filled].Name, Data: bytesOf(t, input.Arrays[filled])}
+			filled++
+		}
+		if argument != nil {
+			arguments = append(arguments, argument)
+		}
+	}
+	return arguments
 }

@@ -1,10 +1,12 @@
 package trial
 
 import (
+	"encoding/binary"
 	"math"
 
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/sim"
+	"github.com/warpbook/warpbook/internal/cudalab"
 	"github.com/warpbook/warpbook/internal/probe"
 )
 
@@ -26,7 +28,7 @@ func Launch(s Signature, input Input, launch func(gpu *sim.GPU, buffers []sim.Bu
 		return outputOf(launch(gpu, nil), nil)
 	}
 	last := buffers[len(buffers)-1]
-	tally := newTally(input.Launch, buffers)
+	tally := newTally(input, buffers)
 	probe.Of(gpu).OnRequest = tally.add
 	isPictured := input.Launch.Threads() <= MaxPictured
 	if isPictured {
@@ -37,6 +39,8 @@ func Launch(s Signature, input Input, launch func(gpu *sim.GPU, buffers []sim.Bu
 
 	output := outputOf(report, buffers)
 	output.Work = tally.summary(report, last)
+	output.Costs = new(cudalab.Costs)
+	addReport(output.Costs, report)
 	if isPictured {
 		output.Calls = writesByThread(input.Launch, report, last)
 	}
@@ -60,7 +64,7 @@ func Launch(s Signature, input Input, launch func(gpu *sim.GPU, buffers []sim.Bu
 // prepare returns a GPU that traces nothing, since that is slow, and an input's buffers on it.
 func prepare(s Signature, input Input) (*sim.GPU, []sim.Buffer) {
 	gpu := sim.New(gpumodel.MustDevice("7.5"))
-	gpu.SetStepLimit(blockSteps)
+	gpu.SetStepLimit(blockSteps + int(input.extraSteps())/input.Launch.Grid.Count())
 	gpu.SetTrace(noBlock)
 	gpu.SetKeepGoing(true) // An answer has limits of its own.
 	return gpu, buffersFor(gpu, s, input)
@@ -105,9 +109,18 @@ func launchReordered(s Signature, input Input, launch func(*sim.GPU, []sim.Buffe
 
 // copyIn makes the buffer for a parameter, and gives it the array's values.
 func copyIn(gpu *sim.GPU, param Field, array Array) sim.Buffer {
-	if param.Type == Int32s {
+	switch param.Type {
+	case Int32s:
 		buffer := gpu.Int32s(param.Name, array.Len)
 		buffer.CopyIn(convert[int32](array.Values))
+		return buffer
+	case Bytes:
+		buffer := gpu.Bytes(param.Name, array.Len)
+		buffer.CopyIn(convert[byte](array.Values))
+		return buffer
+	case Float64s:
+		buffer := gpu.Float64s(param.Name, array.Len)
+		buffer.CopyIn(array.Values)
 		return buffer
 	}
 	buffer := gpu.Float32s(param.Name, array.Len)
@@ -115,18 +128,38 @@ func copyIn(gpu *sim.GPU, param Field, array Array) sim.Buffer {
 	return buffer
 }
 
+// bytesOf returns an array as it lies in the memory of a buffer of some type.
+func bytesOf(t Type, array Array) []byte {
+	var elements any = array.Values
+	switch t {
+	case Int32s:
+		elements = convert[int32](array.Values)
+	case Bytes:
+		elements = convert[byte](array.Values)
+	case Float32s:
+		elements = convert[float32](array.Values)
+	}
+	data, _ := binary.Append(nil, binary.LittleEndian, elements) // It fails only for other types.
+	return data
+}
+
 // copyOut returns the values of a buffer that copyIn made.
 func copyOut(buffer sim.Buffer) []float64 {
 	// It is for the judge to say what is wrong with an element that was left out, so CopyOut must not.
 	memory := sim.AllocationOf(buffer)
 	memory.MarkSet(0, memory.Size)
-	if ints, ok := buffer.(*sim.Int32s); ok {
-		return convert[float64](ints.CopyOut())
+	switch buffer := buffer.(type) {
+	case *sim.Int32s:
+		return convert[float64](buffer.CopyOut())
+	case *sim.Bytes:
+		return convert[float64](buffer.CopyOut())
+	case *sim.Float64s:
+		return convert[float64](buffer.CopyOut())
 	}
 	return convert[float64](buffer.(*sim.Float32s).CopyOut())
 }
 
-func convert[To, From float32 | float64 | int32](values []From) []To {
+func convert[To, From float32 | float64 | int32 | byte](values []From) []To {
 	converted := make([]To, len(values))
 	for i, value := range values {
 		wide := float64(value)

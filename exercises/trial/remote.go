@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"strings"
@@ -27,8 +28,10 @@ type Reply struct {
 }
 
 const (
-	maxReplyBytes = 16 << 20
-	maxLogBytes   = 4096
+	// The replies to a request may take maxReplyBytes, and bytesPerElement more for each element of its buffers.
+	maxReplyBytes   = 16 << 20
+	bytesPerElement = 64
+	maxLogBytes     = 4096
 	// timeLimit is for a worker that has stopped counting steps. It is far beyond
 	// what the step limits allow, so that a busy machine changes no grade.
 	timeLimit = 2 * time.Minute
@@ -45,7 +48,8 @@ type Remote struct {
 	process  *exec.Cmd // nil while no worker runs
 	requests io.WriteCloser
 	replies  *bufio.Scanner
-	log      *shortLog // the worker's stderr, which says why it died
+	room     *io.LimitedReader // through which they are read
+	log      *shortLog         // the worker's stderr, which says why it died
 }
 
 // Try returns what the request's answer did. Whatever the answer does to the
@@ -87,6 +91,10 @@ func (r *Remote) Try(ctx context.Context, request Request) (Result, error) {
 
 // exchange sends a request. It returns any early result, even if the worker then dies, and the reply.
 func (r *Remote) exchange(request Request) (found Result, reply Reply, err error) {
+	r.room.N = maxReplyBytes
+	for _, input := range request.Inputs {
+		r.room.N += bytesPerElement * int64(input.elements())
+	}
 	if err := json.NewEncoder(r.requests).Encode(request); err != nil {
 		return found, reply, err
 	}
@@ -128,8 +136,9 @@ func (r *Remote) start() error {
 	}
 	r.process = process
 	r.requests = requests
-	r.replies = bufio.NewScanner(replies)
-	r.replies.Buffer(nil, maxReplyBytes)
+	r.room = &io.LimitedReader{R: replies, N: maxReplyBytes}
+	r.replies = bufio.NewScanner(r.room)
+	r.replies.Buffer(nil, math.MaxInt)
 
 	hello, err := r.read()
 	if err != nil {

@@ -23,6 +23,10 @@ func Run(request Request, answer any) (result Result) {
 		answer = watched.Answer
 	}
 	s := request.Signature
+	if request.Program != nil {
+		return Fail(WrongSignature, "The answer is a program in CUDA C. Put it in a cell that opens with "+
+			"`%%cuda --check "+request.Program.ID+"`.")
+	}
 	if s.IsValue() {
 		return readValue(s, answer)
 	}
@@ -33,7 +37,7 @@ func Run(request Request, answer any) (result Result) {
 	variables := &variableWatch{Watched: watched}
 	r := newGoRunner(s, function, variables)
 	if s.Takes(KernelThread) {
-		return r.tryEach(request.Inputs, r.launch)
+		return withQuotedCosts(r.tryEach(request.Inputs, r.launch), request.Cells)
 	}
 	result = r.tryEach(request.Inputs, r.callEach)
 	if variables.look() && newGoRunner(s, function, variables).dependsOnOrder(request.Inputs, result.Outputs) {
@@ -144,6 +148,9 @@ func (r *goRunner) launch(input Input) (Output, *Failure) {
 	})
 	if r.variables.look() {
 		return Output{}, r.variables.kernelFailure(r.signature)
+	}
+	if output.Costs != nil {
+		output.Costs.InGo = true
 	}
 	return output, nil
 }

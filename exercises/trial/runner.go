@@ -17,15 +17,16 @@ type runner struct {
 	signature Signature
 	run       *halt.Run // counts the steps of the whole trial
 	call      int       // which call of the current input is being made, or noCall
+	limit     int64     // of steps, for the inputs so far
 }
 
 func newRunner(signature Signature) runner {
-	return runner{signature: signature, run: &halt.Run{}, call: noCall}
+	return runner{signature: signature, run: &halt.Run{}, call: noCall, limit: maxSteps}
 }
 
 // allow sets the budget for the next call or launch, within what the trial has left.
 func (r *runner) allow(steps int64) {
-	left := maxSteps - r.run.Used()
+	left := r.limit - r.run.Used()
 	r.run.SetBudget(max(1, min(steps, left))) // A budget of 0 would be no limit.
 }
 
@@ -39,6 +40,7 @@ func (r *runner) tryEach(inputs []Input, try func(Input) (Output, *Failure)) (re
 		}
 	}()
 	for _, input := range inputs {
+		r.limit += input.extraSteps()
 		output, failure := try(input)
 		if failure != nil {
 			result.Failure = failure
@@ -56,14 +58,20 @@ func (r *runner) tryEach(inputs []Input, try func(Input) (Output, *Failure)) (re
 // buffer. It leaves nil for a thread and for Visit, which the caller supplies.
 func (r *runner) arguments(input Input, buffers []sim.Buffer) []any {
 	arguments := make([]any, len(r.signature.Params))
-	numbers := input.Args
+	numbers, reals := input.Args, input.Reals
 	for i, param := range r.signature.Params {
 		switch param.Type {
 		case Int:
 			arguments[i] = numbers[0]
 		case Dim3:
 			arguments[i] = gpumodel.Dim(numbers[0], numbers[1], numbers[2])
-		case Float32s, Int32s:
+		case Float32:
+			arguments[i] = float32(reals[0])
+			reals = reals[1:]
+		case Float64:
+			arguments[i] = reals[0]
+			reals = reals[1:]
+		case Float32s, Float64s, Int32s, Bytes:
 			arguments[i] = buffers[0]
 			buffers = buffers[1:]
 		}

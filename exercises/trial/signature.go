@@ -12,6 +12,7 @@ import (
 
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/sim"
+	"github.com/warpbook/warpbook/internal/cudafunc"
 )
 
 // Type is a parameter's or a result's type, as Go spells it.
@@ -27,6 +28,10 @@ const (
 	KernelThread Type = "*sim.Thread"
 	Float32s     Type = "*sim.Float32s"
 	Int32s       Type = "*sim.Int32s"
+	Float64s     Type = "*sim.Float64s"
+	Bytes        Type = "*sim.Bytes"
+	Float32      Type = "float32"
+	Float64      Type = "float64"
 )
 
 // Width returns how many numbers a value takes in Args or in a call's results.
@@ -41,7 +46,10 @@ func (t Type) Width() int {
 }
 
 // IsBuffer reports whether the type takes one of an input's Arrays.
-func (t Type) IsBuffer() bool { return t == Float32s || t == Int32s }
+func (t Type) IsBuffer() bool { return t == Float32s || t == Float64s || t == Int32s || t == Bytes }
+
+// IsReal reports whether the type is a float, which takes one of an input's Reals, or a buffer of floats.
+func (t Type) IsReal() bool { return t == Float32 || t == Float64 || t == Float32s || t == Float64s }
 
 // goTypes has every Type, as reflection knows it.
 var goTypes = map[Type]reflect.Type{
@@ -53,6 +61,10 @@ var goTypes = map[Type]reflect.Type{
 	KernelThread: reflect.TypeFor[*sim.Thread](),
 	Float32s:     reflect.TypeFor[*sim.Float32s](),
 	Int32s:       reflect.TypeFor[*sim.Int32s](),
+	Float64s:     reflect.TypeFor[*sim.Float64s](),
+	Bytes:        reflect.TypeFor[*sim.Bytes](),
+	Float32:      reflect.TypeFor[float32](),
+	Float64:      reflect.TypeFor[float64](),
 }
 
 // Field is a parameter or a result. A result may have no name.
@@ -67,6 +79,8 @@ type Signature struct {
 	Text    string  `json:"text,omitempty"` // the function's heading in Go; empty for a variable
 	Params  []Field `json:"params,omitempty"`
 	Results []Field `json:"results,omitempty"`
+	// InCUDA is the heading in C, if the one in Go was made from it. Its constants are the first of the buffers.
+	InCUDA *cudafunc.Heading `json:"in_cuda,omitempty"`
 }
 
 // IsValue reports whether the answer is a number or a choice, not a function.
@@ -168,17 +182,18 @@ func (s Signature) validate() error {
 func validateParam(param Field, inKernel bool) error {
 	if goTypes[param.Type] == nil || param.Type == Bool {
 		return fmt.Errorf("a parameter cannot be a %s; it can be a gpumodel.Thread, int, gpumodel.Dim3 or func(int), "+
-			"and in a kernel a *sim.Thread, *sim.Float32s or *sim.Int32s", param.Type)
+			"and in a kernel a *sim.Thread, float32, float64, *sim.Float32s, *sim.Float64s, *sim.Int32s or *sim.Bytes",
+			param.Type)
 	}
 	if param.Name == "" {
 		return errors.New("every parameter needs a name")
 	}
-	misplaced := param.Type.IsBuffer()
+	misplaced := param.Type.IsBuffer() || param.Type.IsReal()
 	if inKernel {
 		misplaced = param.Type == Thread || param.Type == Visit
 	}
 	if misplaced {
-		return errors.New("a kernel takes a *sim.Thread, buffers and numbers; no other function takes buffers")
+		return errors.New("a kernel takes a *sim.Thread, buffers and numbers; no other function takes buffers or floats")
 	}
 	return nil
 }

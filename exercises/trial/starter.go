@@ -42,8 +42,11 @@ func (s Signature) CUDAStarter() string {
 			fmt.Fprintf(&starter, "__device__ void %s(int i);  // the check supplies this\n\n", param.Name)
 		}
 	}
+	for _, constant := range s.inCUDA().Constants {
+		fmt.Fprintf(&starter, "%s  // the check fills this\n\n", constant)
+	}
 	fmt.Fprintf(&starter, "%s {\n    // Your code goes here.\n", s.cudaHeading())
-	if len(s.Results) == 1 {
+	if s.inCUDA().Result != cudafunc.Void {
 		fmt.Fprintf(&starter, "    return %s;\n", cudaZeros[s.Results[0].Type])
 	}
 	return starter.String() + "}"
@@ -57,11 +60,18 @@ var cudaTypes = map[Type]cudafunc.Type{
 	Dim3:     cudafunc.Dim3,
 	Float32s: cudafunc.Floats,
 	Int32s:   cudafunc.Ints,
+	Float64s: cudafunc.Doubles,
+	Bytes:    cudafunc.Bytes,
+	Float32:  cudafunc.Float,
+	Float64:  cudafunc.Double,
 }
 
 // inCUDA returns the function as C declares it. A C function has at most one result,
 // so several become references at the end.
 func (s Signature) inCUDA() cudafunc.Heading {
+	if s.InCUDA != nil {
+		return *s.InCUDA
+	}
 	h := cudafunc.Heading{Name: s.Name, Result: cudafunc.Void}
 	for _, param := range s.Params {
 		switch param.Type {
@@ -100,13 +110,14 @@ func (s Signature) cudaHeading() string {
 	h := s.inCUDA()
 	var params []string
 	for _, param := range h.Params {
+		spelling := cmp.Or(param.Spelling, string(param.Type))
 		switch {
 		case param.IsResult:
 			params = append(params, fmt.Sprintf("%s &%s", param.Type, param.Name))
-		case strings.HasSuffix(string(param.Type), "*"):
-			params = append(params, string(param.Type)+param.Name)
+		case strings.HasSuffix(spelling, "*"):
+			params = append(params, spelling+param.Name)
 		default:
-			params = append(params, fmt.Sprintf("%s %s", param.Type, param.Name))
+			params = append(params, spelling+" "+param.Name)
 		}
 	}
 	return fmt.Sprintf("%s %s %s(%s)", cudaQualifiers[h.Side], h.Result, h.Name, strings.Join(params, ", "))

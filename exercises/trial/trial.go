@@ -12,15 +12,20 @@ package trial
 import (
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/sim"
+	"github.com/warpbook/warpbook/internal/cudalab"
 )
 
 // Request asks for one answer to be found and tried.
 type Request struct {
 	Cells     []Cell    `json:"cells,omitempty"` // where to look for the answer
 	Signature Signature `json:"signature"`
-	// Allowed is the names of ours that the answer may use, as "gpumodel.Thread".
+	// Allowed is the names of ours that the answer may use, as "gpumodel.Thread", or "gpumodel.*" for all of a package.
 	Allowed []string `json:"allowed,omitempty"`
 	Inputs  []Input  `json:"inputs"`
+	// Starter is the cell that students began from, if it is not the signature's.
+	Starter string `json:"starter,omitempty"`
+	// Program, if set, asks for one run of a whole program. The signature then has only a name.
+	Program *cudalab.Job `json:"program,omitempty"`
 }
 
 // Packages returns the standard packages that every answer may import.
@@ -39,6 +44,8 @@ type Cell struct {
 	// Unread says why it is not taken as code, as "it is a Markdown cell" does. Its source
 	// is then only searched for an answer to tell of, and is empty if it is not text.
 	Unread string `json:"unread,omitempty"`
+	// Checks is the exercise that its "%%cuda --check" names, if it has that.
+	Checks string `json:"checks,omitempty"`
 }
 
 // Input is one case. An answer that takes a thread is called for each.
@@ -47,8 +54,9 @@ type Input struct {
 	// Sample limits a large launch to these threads, numbered as EachThread visits them.
 	Sample []int `json:"sample,omitempty"`
 	// Args has a number for each int parameter, and three for each Dim3.
-	Args   []int   `json:"args,omitempty"`
-	Arrays []Array `json:"arrays,omitempty"` // one for each buffer parameter
+	Args   []int     `json:"args,omitempty"`
+	Reals  []float64 `json:"reals,omitempty"`  // one for each float parameter
+	Arrays []Array   `json:"arrays,omitempty"` // one for each buffer parameter
 }
 
 // Array is a buffer's size and, unless nothing is copied in, its values.
@@ -132,6 +140,9 @@ type Output struct {
 	Overlapping *Output `json:"overlapping,omitempty"`
 	// Again is the same launch after the first, if that changed device variables of the answer's own.
 	Again *Output `json:"again,omitempty"`
+
+	Costs *cudalab.Costs `json:"costs,omitempty"` // of a kernel's first launch, or of a whole program
+	Run   *cudalab.Run   `json:"run,omitempty"`   // what a whole program did
 }
 
 // FailureKind is why an answer gave no result. It is also the mistake's name.
@@ -147,8 +158,9 @@ const (
 	Panicked       FailureKind = "panic"
 	Endless        FailureKind = "endless-loop"
 	TooLarge       FailureKind = "out-of-memory"
-	LeftUnset      FailureKind = "left-unset" // in CUDA C, a result or a variable was never assigned
-	Crashed        FailureKind = "crash"      // the worker died or stopped answering
+	LeftUnset      FailureKind = "left-unset"  // in CUDA C, a result or a variable was never assigned
+	Crashed        FailureKind = "crash"       // the worker died or stopped answering
+	Unsupported    FailureKind = "unsupported" // a program needs what the simulator lacks
 )
 
 // Failure ends a trial, at the input after the last output.

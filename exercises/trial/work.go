@@ -53,8 +53,11 @@ type Reread struct {
 // MaxTallied is the most elements that are counted for one thread. It is far above any fair share.
 const MaxTallied = 512
 
-// elementSize is the bytes in an element of every buffer that an exercise can have.
+// elementSize is the bytes that count as one element. Those of the course's buffers have that size.
 const elementSize = 4
+
+// wordsIn returns how many of those some bytes take.
+func wordsIn(bytes int) int { return (bytes + elementSize - 1) / elementSize }
 
 // An element is an array's number in the high half, and an index in the low half.
 type element int64
@@ -88,25 +91,29 @@ type tally struct {
 	changedOwnMemory bool // the kernel wrote to global memory that is in none of its buffers
 }
 
-func newTally(launch gpumodel.Launch, buffers []sim.Buffer) *tally {
+// newTally keeps no sets of elements for a large input, which only an instructor's exercise has.
+func newTally(input Input, buffers []sim.Buffer) *tally {
 	var names []string
 	for _, buffer := range buffers {
 		names = append(names, buffer.Name())
 	}
 	last := len(names) - 1
-	threads := launch.Threads()
-	return &tally{
-		launch:         launch,
+	threads := input.Launch.Threads()
+	t := &tally{
+		launch:         input.Launch,
 		output:         names[last],
 		inputs:         names[:last],
-		reads:          make([]elementSet, threads),
-		writes:         make([]elementSet, threads),
-		sharedReads:    make([]elementSet, launch.Block.Count()),
 		inputAccesses:  make([]int, threads),
 		outputAccesses: make([]int, threads),
-		lastReader:     map[element]int{},
 		shared:         map[string]*sharedArray{},
 	}
+	if !input.isLarge() {
+		t.reads = make([]elementSet, threads)
+		t.writes = make([]elementSet, threads)
+		t.sharedReads = make([]elementSet, input.Launch.Block.Count())
+		t.lastReader = map[element]int{}
+	}
+	return t
 }
 
 func (t *tally) add(r sim.Request) {
@@ -160,7 +167,7 @@ func (t *tally) note(r sim.Request, sets []elementSet, counts []int) {
 }
 
 func (t *tally) lookForReread(r sim.Request) {
-	if t.reread != nil {
+	if t.reread != nil || t.lastReader == nil {
 		return
 	}
 	for _, e := range t.elementsOf(r) {
@@ -193,8 +200,8 @@ func (t *tally) summary(report *sim.Report, output sim.Buffer) Work {
 		Workers:       fewestWithHalf(t.inputAccesses),
 		Reread:        t.reread,
 		Holding:       t.holding(report),
-		OutputLoads:   use.Loads.Bytes / elementSize,
-		OutputAtomics: use.Atomics.Bytes / elementSize,
+		OutputLoads:   wordsIn(use.Loads.Bytes),
+		OutputAtomics: wordsIn(use.Atomics.Bytes),
 		Unwritten:     unwritten(use, output.Len()),
 	}
 	if work.Workers == 0 {

@@ -15,6 +15,8 @@ type Cell struct {
 	Language Language
 	// SavedAs is the name, without its folder, of the file that the cell writes afresh, or "".
 	SavedAs string
+	// Checks is the id of the exercise that a cell of CUDA C is checked as, or "".
+	Checks string
 }
 
 var (
@@ -57,6 +59,9 @@ func (c *Cell) readMagic(line string) bool {
 		c.Language = CUDA
 		if name := nameOption().FindStringSubmatch(line); name != nil {
 			c.SavedAs = path.Base(name[1])
+		}
+		if len(words) > 2 && words[1] == "--check" {
+			c.Checks = words[2]
 		}
 	case "%%shell", "%%bash", "%%sh":
 		c.Language = Shell

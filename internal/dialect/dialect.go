@@ -137,3 +137,11 @@ func blank(text []byte) {
 		}
 	}
 }
+
+var comment = lazy.Pattern(`(?s)//[^\n]*|/\*.*?\*/`)
+
+// WithoutComments returns Go or C without what looks like a comment.
+func WithoutComments(code string) string { return comment().ReplaceAllString(code, "") }
+
+// Bare returns Go or C without its comments and its spaces, to compare it with other code.
+func Bare(code string) string { return strings.Join(strings.Fields(WithoutComments(code)), "") }

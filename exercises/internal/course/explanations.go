@@ -68,10 +68,49 @@ var Failures = map[string]Explanation{
 		Why:    "On a card, threads run at the same time and in no fixed order, and cannot reach the host's variables.",
 		WayOut: "Declare a thread's own values inside the answer. To pass values on, use a shared array and a barrier.",
 	},
+	string(trial.Unsupported): {
+		What:   "The program uses something that the simulator does not have.",
+		Why:    "It may be right on a card, but it could not be run here.",
+		WayOut: "Check the program before you hand it in. The check names what it lacks.",
+	},
 	judge.WrongForm: {
 		What:   "The answer is not a number, or not one of the choices.",
 		Why:    "It cannot be compared with the right one.",
 		WayOut: "Give digits alone, or a choice's letter in double quotes. The cell's check says if the form is right.",
+	},
+}
+
+// InLab explains a mistake whose verdicts quote each student's own code or output.
+func InLab(e *judge.Exercise, mistake string) (explanation Explanation, found bool) {
+	explanation, found = labMistakes[mistake]
+	return explanation, found && (e.IsProgram() || mistake == judge.Inefficient)
+}
+
+var labMistakes = map[string]Explanation{
+	judge.Inefficient: {
+		What:   "The answer is right, but costs more than a target allows.",
+		Why:    "Two kernels with one result can differ many times over in their traffic, and so in their time.",
+		WayOut: "Run it with `--profile`, and start with the line that costs most.",
+	},
+	judge.WrongOutput: {
+		What:   "The program runs with no finding, but prints something else than the solution.",
+		Why:    "Often only some sizes go wrong: those past one block, or those that leave a block partly filled.",
+		WayOut: "Check the size of each copy and each grid, and try a size that is not a multiple of the block's.",
+	},
+	judge.WorkNotShared: {
+		What:   "The host, one thread or a library does the work.",
+		Why:    "A kernel is fast only because its threads work at the same time.",
+		WayOut: "Give each thread its own part of the data, which it finds from its index.",
+	},
+	judge.Unchecked: {
+		What:   "The output is right, but the simulator cannot show that there is no race.",
+		Why:    "Threads pass data in a way that a card does not promise to order, such as a lock with no fence.",
+		WayOut: "Use an atomic or a barrier, or another launch, where one thread needs what another wrote.",
+	},
+	judge.Other: {
+		What:   "The simulator found a fault in the program.",
+		Why:    "On a card, such a fault may give a wrong result on one run and not on the next.",
+		WayOut: "Run the check, and mend the first finding.",
 	},
 }
 

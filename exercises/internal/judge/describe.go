@@ -35,7 +35,11 @@ func describeValues(fields []trial.Field, numbers []int) []string {
 
 // describeInput returns "`<<<2, 4>>>` with n = 5", or "n = 5" where there is no launch.
 func (p *Paper) describeInput(in trial.Input) string {
-	arguments := prose.Join(describeValues(p.Request.Signature.Params, in.Args), "and")
+	values := describeValues(p.Request.Signature.Params, in.Args)
+	for i, param := range realParams(p.Request.Signature) {
+		values = append(values, fmt.Sprintf("%s = %s", param.Name, describeNumber(in.Reals[i])))
+	}
+	arguments := prose.Join(values, "and")
 	switch {
 	case in.Launch.Threads() == 0:
 		return arguments

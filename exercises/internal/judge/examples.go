@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/internal/cudalab"
+	"github.com/warpbook/warpbook/internal/packed"
 )
 
 // Examples is the rules for an instructor's function or kernel: to do what the
@@ -16,15 +18,15 @@ type Examples []Example
 // Example is an input, with the reference's results for a function or its
 // buffers for a kernel.
 type Example struct {
-	Input  trial.Input `json:"input"`
-	Calls  [][]int     `json:"calls,omitempty"`
-	Arrays [][]float64 `json:"arrays,omitempty"`
+	Input  trial.Input  `json:"input"`
+	Calls  [][]int      `json:"calls,omitempty"`
+	Arrays packed.Lists `json:"arrays,omitempty"`
 
 	// The rest is for a kernel. A stored example may lack it, and is then judged by Arrays alone.
 
 	// Unsigned is the buffers after a launch on the input with no minus signs, which gives the
 	// size of each element's terms. It may be empty, and so may any buffer of it.
-	Unsigned [][]float64 `json:"unsigned,omitempty"`
+	Unsigned packed.Lists `json:"unsigned,omitempty"`
 	// Stores says that the reference only stores to its output, and Skips lists what it leaves out.
 	Stores bool  `json:"stores,omitempty"`
 	Skips  []int `json:"skips,omitempty"`
@@ -33,10 +35,46 @@ type Example struct {
 	Sound bool `json:"sound,omitempty"`
 	// Workers is the reference's [trial.Work.Workers], or 0 if an answer need not share the work.
 	Workers int `json:"workers,omitempty"`
+	// Tolerance is the instructor's, or 0 for the usual one.
+	Tolerance float64 `json:"tolerance,omitempty"`
+	// Costs is the reference's, if the exercise has criteria.
+	Costs *cudalab.Costs `json:"costs,omitempty"`
+}
+
+// HasConstantAnswer reports whether one result for every call, or one value in all of a kernel's output, would be right
+// on every example.
+func (e Examples) HasConstantAnswer(s trial.Signature) bool {
+	if !s.Takes(trial.KernelThread) {
+		var calls [][]int
+		for _, example := range e {
+			for _, call := range example.Calls {
+				calls = append(calls, normalize(s, call))
+			}
+		}
+		return allEqual(calls)
+	}
+	last := len(Buffers(s)) - 1
+	if last < 0 {
+		return true
+	}
+	constant := e[0].Arrays[last][0]
+	for _, example := range e {
+		for buffer, want := range example.expect(s, trial.Work{}) {
+			got := example.Input.Arrays[buffer].Values
+			if buffer == last {
+				got = slices.Repeat([]float64{constant}, len(want.values))
+			}
+			if want.firstWrong(got) >= 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // expect returns what each buffer must hold after an answer's launch that did the given work.
 func (e Example) expect(s trial.Signature, work trial.Work) []expectation {
+	const mostTerms = 1 << 20
 	longest := 0
 	for _, array := range e.Arrays {
 		longest = max(longest, len(array))
@@ -44,9 +82,10 @@ func (e Example) expect(s trial.Signature, work trial.Work) []expectation {
 	buffers := make([]expectation, len(e.Arrays))
 	for i, param := range Buffers(s) {
 		buffers[i] = expectation{values: e.Arrays[i], leastSize: 1}
-		if param.Type == trial.Float32s {
-			buffers[i].tolerance = toleranceFor(longest)
+		if param.Type.IsReal() {
+			buffers[i].tolerance = toleranceFor(min(longest, mostTerms))
 		}
+		buffers[i].allowed = e.Tolerance
 		if i < len(e.Unsigned) && len(e.Unsigned[i]) == len(e.Arrays[i]) {
 			buffers[i].unsigned = e.Unsigned[i]
 		}
@@ -100,31 +139,47 @@ func (e Examples) judgeKernel(p *Paper, result trial.Result) Verdict {
 	return e.judgeSpread(p, result)
 }
 
-// MaxThreads is the largest launch of an instructor's case.
-const MaxThreads = 1 << 14
+// MaxThreads is the largest launch of an instructor's function, and MaxKernelThreads of a kernel. A buffer may have as
+// many elements as that.
+const (
+	MaxThreads       = 1 << 14
+	MaxKernelThreads = 1 << 21
+)
+
+func realParams(s trial.Signature) []trial.Field {
+	return slices.DeleteFunc(slices.Clone(s.Params), func(f trial.Field) bool {
+		return !f.Type.IsReal() || f.Type.IsBuffer()
+	})
+}
 
 // CheckInput says why a function of that signature cannot be called on an input.
 func CheckInput(s trial.Signature, in trial.Input) error {
 	const maxBlockSize = 1024
 	threads := in.Launch.Threads()
 	needsLaunch := s.Takes(trial.Thread) || s.Takes(trial.KernelThread)
-	launchFits := threads > 0 && threads <= MaxThreads && in.Launch.Block.Count() <= maxBlockSize
+	mostThreads := MaxThreads
+	if s.Takes(trial.KernelThread) {
+		mostThreads = MaxKernelThreads
+	}
+	launchFits := threads > 0 && threads <= mostThreads && in.Launch.Block.Count() <= maxBlockSize
 	args := trial.Width(s.Params)
 	buffers := len(Buffers(s))
 	switch {
 	case needsLaunch && !launchFits:
 		return fmt.Errorf("it needs a grid and a block, of 1 to %d threads in all and at most %d in a block",
-			MaxThreads, maxBlockSize)
+			mostThreads, maxBlockSize)
 	case (!needsLaunch && threads > 0) || len(in.Sample) > 0:
 		return errors.New("the function takes no thread, so the case can have no grid or block")
 	case len(in.Args) != args:
 		return fmt.Errorf("it has %d args, and the function takes %d (a Dim3 counts as three)", len(in.Args), args)
+	case len(in.Reals) != len(realParams(s)):
+		return fmt.Errorf("it has %d floats, and the function takes %d", len(in.Reals), len(realParams(s)))
 	case len(in.Arrays) != buffers:
 		return fmt.Errorf("it has %d buffers, and the function takes %d", len(in.Arrays), buffers)
 	}
 	for _, array := range in.Arrays {
-		if array.Len < 1 || array.Len > MaxThreads || len(array.Values) > array.Len {
-			return fmt.Errorf("a buffer holds from 1 to %d elements", MaxThreads)
+		if array.Len < 1 || array.Len > MaxKernelThreads || len(array.Values) > array.Len {
+			return fmt.Errorf("a buffer holds from 1 to %d elements", MaxKernelThreads)
 		}
 	}
 	return nil

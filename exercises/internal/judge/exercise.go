@@ -12,6 +12,7 @@ import (
 
 	"github.com/warpbook/warpbook/charts"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/internal/cudafunc"
 )
 
 // Exercise is a task with the means to judge an answer to it.
@@ -20,16 +21,22 @@ type Exercise struct {
 	Lesson int    // 0 for an instructor's own
 	Title  string
 	Prompt string // Markdown
-	// Declares is the heading of the function, or the name of a question's variable.
+	// Declares is the heading of the function, or the name of a question's variable. Otherwise it is the id.
 	Declares string
 	// AlsoAllowed is names of ours that an answer may use, beyond the usual ones.
 	AlsoAllowed []string
 	// Hints each give more away than the one before.
 	Hints []string
 	Rules Rules
+
+	// The rest is for an instructor's own.
+
+	InCUDA   *cudafunc.Heading // that Declares was made from, or nil
+	Starter  string            // if not the usual one
+	Criteria []Criterion
 }
 
-// Rules are a kind of exercise: [Function], [Kernel], [Question] or [Examples].
+// Rules are a kind of exercise: [Function], [Kernel], [Question], [Examples], [Program] or [Written].
 type Rules interface {
 	// inputs returns the cases, smallest first, and how many of them decide the
 	// verdict. The rest only help to name a mistake.
@@ -66,7 +73,26 @@ func (e *Exercise) Signature() trial.Signature {
 	if err != nil {
 		panic(err)
 	}
+	signature.InCUDA = e.InCUDA
 	return signature
+}
+
+// IsQuestion reports whether the answer is a number or a choice.
+func (e *Exercise) IsQuestion() bool {
+	_, is := e.Rules.(Question)
+	return is
+}
+
+// IsProgram reports whether the answer is a whole program.
+func (e *Exercise) IsProgram() bool {
+	_, is := e.Rules.(*Program)
+	return is
+}
+
+// IsWritten reports whether a person marks the answer.
+func (e *Exercise) IsWritten() bool {
+	_, is := e.Rules.(Written)
+	return is
 }
 
 // Allowed returns the names of ours that an answer may use.

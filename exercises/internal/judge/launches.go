@@ -120,20 +120,33 @@ var namedFindings = []sim.Kind{
 	sim.InvalidPointer, sim.Launch, sim.Panic, sim.EndlessLoop,
 }
 
+func mistakeOf(f sim.Finding) string {
+	if slices.Contains(namedFindings, f.Kind) {
+		return string(f.Kind)
+	}
+	return Other
+}
+
+// placeOfFinding returns "at line 3 of cell 4, `x = 1`", or as much of that as is known.
+func placeOfFinding(f sim.Finding) string {
+	var parts []string
+	if len(f.Lines) > 0 {
+		parts = append(parts, fmt.Sprintf("at line %d of %s", f.Lines[0], prose.Clip(f.Source, maxSourceName)))
+	}
+	if len(f.SourceLines) > 0 {
+		parts = append(parts, "`"+prose.SourceLine(f.SourceLines[0])+"`")
+	}
+	return strings.Join(parts, ", ")
+}
+
 // faulty is the verdict on a launch with a finding.
 func (p *Paper) faulty(input trial.Input, f sim.Finding) Verdict {
-	mistake := Other
-	if slices.Contains(namedFindings, f.Kind) {
-		mistake = string(f.Kind)
-	}
+	mistake := mistakeOf(f)
 	advice := prose.Clip(strings.TrimSpace(f.OnACard+" "+f.Cure), maxFindingText)
 	what := prose.Clip(strings.ReplaceAll(f.Message, "\n", " "), maxFindingText)
 	where := p.describeInput(input)
-	if len(f.Lines) > 0 {
-		where += fmt.Sprintf(", at line %d of %s", f.Lines[0], prose.Clip(f.Source, maxSourceName))
-	}
-	if len(f.SourceLines) > 0 {
-		where += ", `" + prose.SourceLine(f.SourceLines[0]) + "`"
+	if place := placeOfFinding(f); place != "" {
+		where += ", " + place
 	}
 	return Verdict{
 		Mistake:        mistake,

@@ -14,12 +14,15 @@ import (
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
+// Unchecked is the mistake of an answer in which the simulator could not rule out a race.
+const Unchecked = "unchecked"
+
 // judgeSoundness gives the verdict on a launch whose values are right.
 func (p *Paper) judgeSoundness(input trial.Input, output trial.Output, buffers []expectation) Verdict {
 	if len(output.Unchecked) > 0 {
 		problem := "But the simulator cannot show that the kernel has no race. " +
 			prose.Clip(output.Unchecked[0], maxFindingText)
-		return p.rightButFor("unchecked", problem, input)
+		return p.rightButFor(Unchecked, problem, input)
 	}
 	if v := p.judgeRepeat(input, output.Again, buffers); !v.Passed {
 		return Verdict{

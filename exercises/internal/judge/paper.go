@@ -46,7 +46,7 @@ func (e *Exercise) Paper(seed uint64) *Paper {
 	inputs, deciding := e.Rules.inputs(random)
 	return &Paper{
 		Exercise: e,
-		Request:  trial.Request{Signature: e.Signature(), Allowed: e.Allowed(), Inputs: inputs},
+		Request:  trial.Request{Signature: e.Signature(), Allowed: e.Allowed(), Inputs: inputs, Starter: e.Starter},
 		deciding: deciding,
 	}
 }
@@ -96,9 +96,6 @@ func (p *Paper) Judge(result trial.Result) Verdict {
 	v.Exercise = p.ID
 	if v.Passed {
 		v.Credit = 1
-	}
-	if result.Note != "" {
-		v.Message += " " + prose.Clip(result.Note, maxNoteText)
 	}
 	return v
 }
@@ -167,6 +164,8 @@ func (p *Paper) failed(result trial.Result) Verdict {
 	case trial.DoesNotCompile:
 		message = name + " does not compile, so it could not be tried."
 		return Verdict{Mistake: string(kind), Message: message, Counterexample: detail}
+	case trial.Unsupported:
+		return Verdict{Mistake: string(kind), Message: lacksFeature, Counterexample: detail}
 	case trial.LeftUnset:
 		message = detail
 	case trial.Panicked:

@@ -42,17 +42,22 @@ func Decimals(r *rand.Rand, n int) []float64 {
 	return values
 }
 
-// Unsigned returns a copy of an input with no minus signs in its buffers.
+// Unsigned returns a copy of an input with no minus signs in its buffers and floats.
 func Unsigned(input trial.Input) trial.Input {
+	input.Reals = withoutSigns(input.Reals)
 	input.Arrays = slices.Clone(input.Arrays)
 	for i, array := range input.Arrays {
-		values := slices.Clone(array.Values)
-		for k, value := range values {
-			values[k] = math.Abs(value)
-		}
-		input.Arrays[i].Values = values
+		input.Arrays[i].Values = withoutSigns(array.Values)
 	}
 	return input
+}
+
+func withoutSigns(values []float64) []float64 {
+	values = slices.Clone(values)
+	for i, value := range values {
+		values[i] = math.Abs(value)
+	}
+	return values
 }
 
 // An expectation is what a buffer must hold after a launch. The zero value takes anything.
@@ -61,6 +66,8 @@ type expectation struct {
 	unsigned  []float64 // what it holds if the input has no minus signs; nil if not known
 	leastSize float64   // of the terms of any element
 	tolerance float64   // as a share of that size; 0 for a buffer of ints
+	// allowed, unless it is 0, is the instructor's tolerance, which takes the place of that. It is absolute for ints.
+	allowed float64
 	// mustWrite says whether the kernel has to write an element. It is nil if it need write none.
 	mustWrite func(index int) bool
 }
@@ -81,7 +88,13 @@ func (e expectation) size(i int) float64 {
 
 // near reports whether got is as near to want as element i has to be to its value.
 func (e expectation) near(i int, got, want float64) bool {
-	return math.Abs(got-want) <= e.tolerance*e.size(i)
+	switch {
+	case e.allowed == 0:
+		return math.Abs(got-want) <= e.tolerance*e.size(i)
+	case e.tolerance == 0:
+		return math.Abs(got-want) <= e.allowed
+	}
+	return isWithin(e.allowed, got, want)
 }
 
 // firstWrong returns the index of the first wrong value, or -1.

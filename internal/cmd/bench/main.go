@@ -2,7 +2,7 @@
 // Run it from the repository's root, on a quiet machine, with gcc and a Python on PATH
 // that has numba, nbgrader and ipykernel:
 //
-//	go run ./internal/cmd/bench [-other PROGRAM] [programs] [simulator] [kernel] [grading] [charts]
+//	go run ./internal/cmd/bench [-other PROGRAM] [programs] [simulator] [kernel] [grading] [labs] [charts]
 package main
 
 import (
@@ -20,6 +20,7 @@ var sections = map[string]func(*bench) error{
 	"simulator": simulatorSection,
 	"kernel":    kernelSection,
 	"grading":   gradingSection,
+	"labs":      labsSection,
 	"charts":    chartsSection,
 }
 
@@ -29,7 +30,7 @@ func main() {
 	flag.Parse()
 	chosen := flag.Args()
 	if len(chosen) == 0 {
-		chosen = []string{"programs", "simulator", "kernel", "grading", "charts"}
+		chosen = []string{"programs", "simulator", "kernel", "grading", "labs", "charts"}
 	}
 	if err := runSections(chosen, *other); err != nil {
 		log.Fatal(err)
@@ -39,7 +40,8 @@ func main() {
 func runSections(names []string, other string) error {
 	for _, name := range names {
 		if sections[name] == nil {
-			return fmt.Errorf("there is no section %q; there are programs, simulator, kernel, grading and charts", name)
+			return fmt.Errorf("there is no section %q; there are programs, simulator, kernel, grading, labs and charts",
+				name)
 		}
 	}
 	scratch, err := os.MkdirTemp("", "warpbook-bench")

@@ -46,6 +46,9 @@ func search(request trial.Request) *survey {
 		}
 		s.inCUDA[i] = others
 	}
+	for _, c := range s.candidates {
+		c.untouched = c.untouched || s.isOwnStarter(c.cell)
+	}
 	if len(s.attempts()) == 0 {
 		if broken := s.brokenMention(name); broken != nil {
 			s.addPart(broken, false)
@@ -53,6 +56,11 @@ func search(request trial.Request) *survey {
 	}
 	slices.SortStableFunc(s.candidates, func(a, b *candidate) int { return a.cell - b.cell })
 	return s
+}
+
+// isOwnStarter reports whether the cell of an index is still a starter that the instructor wrote.
+func (s *survey) isOwnStarter(cell int) bool {
+	return s.request.Starter != "" && dialect.Bare(s.request.Cells[cell].Source) == dialect.Bare(s.request.Starter)
 }
 
 func (s *survey) addPart(p *part, untouched bool) {

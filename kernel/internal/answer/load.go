@@ -121,7 +121,7 @@ func (l *loader) allow(pkg, symbol string) bool {
 	switch {
 	case strings.Contains(symbol, "."): // a method: only an allowed name can give a value to call it on
 	case slices.Contains(ourPackages, pkg):
-		allowed = slices.Contains(l.request.Allowed, name)
+		allowed = slices.Contains(l.request.Allowed, name) || slices.Contains(l.request.Allowed, path.Base(pkg)+".*")
 	case strings.HasPrefix(name, "fmt.Scan"): // standard input carries the requests
 		allowed = false
 	}

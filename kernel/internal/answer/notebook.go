@@ -40,12 +40,14 @@ func (n *Notebook) Forget(ids []string) {
 	n.cells = slices.DeleteFunc(n.cells, func(c ranCell) bool { return c.id != "" && slices.Contains(ids, c.id) })
 }
 
-func (n *Notebook) search(request trial.Request) *survey {
+func (n *Notebook) withCells(request trial.Request) trial.Request {
 	for _, cell := range n.cells {
 		request.Cells = append(request.Cells, cell.Cell)
 	}
-	return search(request)
+	return request
 }
+
+func (n *Notebook) search(request trial.Request) *survey { return search(n.withCells(request)) }
 
 // TryGo tries the Go declaration of the answer's name that was run last, as the grader
 // would try it. What it prints goes to stdout. It reports whether there is one.
@@ -62,8 +64,11 @@ func (n *Notebook) TryGo(request trial.Request, stdout io.Writer) (result trial.
 
 // TryCUDA tries the answer in the cell that is running.
 func (n *Notebook) TryCUDA(request trial.Request) trial.Result {
-	s := n.search(request)
 	running := slices.IndexFunc(n.cells, func(c ranCell) bool { return c.run == n.runs })
+	if request.Program != nil {
+		return checkProgram(n.withCells(request), n.cells[running].Cell)
+	}
+	s := n.search(request)
 	for _, c := range s.candidates {
 		if c.cell == running {
 			return s.check(c, io.Discard)

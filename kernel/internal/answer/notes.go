@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/internal/dialect"
 	"github.com/warpbook/warpbook/internal/near"
 	"github.com/warpbook/warpbook/internal/prose"
 )
@@ -95,11 +96,8 @@ func (s *survey) untakenAnswers(chosen *candidate, isAnswered bool) (notes []str
 	return notes
 }
 
-var (
-	comment = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
-	// blankBody matches the start of a starter's body, or of one that a prompt leaves out, with no spaces.
-	blankBody = regexp.MustCompile(`^(?:return(?:0|false|,|gpumodel\.Dim3\{\}|dim3\(0,0,0\))+;?|\.\.\.|…)?\}`)
-)
+// blankBody matches the start of a starter's body, or of one that a prompt leaves out, with no spaces.
+var blankBody = regexp.MustCompile(`^(?:return(?:0|false|,|gpumodel\.Dim3\{\}|dim3\(0,0,0\))+;?|\.\.\.|…)?\}`)
 
 // seemsToAnswer reports whether a text holds an answer that the graded source does not.
 // The text may be prose, so no parser can read it.
@@ -115,10 +113,10 @@ func seemsToAnswer(text string, s trial.Signature, graded string) bool {
 	// A lesson may show a function of the same name, with other parameters.
 	commasIn := func(code string) int { return strings.Count(heading.FindString(code), ",") }
 	commas := []int{commasIn(s.Starter()), commasIn(s.CUDAStarter())}
-	text = comment.ReplaceAllString(text, "")
-	graded = withoutSpaces(comment.ReplaceAllString(graded, ""))
+	text = dialect.WithoutComments(text)
+	graded = dialect.Bare(graded)
 	for _, match := range heading.FindAllStringIndex(text, maxListed) {
-		rest := withoutSpaces(text[match[1]:])
+		rest := dialect.Bare(text[match[1]:])
 		hasTheParams := slices.Contains(commas, commasIn(text[match[0]:match[1]]))
 		isGraded := strings.Contains(graded, "{"+upToClosingBrace(rest))
 		if hasTheParams && !isGraded && !blankBody.MatchString(rest) {
@@ -127,8 +125,6 @@ func seemsToAnswer(text string, s trial.Signature, graded string) bool {
 	}
 	return false
 }
-
-func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
 
 func upToClosingBrace(text string) string {
 	depth := 1

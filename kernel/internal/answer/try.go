@@ -21,6 +21,9 @@ import (
 // Before that it gives found the result's Note and Answer, in case the trial never ends.
 func Try(request trial.Request, found func(trial.Result)) (result trial.Result) {
 	defer failOnPanic(&result)
+	if request.Program != nil {
+		return tryProgram(request, found)
+	}
 	s := search(request)
 	chosen := s.gradersChoice()
 	note := strings.Join(s.notes(chosen), "\n")
@@ -53,6 +56,9 @@ func failOnPanic(result *trial.Result) {
 
 // try runs a candidate's trial. What an answer in Go prints goes to stdout.
 func (s *survey) try(c *candidate, stdout io.Writer) trial.Result {
+	if s.isOwnStarter(c.cell) {
+		return trial.Fail(trial.Missing, stillTheStarter)
+	}
 	if c.part == nil {
 		return trial.RunCUDA(s.request, s.request.Cells[c.cell])
 	}

@@ -20,15 +20,18 @@ import (
 func (s *Session) runCUDA(ctx context.Context, call magicCall) error {
 	return s.simulate(ctx, func() error {
 		flag, value, _ := strings.Cut(call.arguments, " ")
-		if flag != "--check" && flag != "--examples" { // "warpbook release" writes the second
+		if flag != "--check" && flag != "--examples" { // Notebooks of version 1 have the second.
 			return s.runCUDAProgram(ctx, call)
 		}
-		s.record(trial.Cell{Name: call.cellName, Source: call.code(), CUDA: true})
-		if flag == "--check" {
-			return s.checkCUDA(strings.TrimSpace(value))
+		cell := trial.Cell{Name: call.cellName, Source: call.code(), CUDA: true}
+		if flag == "--examples" {
+			s.record(cell)
+			s.showResults(exercises.CheckExamples(value, s.notebook.TryCUDA))
+			return nil
 		}
-		s.showResults(exercises.CheckExamples(value, s.notebook.TryCUDA))
-		return nil
+		cell.Checks = strings.TrimSpace(value)
+		s.record(cell)
+		return s.checkCUDA(cell.Checks)
 	})
 }
 

@@ -2,8 +2,10 @@
 //
 // The TOML is decoded into plain structs, and then checked, so that every mistake
 // is reported with its line. Each [[exercise]] becomes a [Task] that is ready to
-// judge. For a function of the instructor's own, that means running the reference
-// solution on the cases here, once, and keeping what it did.
+// judge. For a function or a program of the instructor's own, that means running the
+// solution on the cases here, once, and keeping what it did. An exercise that varies
+// by student is read again for each of its variants (variants.go). What is allowed, but
+// unlikely to be meant, is left to [Assignment.Review].
 package assignment
 
 import (
@@ -14,10 +16,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/warpbook/warpbook/exercises/grade/internal/tomlfile"
 	"github.com/warpbook/warpbook/exercises/internal/course"
 	"github.com/warpbook/warpbook/exercises/internal/judge"
+	"github.com/warpbook/warpbook/internal/cudalab"
 )
 
 // Version is the newest format.
@@ -40,6 +44,23 @@ type Assignment struct {
 	ShowKeys      *bool   // whether feedback gives questions' keys and working; nil if the file does not say
 	Deadline      Deadline
 	Tasks         []Task
+	Roster        string // the path of the class list that the file names, or ""
+	// Variant is the code of the student whose tasks these are, or "" if they are nobody's. See [Assignment.For].
+	Variant string
+
+	*reading // nil if there is no file
+}
+
+// A reading is what an assignment keeps of its file, to read variants from.
+type reading struct {
+	source     *tomlfile.File
+	folder     *folder
+	seed       uint64
+	worker     []string // the command that starts one
+	entries    []entry
+	rosterName string // in the folder
+
+	variants sync.Map // a func() (Task, error) for each variantKey
 }
 
 // Task is one exercise of an assignment.
@@ -51,6 +72,10 @@ type Task struct {
 	// OnDigits is the same exercise with only digits in its buffers. It is nil
 	// unless other values were drawn, and the instructor did not ask for them.
 	OnDigits *judge.Paper
+	// Values says what its variant is made of, as in "n = 300". It is "" if the exercise does not vary.
+	Values string
+
+	doubts []error // for [Assignment.Review]
 }
 
 // MaxScore returns the sum of the points.
@@ -114,6 +139,7 @@ type settings struct {
 	Due           any            `toml:"due"` // a date, or a time with or without an offset
 	TimeZone      string         `toml:"time_zone"`
 	Late          latePolicy     `toml:"late"`
+	Roster        string         `toml:"roster"`
 	Extensions    map[string]any `toml:"extensions"` // times like Due, by student
 	Exercises     []entry        `toml:"exercise"`
 }
@@ -144,26 +170,28 @@ func Read(ctx context.Context, path string, worker []string) (*Assignment, error
 		ShowKeys:      s.ShowKeys,
 		Deadline:      deadline,
 	}
-	for i, e := range s.Exercises {
-		reader := entryReader{
-			entry:  e,
-			source: source,
-			key:    fmt.Sprint("exercise.", i),
-			seed:   uint64(s.Seed),
-			worker: worker,
-		}
-		task, err := reader.task(ctx)
+	a.reading = &reading{source: source, folder: newFolder(path), seed: uint64(s.Seed), worker: worker, entries: s.Exercises}
+	if err := a.readRoster(s.Roster); err != nil {
+		return nil, err
+	}
+	for i := range s.Exercises {
+		task, err := a.taskFor(ctx, i, "")
 		if err != nil {
 			return nil, err
 		}
-		if err := a.checkDeclaredName(task); err != nil {
-			return nil, reader.errorf("id", "%v", err)
-		}
-		if err := a.add(task); err != nil {
-			return nil, reader.errorf("id", "%v", err)
+		if err := cmp.Or(a.checkDeclaredName(task), a.add(task)); err != nil {
+			return nil, source.Errorf(entryKey(i)+".id", "%v", err)
 		}
 	}
 	return a, nil
+}
+
+// Files returns the files that the assignment's own refers to.
+func (a *Assignment) Files() []cudalab.File { return a.folder.filesRead() }
+
+// HasAny reports whether some task is of a kind, such as [judge.Exercise.IsProgram].
+func (a *Assignment) HasAny(isOfKind func(*judge.Exercise) bool) bool {
+	return slices.ContainsFunc(a.Tasks, func(task Task) bool { return isOfKind(task.Exercise) })
 }
 
 func (s settings) language() string {
@@ -187,8 +215,9 @@ func (s settings) check(source *tomlfile.File) error {
 // checkDeclaredName refuses a task whose answer has another's name, since answers are found by name.
 func (a *Assignment) checkDeclaredName(task Task) error {
 	name := task.Request.Signature.Name
+	isDeclared := func(t Task) bool { return !t.IsProgram() && !t.IsWritten() }
 	for _, other := range a.Tasks {
-		if other.ID != task.ID && other.Request.Signature.Name == name {
+		if isDeclared(task) && isDeclared(other) && other.ID != task.ID && other.Request.Signature.Name == name {
 			return fmt.Errorf("%s and %s would both have students declare %s; rename one", other.ID, task.ID, name)
 		}
 	}

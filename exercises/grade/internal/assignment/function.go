@@ -3,14 +3,17 @@ package assignment
 import (
 	"context"
 	"fmt"
+	"go/token"
 	"math/rand/v2"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
-	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
 const (
@@ -19,16 +22,8 @@ const (
 	defaultExamples = 2
 )
 
-// testCase is an input to an instructor's function.
-type testCase struct {
-	Grid    any   `toml:"grid"`  // a number, or a list of up to three
-	Block   any   `toml:"block"` // likewise
-	Args    []int `toml:"args"`
-	Buffers []int `toml:"buffers"` // their lengths
-}
-
-// goHeading captures a Go function's heading, up to its opening brace.
-var goHeading = regexp.MustCompile(`(?m)^[ \t]*(func\s+\w+\s*\([^{]*?)\s*\{`)
+// goHeading captures a Go function's heading, up to its opening brace, and its name.
+var goHeading = regexp.MustCompile(`(?m)^[ \t]*(func\s+(\w+)\s*\([^{]*?)\s*\{`)
 
 // function reads an exercise whose answer must do what the reference does on each case.
 func (r entryReader) function(ctx context.Context) (*judge.Exercise, *judge.SelfCheck, error) {
@@ -40,20 +35,59 @@ func (r entryReader) function(ctx context.Context) (*judge.Exercise, *judge.Self
 	if err != nil {
 		return nil, nil, err
 	}
+	starter, err := r.code("starter", r.Starter)
+	if err != nil {
+		return nil, nil, err
+	}
 	examples, err := r.examples(ctx, signature, shown)
 	if err != nil {
 		return nil, nil, err
 	}
 	exercise, selfCheck := r.newExercise(signature.Text, examples)
-	selfCheck.Examples = examples[:shown]
+	exercise.InCUDA, selfCheck.InCUDA = signature.InCUDA, signature.InCUDA
+	exercise.Starter, selfCheck.Starter = starter, starter
+	for i, example := range examples {
+		if shown[i] {
+			selfCheck.Examples = append(selfCheck.Examples, example)
+		}
+	}
 	if examples.AsksToShare() {
 		exercise.Prompt = strings.TrimSpace(exercise.Prompt) + "\n\nShare the work among the threads of the launch."
+	}
+	if examples.HasConstantAnswer(signature) {
+		r.doubt("cases", "an answer that always gives one value would pass; add a case that has another result")
 	}
 	return exercise, selfCheck, nil
 }
 
+// IsGo reports whether a reference or a starter is in Go, and not in CUDA C.
+func IsGo(code string) bool { return goHeading.MatchString(code) }
+
+// cellOf returns code that stands in the assignment's file under a key. It has the file's name and lines, so that
+// messages about it lead there.
+func (r entryReader) cellOf(key, code string) trial.Cell {
+	linesBefore := r.source.FirstLineOfText(r.key+"."+key) - 1
+	return trial.Cell{Name: filepath.Base(r.source.Path), Source: strings.Repeat("\n", linesBefore) + code}
+}
+
+func (r entryReader) referenceCell() trial.Cell {
+	cell := r.cellOf("reference", r.Reference)
+	cell.CUDA = !IsGo(r.Reference)
+	return cell
+}
+
+// errorInCode returns an error at the line that a message about a key's code names, or else at the key.
+func (r entryReader) errorInCode(key, what, message string) error {
+	place := regexp.MustCompile(regexp.QuoteMeta(filepath.Base(r.source.Path)) + `(?::|, line )(\d+)`)
+	if match := place.FindStringSubmatch(message); match != nil {
+		line, _ := strconv.Atoi(match[1])
+		return r.source.ErrorAt(line, "%s: %s", what, message)
+	}
+	return r.errorf(key, "%s: %s", what, message)
+}
+
 // examples returns each case's input, with what the reference does on it in a worker of its own.
-func (r entryReader) examples(ctx context.Context, signature trial.Signature, shown int) (judge.Examples, error) {
+func (r entryReader) examples(ctx context.Context, signature trial.Signature, shown []bool) (judge.Examples, error) {
 	fillings, err := r.fillings(signature)
 	if err != nil {
 		return nil, err
@@ -83,66 +117,90 @@ func (r entryReader) examples(ctx context.Context, signature trial.Signature, sh
 	return examples, r.recordUnsigned(ctx, worker, signature, examples)
 }
 
-// signature returns the heading that the entry declares, or else that of the reference's only function.
+// signature returns the heading that the entry declares, or else that of the function of the reference that it names,
+// or else that of the only one.
 func (r entryReader) signature() (trial.Signature, error) {
-	heading := r.Declares
-	if heading == "" {
+	if r.Reference == "" {
+		return trial.Signature{}, r.errorf("cases", "cases need a reference, which is a function or a kernel, "+
+			"or else a solution, which is the file of a whole program")
+	}
+	declared := strings.TrimSpace(r.Declares)
+	key, heading := "declares", declared
+	switch isName := declared == "" || token.IsIdentifier(declared); {
+	case isName && !IsGo(r.Reference):
+		signature, err := trial.SignatureOfCUDA(r.referenceCell(), declared)
+		if err != nil {
+			return signature, r.errorInCode("reference", "the reference cannot be used", err.Error())
+		}
+		return signature, nil
+	case isName:
 		functions := goHeading.FindAllStringSubmatch(r.Reference, -1)
+		functions = slices.DeleteFunc(functions, func(f []string) bool { return declared != "" && f[2] != declared })
 		if len(functions) != 1 {
 			return trial.Signature{}, r.errorf("reference", "the reference has %d Go functions; "+
-				`say which students write, as in declares = "func f(n int) int"`, len(functions))
+				`say which students write, as in declares = "f"`, len(goHeading.FindAllString(r.Reference, -1)))
 		}
-		heading = functions[0][1]
+		key, heading = "reference", functions[0][1]
 	}
 	signature, err := trial.ParseSignature(strings.TrimSpace(heading))
 	if err != nil {
-		return trial.Signature{}, r.errorf("reference", "%v", err)
+		return trial.Signature{}, r.errorf(key, "%v", err)
 	}
 	return signature, nil
 }
 
-// casesShown returns how many cases students see. By default at least one stays hidden.
-func (r entryReader) casesShown() (int, error) {
+// casesShown says which cases students see: those that are marked visible, or else the first few. By default at least
+// one stays hidden.
+func (r entryReader) casesShown() ([]bool, error) {
 	cases := len(r.Cases)
-	shown := min(defaultExamples, cases-1)
+	first := min(defaultExamples, cases-1)
 	if r.Examples != nil {
-		shown = *r.Examples
+		first = *r.Examples
 	}
-	if cases < minCases || cases > maxCases || shown < 1 || shown > cases {
-		return 0, r.errorf("cases", "give from %d to %d cases, as in cases = [{grid = 2, block = 4, args = [5]}, …]; "+
+	areMarked := slices.ContainsFunc(r.Cases, func(c testCase) bool { return c.Visible })
+	shown := make([]bool, cases)
+	for i, c := range r.Cases {
+		shown[i] = c.Visible || !areMarked && i < first
+	}
+	if areMarked && r.Examples != nil {
+		r.doubt("examples", "examples has no effect, since some cases say visible = true")
+	}
+	if cases < minCases || cases > maxCases || first < 1 || first > cases {
+		return nil, r.errorf("cases", "give from %d to %d cases, as in cases = [{grid = 2, block = 4, args = [5]}, …]; "+
 			"students see the first few, as many as examples says, at least 1", minCases, maxCases)
 	}
 	return shown, nil
 }
 
 // inputs returns an example for each case, with no result yet.
-func (r entryReader) inputs(signature trial.Signature, values filling, shown int) (judge.Examples, error) {
+func (r entryReader) inputs(signature trial.Signature, values filling, shown []bool) (judge.Examples, error) {
 	examples := make(judge.Examples, len(r.Cases))
+	room := maxElements
 	for i, c := range r.Cases {
 		seed := r.seed
-		if i < shown {
+		if shown[i] {
 			seed = 0 // nothing that students get may depend on the seed
 		}
-		random := rand.New(rand.NewPCG(seed, uint64(i)))
-		input, err := c.input(signature, func(t trial.Type, n int) []float64 {
-			return values.draw(random, t, n, i == 0)
-		})
+		d := drawer{filling: values, random: rand.New(rand.NewPCG(seed, uint64(i))), byHand: i == 0, room: &room}
+		input, err := c.input(signature, d)
 		if err != nil {
-			return nil, r.errorf(fmt.Sprint("cases.", i), "case %d: %v", i+1, err)
+			return nil, r.errorf(caseKey(i), "case %d: %v", i+1, err)
 		}
-		examples[i].Input = input
+		examples[i] = judge.Example{Input: input, Tolerance: r.Tolerance}
 	}
 	return examples, nil
 }
+
+func caseKey(index int) string { return fmt.Sprint("cases.", index) }
 
 // tryReference returns what the reference does on the inputs of some examples.
 func (r entryReader) tryReference(
 	ctx context.Context, worker *trial.Remote, signature trial.Signature, examples judge.Examples,
 ) (trial.Result, error) {
 	exercise, _ := r.newExercise(signature.Text, examples)
+	exercise.InCUDA = signature.InCUDA
 	request := exercise.Paper(0).Request
-	isGo := goHeading.MatchString(r.Reference)
-	request.Cells = []trial.Cell{{Name: "the reference", Source: r.Reference, CUDA: !isGo}}
+	request.Cells = []trial.Cell{r.referenceCell()}
 	return worker.Try(ctx, request)
 }
 
@@ -150,14 +208,14 @@ func (r entryReader) tryReference(
 func (r entryReader) record(signature trial.Signature, result trial.Result, examples judge.Examples) error {
 	if failure := result.Failure; failure != nil {
 		if failure.Call < 0 {
-			return r.errorf("reference", "the reference cannot be run: %s", failure.Message)
+			return r.errorInCode("reference", "the reference cannot be run", failure.Message)
 		}
-		return r.errorf("reference", "the reference fails on case %d: %s", len(result.Outputs)+1, failure.Message)
+		return r.errorInCode("reference", fmt.Sprint("the reference fails on case ", len(result.Outputs)+1), failure.Message)
 	}
 
 	for i, output := range result.Outputs {
 		if len(output.Findings) > 0 {
-			return r.errorf("reference", "the reference has a fault on case %d: %s", i+1, output.Findings[0].Message)
+			return r.faultInReference(i, output.Findings[0])
 		}
 		// A kernel is judged by its buffers, and any other function by what its calls gave.
 		example := &examples[i]
@@ -165,7 +223,10 @@ func (r entryReader) record(signature trial.Signature, result trial.Result, exam
 			example.Calls = output.Calls
 			continue
 		}
-		example.Arrays = shortened(output.Arrays)
+		example.Arrays = shortened(signature, output.Arrays)
+		if len(r.Criteria) > 0 && output.Costs != nil {
+			example.Costs = output.Costs.Totals()
+		}
 		if output.Work.OnlyStores() && len(output.Arrays) > 1 {
 			example.Stores = true
 			example.Skips = output.Work.Unwritten
@@ -178,12 +239,20 @@ func (r entryReader) record(signature trial.Signature, result trial.Result, exam
 	return nil
 }
 
+func (r entryReader) faultInReference(index int, f sim.Finding) error {
+	const format = "the reference has a fault on case %d: %s"
+	if len(f.Lines) == 0 {
+		return r.errorf(caseKey(index), format, index+1, f.Message)
+	}
+	return r.source.ErrorAt(f.Lines[0], format, index+1, f.Message)
+}
+
 // recordUnsigned adds what a kernel gives for the same inputs with no minus signs. Where it
 // fails on those, the size of each result has to stand for the size of its terms.
 func (r entryReader) recordUnsigned(
 	ctx context.Context, worker *trial.Remote, signature trial.Signature, examples judge.Examples,
 ) error {
-	if !signature.Takes(trial.Float32s) {
+	if !takesFloats(signature) || r.Tolerance > 0 {
 		return nil
 	}
 	unsigned := make(judge.Examples, len(examples))
@@ -198,7 +267,7 @@ func (r entryReader) recordUnsigned(
 		if len(output.Findings) > 0 {
 			break
 		}
-		examples[i].Unsigned = shortened(output.Arrays)
+		examples[i].Unsigned = shortened(signature, output.Arrays)
 		for buffer, values := range examples[i].Unsigned {
 			if slices.Equal(values, unsigned[i].Input.Arrays[buffer].Values) {
 				examples[i].Unsigned[buffer] = nil // It is only an input, and a notebook need not store it.
@@ -206,50 +275,4 @@ func (r entryReader) recordUnsigned(
 		}
 	}
 	return nil
-}
-
-// input returns the case's launch, arguments and buffers. The last of several
-// buffers is the output, and starts as zeros. The others hold what draw gives.
-func (c testCase) input(signature trial.Signature, draw func(t trial.Type, n int) []float64) (trial.Input, error) {
-	input := trial.Input{Args: c.Args}
-	if c.Grid != nil || c.Block != nil {
-		input.Launch = gpumodel.NewLaunch(readSize(c.Grid), readSize(c.Block))
-	}
-	for _, length := range c.Buffers {
-		input.Arrays = append(input.Arrays, trial.Array{Len: length})
-	}
-	// The lengths are checked before any memory is taken for them.
-	if err := judge.CheckInput(signature, input); err != nil {
-		return trial.Input{}, err
-	}
-
-	for i, param := range judge.Buffers(signature) {
-		isOutput := i > 0 && i == len(c.Buffers)-1
-		if isOutput {
-			input.Arrays[i].Values = make([]float64, c.Buffers[i])
-		} else {
-			input.Arrays[i].Values = draw(param.Type, c.Buffers[i])
-		}
-	}
-	return input, nil
-}
-
-// readSize reads 4 or [4, 2]. Anything else gives a size with no threads.
-func readSize(value any) gpumodel.Dim3 {
-	list, isList := value.([]any)
-	if !isList {
-		list = []any{value}
-	}
-	if len(list) < 1 || len(list) > 3 {
-		return gpumodel.Dim3{}
-	}
-	var axes []int
-	for _, item := range list {
-		n, isInteger := item.(int64)
-		if !isInteger || n < 1 {
-			return gpumodel.Dim3{}
-		}
-		axes = append(axes, int(n))
-	}
-	return gpumodel.Dim(axes[0], axes[1:]...)
 }

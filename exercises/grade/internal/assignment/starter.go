@@ -10,8 +10,11 @@ import (
 //go:embed starter.toml
 var starter string
 
-// Starter returns an assignment to edit, with a seed that nobody else has.
-func Starter() string {
+// Starter returns an assignment to edit.
+func Starter() string { return WithNewSeed(starter) }
+
+// WithNewSeed gives an assignment whose seed is 0 one that nobody else has.
+func WithNewSeed(text string) string {
 	seed := 1 + rand.Int64N(1<<53)
-	return strings.Replace(starter, "seed = 0", fmt.Sprint("seed = ", seed), 1)
+	return strings.Replace(text, "seed = 0", fmt.Sprint("seed = ", seed), 1)
 }

@@ -34,16 +34,21 @@ const (
 var valueKinds = []valueKind{signedValues, positiveValues, digitValues}
 
 // A filling is the kinds of value for each type of buffer.
-type filling struct{ floats, ints valueKind }
+type filling struct {
+	floats, ints valueKind
+	isAsked      bool // by the exercise's "values"; if not, a byte may be any
+}
+
+func takesFloats(s trial.Signature) bool { return s.Takes(trial.Float32s) || s.Takes(trial.Float64s) }
 
 // fillings returns those to try, in order.
 func (r entryReader) fillings(signature trial.Signature) ([]filling, error) {
 	switch {
 	case slices.Contains(valueKinds, r.Values):
-		return []filling{{floats: r.Values, ints: r.Values}}, nil
+		return []filling{{floats: r.Values, ints: r.Values, isAsked: true}}, nil
 	case r.Values != "":
 		return nil, r.errorf("values", `values must be "signed", "positive" or "digits", not %q`, r.Values)
-	case !signature.Takes(trial.Float32s):
+	case !takesFloats(signature):
 		return []filling{{floats: digitValues, ints: digitValues}}, nil
 	}
 	// Ints are often bins or indices, which the prompt may have promised to be digits.
@@ -57,6 +62,7 @@ func (r entryReader) fillings(signature trial.Signature) ([]filling, error) {
 // onDigits returns the paper that the entry would have with values = "digits", or nil if the reference fails on those.
 func (r entryReader) onDigits(ctx context.Context) *judge.Paper {
 	r.Values = digitValues
+	r.doubts = new([]error)
 	exercise, _, err := r.function(ctx)
 	if err != nil {
 		return nil
@@ -64,32 +70,64 @@ func (r entryReader) onDigits(ctx context.Context) *judge.Paper {
 	return exercise.Paper(r.seed)
 }
 
-func hasOnlyDigits(inputs []trial.Input) bool {
+// drawsUnaskedFractions reports whether a buffer for which its case gives only a length holds more than digits.
+func (r entryReader) drawsUnaskedFractions(request trial.Request) bool {
+	if r.Reference == "" {
+		return false
+	}
 	isNoDigit := func(value float64) bool { return value < 0 || value != math.Trunc(value) }
-	for _, input := range inputs {
-		for _, array := range input.Arrays {
-			if slices.ContainsFunc(array.Values, isNoDigit) {
-				return false
+	for i, input := range request.Inputs {
+		buffers, _ := r.Cases[i].buffers(request.Signature) // They have been read once already.
+		for k, array := range input.Arrays {
+			if buffers[k].isOnlyLength() && slices.ContainsFunc(array.Values, isNoDigit) {
+				return true
 			}
 		}
 	}
-	return true
+	return false
 }
 
-// draw returns n values for a buffer of that type. If they are for working by hand, and few, they are simple.
-func (f filling) draw(random *rand.Rand, t trial.Type, n int, byHand bool) []float64 {
+// A drawer fills the buffers of one case.
+type drawer struct {
+	filling
+	random *rand.Rand
+	byHand bool // a few values are to be simple
+	room   *int // how many more elements the exercise may have
+}
+
+// drawBetween returns n values from low to high. Floats have four digits of the range's width, and are at its ends only
+// by chance.
+func (d drawer) drawBetween(t trial.Type, n int, low, high float64, whole bool) []float64 {
+	step := 1.0
+	if t.IsReal() && !whole {
+		step = math.Pow(10, math.Floor(math.Log10(max(high-low, math.SmallestNonzeroFloat32)))-4)
+	}
+	first, last := math.Ceil(low/step), math.Floor(high/step)
+	values := make([]float64, n)
+	for i := range values {
+		steps := first + math.Floor(d.random.Float64()*(last-first+1))
+		values[i] = min(max(steps/(1/step), low), high)
+	}
+	return values
+}
+
+// draw returns n values for a buffer of that type.
+func (d drawer) draw(t trial.Type, n int) []float64 {
+	random := d.random
 	switch {
-	case t == trial.Int32s:
-		return wholeNumbers(random, f.ints, n)
-	case f.floats == digitValues:
+	case t == trial.Bytes && (!d.isAsked || d.ints == signedValues):
+		return d.drawBetween(t, n, 0, math.MaxUint8, true)
+	case !t.IsReal():
+		return wholeNumbers(random, d.ints, n)
+	case d.floats == digitValues:
 		return wholeNumbers(random, digitValues, n)
 	}
 	draw := judge.Decimals
-	if byHand && n <= judge.MostQuoted {
+	if d.byHand && n <= judge.MostQuoted {
 		draw = judge.Quarters
 	}
 	values := draw(random, n)
-	if f.floats == positiveValues {
+	if d.floats == positiveValues {
 		for i, value := range values {
 			values[i] = cmp.Or(math.Abs(value), 1)
 		}
@@ -110,17 +148,23 @@ func wholeNumbers(random *rand.Rand, kind valueKind, n int) []float64 {
 // allFinite reports whether no example's buffers end with a NaN or an infinity.
 func allFinite(examples judge.Examples) bool {
 	return !slices.ContainsFunc(examples, func(e judge.Example) bool {
-		return slices.Contains(slices.Concat(e.Arrays...), trial.NotFinite)
+		return slices.ContainsFunc(e.Arrays, func(array []float64) bool { return slices.Contains(array, trial.NotFinite) })
 	})
 }
 
+// longestInDecimal is the length of the longest buffer whose floats are kept as decimals.
+const longestInDecimal = 1 << 14
+
 // shortened returns a kernel's buffers with each float as its shortest decimal, such as 0.1
 // for 0.10000000149, since notebooks store them and verdicts quote them.
-func shortened(arrays [][]float64) [][]float64 {
-	for _, array := range arrays {
-		for i, value := range array {
+func shortened(s trial.Signature, arrays [][]float64) [][]float64 {
+	for k, param := range judge.Buffers(s) {
+		if param.Type != trial.Float32s || len(arrays[k]) > longestInDecimal {
+			continue
+		}
+		for i, value := range arrays[k] {
 			if value != math.Trunc(value) {
-				array[i], _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', -1, 32), 64)
+				arrays[k][i], _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', -1, 32), 64)
 			}
 		}
 	}

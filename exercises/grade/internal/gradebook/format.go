@@ -30,7 +30,10 @@ func parsePoints(text string) (value float64, ok bool) {
 }
 
 // CSV writes rows so that Excel opens them as UTF-8, and runs no cell as a formula.
-func CSV(rows [][]string) []byte {
+func CSV(rows [][]string) []byte { return CSVWith(',', rows) }
+
+// CSVWith is [CSV] with any separator.
+func CSVWith(separator rune, rows [][]string) []byte {
 	const byteOrderMark = "\ufeff"
 	inert := make([][]string, len(rows))
 	for i, row := range rows {
@@ -38,7 +41,7 @@ func CSV(rows [][]string) []byte {
 			inert[i] = append(inert[i], usertext.Inert(cell))
 		}
 	}
-	return []byte(byteOrderMark + joinRows(inert, ',', true))
+	return []byte(byteOrderMark + joinRows(inert, separator, true))
 }
 
 func joinRows(rows [][]string, separator rune, useCRLF bool) string {

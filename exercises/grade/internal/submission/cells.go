@@ -103,6 +103,7 @@ func codeCell(name, source string) trial.Cell {
 	case dialect.CUDA:
 		cell.CUDA = true
 		cell.SavedAs = read.SavedAs
+		cell.Checks = read.Checks
 	case dialect.Shell:
 		cell.Unread = "it holds shell commands, which the grader never runs"
 	default:

@@ -53,7 +53,7 @@ func (d *Download) claimPlain(files []file, rootName string, options Options) []
 				c.Student = strings.TrimPrefix(f.path, tree.top)
 			}
 			claims = append(claims, c)
-		case isInstructors(base):
+		case isInstructors(base) && !tree.isStudentsText(base):
 			d.Ignored = append(d.Ignored, f.path)
 		default:
 			// A zip, or a scan that its student must be told is unreadable.
@@ -198,6 +198,11 @@ func (t *plainTree) hasFolderEach() bool {
 func (t *plainTree) bearsListedName(name string) bool {
 	folder, _ := t.folderOf(name)
 	return t.IsListed(stem(name)) || t.IsListed(folder)
+}
+
+func (t *plainTree) isStudentsText(base string) bool {
+	isText := slices.Contains([]string{".md", ".txt"}, strings.ToLower(path.Ext(base)))
+	return t.TakesText && isText && (t.filesOfStem[stem(base)] == 1 || t.IsListed(stem(base)))
 }
 
 func (t *plainTree) countNamedForTask(names []string) int {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/warpbook/warpbook/exercises/trial"
@@ -36,6 +37,16 @@ func (s *Submission) Cells() (cells []trial.Cell, notes []string, err error) {
 		notes = append(notes, "Left out "+problem+".")
 	}
 	return append(r.namedCells(), r.otherCells()...), notes, nil
+}
+
+// OnlyWords returns the files of a submission that has none of code, whole or damaged, and otherwise nil.
+func (s *Submission) OnlyWords() []trial.Cell {
+	r := reader{bytesLeft: MaxFileBytes}
+	r.readAll(s.files, "")
+	if len(r.code) > 0 || len(r.problems) > 0 {
+		return nil
+	}
+	return r.otherCells()
 }
 
 // reader keeps one student's files within the limits, zipped or not.
@@ -138,7 +149,12 @@ func (r *reader) namedCells() (cells []trial.Cell) {
 
 // otherCells returns the files that are not code, so that an answer in one can be pointed out.
 func (r *reader) otherCells() (cells []trial.Cell) {
-	for _, f := range r.others[:min(len(r.others), maxOtherFiles)] {
+	// A student may hand in the whole of their folder, whose data must not crowd out their words.
+	isChecks := func(f file) bool { return strings.HasSuffix(f.path, ".checks.json") }
+	others := slices.DeleteFunc(slices.Clone(r.others), isChecks)
+	isData := func(f file) int { return trial.Truth(!strings.EqualFold(path.Ext(f.path), ".md")) }
+	slices.SortStableFunc(others, func(a, b file) int { return isData(a) - isData(b) })
+	for _, f := range others[:min(len(others), maxOtherFiles)] {
 		name := path.Base(f.path)
 		data, err := f.read(maxOtherFileBytes)
 		text := usertext.Decode(data)

@@ -77,6 +77,7 @@ type Options struct {
 	Assignment string         // its file's name, which nbgrader's folders and students' files may share
 	Zone       *time.Location // of times that name no zone; UTC if nil
 	OneStudent bool           // every file is by the same student
+	TakesText  bool           // a .md or .txt file that is named for a student is a part of their work
 	// IsListed, if set, reports whether the class list has somebody of that name or login.
 	IsListed func(name string) bool
 }

@@ -27,7 +27,7 @@ func (f *File) explain(err error, target any) error {
 	if f.hasCurlyQuotes(line) {
 		message += "; a word processor has curled the quotes, so type them again in a plain editor"
 	}
-	return f.errorAt(line, "%s", message)
+	return f.ErrorAt(line, "%s", message)
 }
 
 func (f *File) unknownSetting(err *toml.DecodeError, target any) error {
@@ -35,7 +35,7 @@ func (f *File) unknownSetting(err *toml.DecodeError, target any) error {
 	name := key[len(key)-1]
 	nearest := near.Ranked(name, settingsOf(reflect.TypeOf(target)), 1)[0]
 	line, _ := err.Position()
-	return f.errorAt(line, "there is no setting %s here; did you mean %s, or does it belong under another heading?",
+	return f.ErrorAt(line, "there is no setting %s here; did you mean %s, or does it belong under another heading?",
 		name, nearest)
 }
 

@@ -4,6 +4,8 @@ package tomlfile
 // with the library's low-level parser, to note the line of every key.
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +16,9 @@ import (
 func (f *File) lineOf(key string) int {
 	key = strings.ToLower(key)
 	for f.lines[key] == 0 {
+		if first := f.lines[key+".0"]; first > 0 { // of an array of tables
+			return first
+		}
 		lastDot := strings.LastIndex(key, ".")
 		if lastDot < 0 {
 			return 1
@@ -25,7 +30,7 @@ func (f *File) lineOf(key string) int {
 
 // keyLines returns the line of each key and heading, up to any syntax error. A key
 // is its whole path in lower case, in which the entries of an array of tables are
-// numbered from 0: "late.max_days", "exercise.2", "exercise.2.points".
+// numbered from 0, as those of any list are: "late.max_days", "exercise.2", "exercise.2.cases.0.grid".
 func keyLines(text string) map[string]int {
 	lines := map[string]int{}
 	entries := map[string]int{} // how many each array of tables has so far
@@ -58,9 +63,58 @@ func keyLines(text string) map[string]int {
 		lines[key] = line
 		if isHeading {
 			table = key
+		} else {
+			counter.addLinesWithin(lines, key, expression.Value())
 		}
 	}
 	return lines
+}
+
+// addLinesWithin adds the lines of the tables and keys in a value.
+func (c *lineCounter) addLinesWithin(lines map[string]int, key string, value *unstable.Node) {
+	place := 0
+	for children := value.Children(); children.Next(); place++ {
+		child := children.Node()
+		switch child.Kind {
+		case unstable.InlineTable:
+			entry := joinKey(key, strconv.Itoa(place))
+			lines[entry] = c.lineAt(int(child.Raw.Offset))
+			c.addLinesWithin(lines, entry, child)
+		case unstable.KeyValue:
+			inner := key
+			for parts := child.Key(); parts.Next(); {
+				inner = joinKey(inner, strings.ToLower(string(parts.Node().Data)))
+				lines[inner] = c.lineAt(int(parts.Node().Raw.Offset))
+			}
+			c.addLinesWithin(lines, inner, child.Value())
+		}
+	}
+}
+
+// KeysOf returns the keys that a table has, in the order of their lines.
+func (f *File) KeysOf(table string) []string {
+	var keys []string
+	for key := range f.lines {
+		if rest, isWithin := strings.CutPrefix(key, table+"."); isWithin {
+			name, _, _ := strings.Cut(rest, ".")
+			keys = append(keys, name)
+		}
+	}
+	slices.SortFunc(keys, func(a, b string) int {
+		return cmp.Or(cmp.Compare(f.lineOf(joinKey(table, a)), f.lineOf(joinKey(table, b))), cmp.Compare(a, b))
+	})
+	return slices.Compact(keys)
+}
+
+// FirstLineOfText returns the line on which the text of a key's string begins.
+func (f *File) FirstLineOfText(key string) int {
+	line := f.lineOf(key)
+	opening := strings.TrimSpace(strings.Split(f.Text, "\n")[line-1])
+	_, value, _ := strings.Cut(opening, "=")
+	if value = strings.TrimSpace(value); value == `"""` || value == "'''" {
+		return line + 1
+	}
+	return line
 }
 
 func joinKey(table, name string) string {

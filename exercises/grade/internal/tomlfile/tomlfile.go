@@ -52,9 +52,10 @@ func Read(path string, newest int, target any) (*File, error) {
 // Errorf returns an error at the line of a key such as "exercise.2.points", which
 // is points in the third [[exercise]]. If the key is absent, the line is its table's.
 func (f *File) Errorf(key, format string, args ...any) error {
-	return f.errorAt(f.lineOf(key), format, args...)
+	return f.ErrorAt(f.lineOf(key), format, args...)
 }
 
-func (f *File) errorAt(line int, format string, args ...any) error {
+// ErrorAt returns an error at a line.
+func (f *File) ErrorAt(line int, format string, args ...any) error {
 	return fmt.Errorf("%s, line %d: %s", f.Path, line, fmt.Sprintf(format, args...))
 }

@@ -106,6 +106,7 @@ func init() {
 			"Result.StoppedEarly":          {Doc: "field StoppedEarly bool\n\nStoppedEarly says that the program was not run to its end, since a kernel has a finding. See\n[sim.GPU.SetKeepGoing]."},
 			"Result.String":                {Doc: "func (r *Result) String() string"},
 			"Run":                          {Func: bound.Run, Doc: "func Run(source string) (*Result, error)\n\nRun compiles and runs a whole program on a simulated H100."},
+			"RunAnswer":                    {Func: bound.RunAnswer, Doc: "func RunAnswer(\n\tsource cudafunc.Source, job cudalab.Job, costs *cudalab.Costs, launched func(*Launch),\n) (*Result, cudalab.Run, error)\n\nRunAnswer is for the grader: it compiles a student's program and runs it once. The source's earlier files are linked\nwith it only if it needs them. The run adds its copies and its count of launches to costs, and shows each launch to\nlaunched. The result is nil if the program does not compile, and the error is a [*cudafunc.CallError]."},
 		}
 	})
 }

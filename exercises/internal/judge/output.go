@@ -1,0 +1,160 @@
+package judge
+
+// A program's output is compared with the solution's a token at a time. A token is a number, or else any one character
+// but a space. So spacing makes no difference, except that it keeps two numbers apart, and nor does the way in which a
+// number is written.
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/warpbook/warpbook/internal/prose"
+)
+
+var leadingNumber = regexp.MustCompile(`^[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`)
+
+// An outputReader goes through an output's tokens.
+type outputReader struct {
+	text       string
+	start, end int // of the current token, which is empty at the end of the text
+	isNumber   bool
+}
+
+func (r *outputReader) token() string { return r.text[r.start:r.end] }
+
+func (r *outputReader) next() {
+	rest := strings.TrimLeftFunc(r.text[r.end:], unicode.IsSpace)
+	r.start = len(r.text) - len(rest)
+	_, length := utf8.DecodeRuneInString(rest)
+	number := ""
+	if strings.ContainsAny(rest[:length], "+-.0123456789") {
+		number = leadingNumber.FindString(rest)
+	}
+	r.isNumber = number != ""
+	r.end = r.start + max(length, len(number))
+}
+
+// quote returns the part of the current line that is around the token.
+func (r *outputReader) quote() string {
+	const before, after = 40, 30
+	lineStart := strings.LastIndexByte(r.text[:r.start], '\n') + 1
+	lineEnd := r.end + strings.IndexByte(r.text[r.end:]+"\n", '\n')
+	from, to := max(lineStart, r.start-before), min(lineEnd, r.start+after)
+	quoted := strings.ToValidUTF8(r.text[from:to], "")
+	if from > lineStart {
+		quoted = "…" + quoted
+	}
+	if to < lineEnd {
+		quoted += "…"
+	}
+	return prose.CodeSpan(prose.SourceLine(quoted))
+}
+
+func (r *outputReader) line() int { return strings.Count(r.text[:r.start], "\n") + 1 }
+
+// An ExpectedOutput is what the solution printed on one case.
+type ExpectedOutput struct {
+	Text string `json:"text"`
+	// Times lists the tokens that come of measuring time, in order. Any number will do for those.
+	Times []int `json:"times,omitempty"`
+}
+
+// Difference says where an output first differs, or returns "" if it matches.
+func (e ExpectedOutput) Difference(output string, tolerance float64) string {
+	if output == e.Text {
+		return ""
+	}
+	got, want := &outputReader{text: output}, &outputReader{text: e.Text}
+	for place := 0; ; place++ {
+		got.next()
+		want.next()
+		_, isTime := slices.BinarySearch(e.Times, place)
+		areNumbers := got.isNumber && want.isNumber
+		switch {
+		case got.token() == "" && want.token() == "":
+			return ""
+		case got.token() == want.token():
+		case areNumbers && (isTime || numbersMatch(got.token(), want.token(), tolerance)):
+		default:
+			return describeMismatchOf(got, want)
+		}
+	}
+}
+
+func numbersMatch(got, want string, tolerance float64) bool {
+	const longestExact = 15 // digits that a float64 holds
+	if tolerance == 0 && len(want) > longestExact && !strings.ContainsAny(want, ".eE") {
+		return false
+	}
+	x, errX := strconv.ParseFloat(got, 64)
+	y, errY := strconv.ParseFloat(want, 64)
+	return errX == nil && errY == nil && isWithin(tolerance, x, y)
+}
+
+// isWithin reports whether got is within a tolerance of want, absolutely or relatively.
+func isWithin(tolerance, got, want float64) bool {
+	const roundingError = 1e-9 // so that 0.31 is within 0.01 of 0.3
+	return math.Abs(got-want) <= tolerance*max(1, math.Abs(want))*(1+roundingError)
+}
+
+func describeMismatchOf(got, want *outputReader) string {
+	const longestNumber = 40
+	switch {
+	case strings.TrimSpace(got.text) == "":
+		return fmt.Sprintf("The program printed nothing, and its output should begin %s.", want.quote())
+	case got.token() == "":
+		return fmt.Sprintf("The output ends too soon: line %d of it should have %s.", want.line(), want.quote())
+	case want.token() == "":
+		return fmt.Sprintf("The output should have ended before %s, on its line %d. "+
+			"What is printed to `stderr` is not compared.", got.quote(), got.line())
+	case got.isNumber && want.isNumber:
+		return fmt.Sprintf("Line %d of the output has %s where it should have %s. It reads %s, and should read %s.",
+			got.line(), prose.Clip(got.token(), longestNumber), prose.Clip(want.token(), longestNumber),
+			got.quote(), want.quote())
+	}
+	return fmt.Sprintf("Line %d of the output reads %s, and should read %s.", got.line(), got.quote(), want.quote())
+}
+
+// FindTimes fills in Times from what the solution printed with a slower clock. It reports false if more than numbers
+// then changed.
+func (e *ExpectedOutput) FindTimes(withSlowClock string) bool {
+	usual, slow := &outputReader{text: e.Text}, &outputReader{text: withSlowClock}
+	for place := 0; ; place++ {
+		usual.next()
+		slow.next()
+		switch {
+		case usual.token() == "" && slow.token() == "":
+			return true
+		case usual.token() == slow.token():
+		case usual.isNumber && slow.isNumber:
+			e.Times = append(e.Times, place)
+		default:
+			return false
+		}
+	}
+}
+
+// HasLongFraction reports whether a number that is compared has a fraction and so many digits that rounding shows.
+func (e ExpectedOutput) HasLongFraction() bool {
+	const digits = 5
+	r := &outputReader{text: e.Text}
+	for place := 0; ; place++ {
+		r.next()
+		if r.token() == "" {
+			return false
+		}
+		mantissa, _, _ := strings.Cut(strings.ToLower(r.token()), "e")
+		whole, fraction, _ := strings.Cut(mantissa, ".")
+		fraction = strings.TrimRight(fraction, "0")
+		_, isTime := slices.BinarySearch(e.Times, place)
+		if !isTime && fraction != "" && len(strings.TrimLeft(whole+fraction, "+-0")) >= digits {
+			return true
+		}
+	}
+}

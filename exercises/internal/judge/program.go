@@ -1,0 +1,281 @@
+package judge
+
+// A program is run once for each case, and each case earns its own share of the points. It is right if the simulator
+// has no finding and the output matches the solution's (output.go). An answer that does not share its work among
+// threads earns nothing (spread.go). One that is right on every case is then held to the criteria (criteria.go).
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel/sim"
+	"github.com/warpbook/warpbook/internal/cudalab"
+	"github.com/warpbook/warpbook/internal/prose"
+)
+
+// WrongOutput is the mistake of a program that runs soundly, and prints something else than the solution.
+const WrongOutput = "wrong-output"
+
+// Program is the rules for a whole program in CUDA C.
+type Program struct {
+	cudalab.Setting
+	Files     []cudalab.File `json:"files,omitempty"` // that every case has
+	Cases     []ProgramCase  `json:"cases"`
+	Tolerance float64        `json:"tolerance,omitempty"`
+	ShareWork bool           `json:"share_work,omitempty"`
+	// Withheld counts the hidden cases, in a student's copy, which lacks them.
+	Withheld int `json:"withheld,omitempty"`
+}
+
+// ProgramCase is one run, with what the solution did on it.
+type ProgramCase struct {
+	Number  int            `json:"number"` // in the assignment, from 1
+	Args    []string       `json:"args,omitempty"`
+	Stdin   string         `json:"stdin,omitempty"`
+	Visible bool           `json:"visible,omitempty"`
+	Files   []cudalab.File `json:"files,omitempty"` // that only a hidden case has
+
+	Output    ExpectedOutput `json:"output"`
+	Steps     int64          `json:"steps"`
+	Returned  bool           `json:"returned,omitempty"`
+	Unchecked bool           `json:"unchecked,omitempty"` // the check for races fell short
+	Work      cudalab.Work   `json:"work"`
+	// NeedsThreads says that the output is lost without the launches that are not serial.
+	NeedsThreads bool           `json:"needs_threads,omitempty"`
+	Costs        *cudalab.Costs `json:"costs,omitempty"`
+}
+
+func (*Program) inputs(*rand.Rand) ([]trial.Input, int) { return nil, 0 }
+
+// verdict is never asked for a program that was tried, since that takes a result for each case.
+func (*Program) verdict(p *Paper, _ trial.Result) Verdict {
+	return p.failed(trial.Fail(trial.Crashed, "it was not run on any case"))
+}
+
+// Request returns the request for one run of a case.
+func (r *Program) Request(c ProgramCase) trial.Request {
+	const leastSteps, timesSolutions = 100_000_000, 20
+	job := &cudalab.Job{
+		Setting:   r.Setting,
+		Files:     r.Files,
+		CaseFiles: c.Files,
+		Args:      c.Args,
+		Stdin:     c.Stdin,
+		Steps:     max(leastSteps, timesSolutions*c.Steps),
+	}
+	return trial.Request{Signature: trial.Signature{Name: r.ID}, Program: job}
+}
+
+// Command returns how a case is run, for a message.
+func (r *Program) Command(c ProgramCase) string {
+	const longest = 100
+	return prose.CodeSpan(prose.Clip(strings.Join(append([]string{"./" + r.ID}, c.Args...), " "), longest))
+}
+
+// An attempt is what an answer did on one case.
+type attempt struct {
+	ProgramCase
+	output  trial.Output // its Run is never nil
+	mistake string       // "" if it is right
+	detail  string
+}
+
+func (r *Program) mark(p *Paper, try Try) (Marking, error) {
+	var m Marking
+	var attempts []attempt
+	for i, c := range r.Cases {
+		result, err := try(r.Request(c))
+		if err != nil {
+			return Marking{}, err
+		}
+		if i == 0 {
+			m.Answer, m.Note = result.Answer, result.Note
+		}
+		// Every case has the same sources, so what is not found or does not compile fails them all.
+		if CouldNotStart(result) {
+			m.Verdict = p.failed(result)
+			return r.withNothingEarned(p, m), nil
+		}
+		attempts = append(attempts, r.judgeCase(c, result))
+	}
+
+	problem, err := r.whyNotShared(attempts, try)
+	if err != nil {
+		return Marking{}, err
+	}
+	if problem != "" {
+		m.Verdict = Verdict{Mistake: WorkNotShared, Message: problem + " " + whyShare + " So no case earns its points."}
+		return r.withNothingEarned(p, m), nil
+	}
+
+	r.addCases(p, &m, attempts)
+	var outputs []trial.Output
+	for _, a := range attempts {
+		outputs = append(outputs, a.output)
+	}
+	m.addCriteria(p, outputs)
+	return m, nil
+}
+
+// CouldNotStart reports whether a program was not found, or did not compile.
+func CouldNotStart(result trial.Result) bool {
+	kinds := []trial.FailureKind{trial.Missing, trial.WrongSignature, trial.DoesNotCompile, trial.Unsupported}
+	return result.Failure != nil && len(result.Outputs) == 0 && slices.Contains(kinds, result.Failure.Kind)
+}
+
+func (r *Program) part(p *Paper, c ProgramCase) Part {
+	return Part{Name: fmt.Sprint("case ", c.Number), Share: p.shareOfCases() / float64(len(r.Cases)), Visible: c.Visible}
+}
+
+// withNothingEarned completes a marking whose verdict fails every part.
+func (r *Program) withNothingEarned(p *Paper, m Marking) Marking {
+	m.Exercise = p.ID
+	for _, c := range r.Cases {
+		part := r.part(p, c)
+		part.Outcome = strings.TrimSpace(m.Message + "\n" + m.Counterexample)
+		m.Parts = append(m.Parts, part)
+	}
+	message := m.Message
+	m.addCriteria(p, nil)
+	m.Message = message
+	return m
+}
+
+// addCases gives the verdict on the cases. It quotes the first that fails, and a visible one if it can.
+func (r *Program) addCases(p *Paper, m *Marking, attempts []attempt) {
+	var failures []attempt
+	for _, a := range attempts {
+		part := r.part(p, a.ProgramCase)
+		part.Earned = a.mistake == ""
+		part.Outcome = fmt.Sprintf("✓ %s is right.", r.describeCase(a.ProgramCase))
+		if !part.Earned {
+			part.Outcome = fmt.Sprintf("✗ %s is not right (%s).", r.describeCase(a.ProgramCase), a.mistake)
+			part.Detail = fmt.Sprintf("In case %d, %s:\n%s", a.Number, r.Command(a.ProgramCase), a.detail)
+			failures = append(failures, a)
+		}
+		m.Parts = append(m.Parts, part)
+	}
+
+	m.Verdict = Verdict{Exercise: p.ID, Passed: len(failures) == 0}
+	m.Message = fmt.Sprintf("The program is right on %d of %s.",
+		len(attempts)-len(failures), prose.Count(len(attempts), "case"))
+	if r.Withheld > 0 {
+		m.Message += fmt.Sprintf(" Grading runs %d more, which you do not have.", r.Withheld)
+	}
+	if m.Passed {
+		return
+	}
+	const mostListed = 8
+	listed := 0
+	for _, part := range m.Parts {
+		if !part.Earned && listed < mostListed {
+			m.Message += "\n" + part.Outcome
+			listed++
+		}
+	}
+	quoted := failures[max(slices.IndexFunc(failures, func(a attempt) bool { return a.Visible }), 0)]
+	place := slices.IndexFunc(attempts, func(a attempt) bool { return a.Number == quoted.Number })
+	m.Mistake = quoted.mistake
+	m.Counterexample = m.Parts[place].Detail
+	m.QuotesHidden = !quoted.Visible
+}
+
+func (r *Program) describeCase(c ProgramCase) string {
+	if !c.Visible {
+		return fmt.Sprintf("Case %d, a hidden one,", c.Number)
+	}
+	return fmt.Sprintf("Case %d, %s,", c.Number, r.Command(c))
+}
+
+// Fault returns the mistake of a run that has a finding or did not reach its end, or else "". In that case the result
+// has one output, with a Run and Costs.
+func (*Program) Fault(result trial.Result) (mistake, detail string) {
+	if !hasRun(result) {
+		return describeStop(result.Failure)
+	}
+	isOutOfSteps := result.Failure != nil && result.Failure.Kind == trial.Endless
+	for _, f := range result.Outputs[0].Findings {
+		if !isOutOfSteps || f.Kind != sim.Launch { // A launch that runs out of steps counts as refused.
+			return mistakeOf(f), describeFinding(f)
+		}
+	}
+	if result.Failure != nil {
+		return describeStop(result.Failure)
+	}
+	return "", ""
+}
+
+func hasRun(result trial.Result) bool {
+	return len(result.Outputs) == 1 && result.Outputs[0].Run != nil && result.Outputs[0].Costs != nil
+}
+
+// judgeCase trusts nothing in the result.
+func (r *Program) judgeCase(c ProgramCase, result trial.Result) attempt {
+	a := attempt{ProgramCase: c, output: trial.Output{Run: new(cudalab.Run)}}
+	if hasRun(result) {
+		a.output = result.Outputs[0]
+	}
+	if a.mistake, a.detail = r.Fault(result); a.mistake != "" {
+		return a
+	}
+	run := a.output.Run
+	switch difference := c.Output.Difference(run.Output, r.Tolerance); {
+	case run.OutputCut:
+		a.mistake, a.detail = WrongOutput, "The program printed far too much."
+	case difference != "":
+		a.mistake, a.detail = WrongOutput, strings.Join(append([]string{difference}, remarksOn(run)...), "\n")
+	case len(r.Harness) > 0 && (c.Returned && !run.Returned || run.Status != 0):
+		a.mistake = WrongOutput
+		a.detail = fmt.Sprintf("The program ended with status %d, and must leave it to the harness to end with 0.",
+			run.Status)
+	case len(a.output.Unchecked) > 0 && !c.Unchecked:
+		a.mistake = Unchecked
+		a.detail = "The output is right, but the simulator cannot show that there is no race. " +
+			prose.Clip(a.output.Unchecked[0], maxFindingText)
+	}
+	return a
+}
+
+// remarksOn returns what may explain a wrong output.
+func remarksOn(run *cudalab.Run) (remarks []string) {
+	if run.Status != 0 {
+		remarks = append(remarks, fmt.Sprintf("The program ended with status %d.", run.Status))
+	}
+	if first, _, _ := strings.Cut(strings.TrimSpace(run.Stderr), "\n"); first != "" {
+		remarks = append(remarks, fmt.Sprintf("To `stderr` it printed %s.", prose.CodeSpan(prose.SourceLine(first))))
+	}
+	if len(run.Notes) > 0 && !run.ReadClock {
+		remarks = append(remarks, prose.Clip(run.Notes[0], maxNoteText))
+	}
+	return remarks
+}
+
+func describeFinding(f sim.Finding) string {
+	what := prose.Clip(strings.ReplaceAll(f.Message, "\n", " "), maxFindingText)
+	if place := placeOfFinding(f); place != "" {
+		what = prose.Capital(place) + ": " + what
+	}
+	return strings.TrimSpace(what + "\n" + prose.Clip(strings.TrimSpace(f.OnACard+" "+f.Cure), maxFindingText))
+}
+
+// describeStop explains a run that did not reach its end. The failure may be nil.
+func describeStop(failure *trial.Failure) (mistake, detail string) {
+	failure = cmp.Or(failure, &trial.Failure{Message: "its results were not of the shape asked for"})
+	reason := prose.Clip(failure.Message, maxFailureText)
+	switch failure.Kind {
+	case trial.Endless:
+		return string(trial.Endless), "The program does not finish, or takes many times the solution's work. " +
+			"Check that each loop moves towards its end.\n" + reason
+	case trial.TooLarge:
+		return string(trial.TooLarge), "The program takes more memory than an answer may: " + reason + "."
+	case trial.Unsupported:
+		return string(trial.Unsupported), lacksFeature + "\n" + reason
+	}
+	return string(trial.Crashed), "The program could not be run to its end.\n" + reason
+}
+
+const lacksFeature = "The program uses something that the simulator does not have, so it could not be judged."
