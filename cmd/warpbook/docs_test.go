@@ -84,7 +84,16 @@ func runExamples(t *testing.T, page string) {
 // tryTOML requires an example of an exercise to be released, and one of overrides to change a mark.
 func (d desk) tryTOML(example string) {
 	file := "version = 1\n" + example
-	if strings.HasPrefix(example, "[[exercise]]") {
+	switch {
+	case strings.HasPrefix(example, "version"):
+		file = example
+	case strings.HasPrefix(example, "[[exercise.criterion]]"):
+		lab := testenv.Read(d.t, filepath.Join(d.dir, "transpose/transpose.toml"))
+		d.write("transpose/more.toml", strings.Replace(lab, "points = 10", "points = 20", 1)+example, 0o644)
+		d.warpbook(0, "release", "transpose/more.toml", "-o", "more")
+		return
+	}
+	if strings.Contains(example, "[[exercise]]") {
 		d.write("example.toml", file, 0o644)
 		d.warpbook(0, "release", "example.toml")
 		return
@@ -98,6 +107,7 @@ func (d desk) tryTOML(example string) {
 func furnishedDesk(t *testing.T) desk {
 	d := newDesk(t)
 	d.warpbook(0, "course", ".")
+	d.write("class.csv", "login\nada\nbo\n", 0o644)
 	d.write("kernels.csv", "device,block,regs,smem\nT4,256,32,0\n", 0o644)
 	d.write("export.csv", "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (7710)\n"+
 		"\"Quill, Ada\",4021,,aq,A,\n", 0o644)

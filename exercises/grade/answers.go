@@ -33,12 +33,17 @@ EXERCISE/starter has what they were all given, which a tool should take as base 
 func (o *output) exportAnswers(c *class) error {
 	folder := o.path(answersFolder)
 	readme, _ := os.ReadFile(filepath.Join(folder, answersReadme))
-	if _, err := os.Lstat(folder); !errors.Is(err, fs.ErrNotExist) && !strings.HasPrefix(string(readme), "warpbook wrote") {
+	isOurs := strings.HasPrefix(string(readme), "warpbook wrote")
+	if _, err := os.Lstat(folder); !errors.Is(err, fs.ErrNotExist) && !isOurs {
 		return fmt.Errorf("%s exists, and is not an export of answers; move it, and grade again", folder)
 	}
 	for name, text := range c.answerFiles() {
 		staged := o.staged(filepath.Join(answersFolder, name))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(staged), 0o755), atomicfile.Stage(staged, []byte(text), 0o644)); err != nil {
+		err := os.MkdirAll(filepath.Dir(staged), 0o755)
+		if err == nil {
+			err = atomicfile.Stage(staged, []byte(text), 0o644)
+		}
+		if err != nil {
 			return fmt.Errorf("cannot write in %s: %w", folder, oserror.Cause(err))
 		}
 	}

@@ -58,11 +58,15 @@ func identify(submissions []*submission.Submission, overrides []override) []subm
 	for _, work := range submissions {
 		who := work.Identity
 		if login, found := logins[nameKey(who.Student)]; found {
-			who = submission.Identity{Student: login, Layout: submission.Plain, Name: login}
+			who = identityOfLogin(login)
 		}
 		identities = append(identities, who)
 	}
 	return identities
+}
+
+func identityOfLogin(login string) submission.Identity {
+	return submission.Identity{Student: login, Layout: submission.Plain, Name: login}
 }
 
 // addStudent takes work, a person, or both.

@@ -10,7 +10,7 @@ package grade
 //  1. The assignment is read, and its reference solutions are run (internal/assignment).
 //  2. The download's files are sorted out by student (internal/submission).
 //  3. The students are paired with the class list, their extensions and their overrides (class.go, enrol.go),
-//     with what markers have entered (marking.go), and with their variants (variants.go).
+//     with what markers have entered (marking_scores.go), and with their variants (variants.go).
 //  4. Several at a time, each is judged in a worker of their own (student.go), and scored (score.go).
 //  5. The results are gathered (gather.go), and entered in the LMS's export (upload.go).
 //  6. Only then do the new files replace those of an earlier run (output.go).

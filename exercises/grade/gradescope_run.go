@@ -156,7 +156,8 @@ func (r *gradescopeRun) chooseVariant(ctx context.Context) error {
 	}
 	labels := slices.DeleteFunc(variants.labelsOf(names), func(label string) bool { return label == "" })
 	if len(labels) == 0 {
-		r.student.note("You are not on the assignment's class list, so your variant is not known; tell your instructor.")
+		r.student.note("You are not on the assignment's class list, so your variant is not known; " +
+			"tell your instructor.")
 		return nil
 	}
 	r.student.variant = studentsVariant{variants: variants, label: variants.firstOf(labels), partners: labels}

@@ -91,7 +91,10 @@ cases = [
 
 func TestAKernelsToleranceIsHeeded(t *testing.T) {
 	const cases = `values = "signed"
-cases = [{ grid = 1, block = 4, args = [2, 3], buffers = [3, 3] }, { grid = 1, block = 64, args = [2, 50], buffers = [50, 50] }]
+cases = [
+	{ grid = 1, block = 4, args = [2, 3], buffers = [3, 3] },
+	{ grid = 1, block = 64, args = [2, 50], buffers = [50, 50] },
+]
 `
 	rough := strings.Replace(saxpy, "a * x[i]", "1.001f * a * x[i]", 1)
 	scoredAnswers{"rough: 0 precision-lost": rough}.require(t, kernelLab(t, saxpy, cases))
@@ -110,7 +113,10 @@ cases = [{ grid = 1, block = 2, buffers = [[100, 7]] }, { grid = 1, block = 9, b
 
 func TestACriterionServesAKernelInEitherLanguage(t *testing.T) {
 	const reference = "__global__ void flip(const int *in, int *out) { out[threadIdx.x] = -in[threadIdx.x]; }"
-	const settings = `cases = [{ grid = 1, block = 32, buffers = [32, 32] }, { grid = 1, block = 256, buffers = [256, 256] }]
+	const settings = `cases = [
+	{ grid = 1, block = 32, buffers = [32, 32] },
+	{ grid = 1, block = 256, buffers = [256, 256] },
+]
 [[exercise.criterion]]
 metric = "global_sectors"
 at_most = 1.2
@@ -127,12 +133,16 @@ points = 0.25`
 	}))
 	requireScores(t, job, map[string]string{"same": "2", "go": "1.75 inefficient", "go-strided": "1.25 inefficient"})
 	testenv.Says(t, readOutput(t, job, "feedback/go-strided.html"),
-		"the target is at most 86. Line 3 of go-strided.go costs most", "out.Set(i, -in.Get(i))", "only for an answer in CUDA C")
+		"the target is at most 86. Line 3 of go-strided.go costs most",
+		"out.Set(i, -in.Get(i))", "only for an answer in CUDA C")
 }
 
 func TestAFunctionInCUDACNeedsNoGoHeading(t *testing.T) {
 	const reference = `__device__ int base() { return blockIdx.x * blockDim.x; }
-__device__ void split(int type, int &row, int &column) { row = (base() + threadIdx.x) / type; column = threadIdx.x % type; }`
+__device__ void split(int type, int &row, int &column) {
+    row = (base() + threadIdx.x) / type;
+    column = threadIdx.x % type;
+}`
 	assignment := kernelLab(t, reference, `declares = "split"
 cases = [{ grid = 1, block = 4, args = [2] }, { grid = 2, block = 6, args = [3] }]`)
 	requireScores(t, jobFor(t, assignment, writeFolder(t, files{
@@ -147,8 +157,10 @@ func TestAnInstructorsStarterAndHintsReachTheNotebook(t *testing.T) {
 	assignment := kernelLab(t, saxpy, fmt.Sprintf(`hints = ["Mind the end.", "Compare i with n."]
 starter = '''%s'''
 values = "digits"
-cases = [{ grid = 1, block = 4, args = [2, 3], buffers = [3, 3] }, { grid = 1, block = 8, args = [2, 5], buffers = [5, 5] }]`,
-		starter))
+cases = [
+	{ grid = 1, block = 4, args = [2, 3], buffers = [3, 3] },
+	{ grid = 1, block = 8, args = [2, 5], buffers = [5, 5] },
+]`, starter))
 	dir, _ := release(t, assignment)
 	released := filepath.Join(dir, "lab.ipynb")
 	testenv.Says(t, testenv.Read(t, released), "Guard, and then multiply.")

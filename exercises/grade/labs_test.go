@@ -216,7 +216,11 @@ func TestAStudentChecksAProgramInACellOrAFile(t *testing.T) {
 		}
 	}
 
-	class := writeFolder(t, files{"ada.ipynb": work, "bo.zip": zipped(t, inFolder), "cy.zip": zipped(t, readFolder(t, dir))})
+	class := writeFolder(t, files{
+		"ada.ipynb": work,
+		"bo.zip":    zipped(t, inFolder),
+		"cy.zip":    zipped(t, readFolder(t, dir)),
+	})
 	results := requireScores(t, jobFor(t, assignment, class),
 		map[string]string{"ada": "8 inefficient", "bo": "8 inefficient", "cy": "0 unanswered"})
 	if len(results.Warnings) > 0 {

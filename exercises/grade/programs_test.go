@@ -109,7 +109,8 @@ func TestWorkThatIsNotSharedEarnsNothing(t *testing.T) {
 		"result-unused: 0 work-not-shared":   doubling(back, onHost),
 		"kernel-idle: 0 work-not-shared":     doubling("BEFORE", onHost, "v[i] *= 2;\n}", "v[i] += 0;\n}"),
 		"host-when-large: 0 work-not-shared": doubling("BEFORE", "if (n > 500) { "+onHost+" return; }"),
-		"one-thread: 0 work-not-shared":      doubling(index, "for (int i = 0; i < n; i++)", "(n + 63) / 64, 64", "1, 1"),
+		"one-thread: 0 work-not-shared": doubling(index, "for (int i = 0; i < n; i++)",
+			"(n + 63) / 64, 64", "1, 1"),
 		"first-thread: 0 work-not-shared": doubling(index,
 			"for (int i = 0; i < n; i++) if (blockIdx.x + threadIdx.x == 0)"),
 		"a-launch-each: 0 work-not-shared": doubling(launch, "for (int i = 0; i < n; i++) twice<<<1, 1>>>(d + i, 1);"),
@@ -132,13 +133,15 @@ func TestWorkThatIsNotSharedEarnsNothing(t *testing.T) {
 
 func TestEachCaseOfAProgramStandsAlone(t *testing.T) {
 	scoredAnswers{
-		"own-main: 2":                    doubling() + "int main() { this does not compile }",
-		"own-report: 2":                  "int report(int x) { return x; }\n" + doubling("AFTER", "v[0] = report(v[0]);"),
-		"prints-aside: 2":                doubling("AFTER", `fprintf(stderr, "done");`),
-		"prints-more: 0 wrong-output":    doubling("AFTER", `printf("done");`),
-		"ends-it-itself: 0 wrong-output": doubling("AFTER", `for (int i = 0; i < n; i++) printf("%d ", v[i]); exit(0);`),
-		"host-loops: 1 endless-loop":     doubling("BEFORE", "while (n > 500) {}"),
-		"kernel-loops: 1 endless-loop":   doubling("if (i < n)", "for (int k = 0; n > 500; k++) {} if (i < n)"),
+		"own-main: 2": doubling() + "int main() { this does not compile }",
+		"own-report: 2": "int report(int x) { return x; }\n" +
+			doubling("AFTER", "v[0] = report(v[0]);"),
+		"prints-aside: 2":             doubling("AFTER", `fprintf(stderr, "done");`),
+		"prints-more: 0 wrong-output": doubling("AFTER", `printf("done");`),
+		"ends-it-itself: 0 wrong-output": doubling("AFTER",
+			`for (int i = 0; i < n; i++) printf("%d ", v[i]); exit(0);`),
+		"host-loops: 1 endless-loop":   doubling("BEFORE", "while (n > 500) {}"),
+		"kernel-loops: 1 endless-loop": doubling("if (i < n)", "for (int k = 0; n > 500; k++) {} if (i < n)"),
 		"hungry: 1 out-of-memory": doubling("BEFORE",
 			"while (n < 500) memset(malloc(1 << 26), 1, 1 << 26);"),
 		"misspelt: 0 compile-error": doubling("doubleAll", "doubleThem"),
@@ -224,7 +227,10 @@ func TestAProgramReadsStandardInput(t *testing.T) {
 		"lab.toml": text,
 		"main.cu":  strings.Replace(doublingHarness, `fopen(argv[1], "r")`, "stdin", 1),
 	})
-	scoredAnswers{"right: 2": doubling(), "one-block: 1 wrong-output": doubling("(n + 63) / 64", "1")}.require(t, assignment)
+	scoredAnswers{
+		"right: 2":                  doubling(),
+		"one-block: 1 wrong-output": doubling("(n + 63) / 64", "1"),
+	}.require(t, assignment)
 	dir, _ := release(t, assignment)
 	testenv.Says(t, readFolder(t, dir)["lab.md"], "main.cu double.cu < double-input-1.txt")
 }
@@ -287,7 +293,8 @@ func gradeOnGradescope(t *testing.T, assignment, visibility string, contents fil
 		}
 	}
 	root := writeFolder(t, contents)
-	if err := grader.RunGradescope(t.Context(), filepath.Join(root, "source/assignment.toml"), root, visibility); err != nil {
+	packed := filepath.Join(root, "source/assignment.toml")
+	if err := grader.RunGradescope(t.Context(), packed, root, visibility); err != nil {
 		t.Fatal(err)
 	}
 	return readGradescope(t, root)

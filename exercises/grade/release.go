@@ -38,7 +38,8 @@ func (h Handout) String() string {
 		return fmt.Sprintf("Wrote a folder for each of %s in %s. Give each student their own, and no other.",
 			prose.Count(h.Students, "student"), h.Path)
 	case h.IsFolder:
-		return fmt.Sprintf("Wrote %s, and the files that go with it. Give students all of %s.", h.Path, filepath.Dir(h.Path))
+		return fmt.Sprintf("Wrote %s, and the files that go with it. Give students all of %s.",
+			h.Path, filepath.Dir(h.Path))
 	}
 	return fmt.Sprintf("Wrote %s. Give students that file.", h.Path)
 }

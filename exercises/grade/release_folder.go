@@ -27,7 +27,7 @@ import (
 const (
 	// releaseKey is the notebook metadata that tells a released notebook from an edited one.
 	releaseKey = "warpbook_release"
-	// maxPackedBytes is the most that the checks may take in a notebook. That is half of the code that the grader reads.
+	// maxPackedBytes is the most that the checks may take in a notebook: half of the code that the grader reads.
 	maxPackedBytes = 1 << 20
 	recordVersion  = 1
 )

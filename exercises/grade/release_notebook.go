@@ -167,7 +167,8 @@ func releasedText(a *assignment.Assignment, starterPaths map[string]string) stri
 			parts = append(parts, "To see what it prints, and what each line costs:\n\n    "+command)
 		}
 		for number, hint := range task.Hints {
-			parts = append(parts, fmt.Sprintf("<details><summary>Hint %d</summary>\n\n%s\n\n</details>", number+1, hint))
+			const folded = "<details><summary>Hint %d</summary>\n\n%s\n\n</details>"
+			parts = append(parts, fmt.Sprintf(folded, number+1, hint))
 		}
 	}
 	return strings.Join(parts, "\n\n") + "\n"

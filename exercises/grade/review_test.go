@@ -27,23 +27,62 @@ func harnessWith(old, replacement string) files {
 func TestAProgramExerciseThatCannotWorkIsRefused(t *testing.T) {
 	const criterion = "[[exercise.criterion]]\nmetric = %q\nat_most = %v\npoints = %v\n"
 	edits := map[string]labEdit{
-		"a finding": {files{"solution.cu": doubling("i < n", "i <= n")},
-			[]string{"line 9: the solution fails on case 1 (out-of-bounds)", "line 3 of solution.cu"}},
-		"a mistake":   {files{"solution.cu": doubling("*= 2;", "*= 2")}, []string{"line 6: the solution does not compile"}},
-		"a status":    {harnessWith("for (int x : v) report(x);", "return 3;"), []string{"ends with status 3 on case 1"}},
-		"no output":   {harnessWith("report(x);", ";"), []string{"prints nothing on case 1"}},
-		"no file":     {labWith("main.cu", "mian.cu"), []string{"line 7: ", "mian.cu"}},
-		"no folder":   {labWith(`["data"]`, `["date"]`), []string{"line 8: cannot read date"}},
-		"outside":     {labWith(`["data"]`, `["../data"]`), []string{"line 8: ../data is not in the assignment's folder"}},
-		"everything":  {labWith(`["data"]`, `["."]`), []string{"line 8: this takes in lab.toml"}},
-		"a copy":      {files{"data/old.cu": "// mine\n" + doubling()}, []string{"data/old.cu is the solution of double"}},
-		"the starter": {labPlus(`starter = "solution.cu"`), []string{"line 10: the starter is the same as the solution"}},
-		"a later case": {labWith(`{ argv = ["data/secret.txt"] }`, "\n\n{ argv = [\"none.txt\"] }"),
-			[]string{"line 11: the solution fails on case 2"}},
-		"a metric":  {labPlus(fmt.Sprintf(criterion, "sectors", 1, 1)), []string{"line 11: the metric is global_sectors,"}},
-		"no target": {labPlus(fmt.Sprintf(criterion, "launches", 0, 1)), []string{"line 12: at_most is how many times"}},
-		"too many points": {labPlus(fmt.Sprintf(criterion, "launches", 1, 1) + fmt.Sprintf(criterion, "estimate", 1, 1.5)),
-			[]string{"line 17: the criteria take more than the exercise's 2 points"}},
+		"a finding": {
+			files{"solution.cu": doubling("i < n", "i <= n")},
+			[]string{"line 9: the solution fails on case 1 (out-of-bounds)", "line 3 of solution.cu"},
+		},
+		"a mistake": {
+			files{"solution.cu": doubling("*= 2;", "*= 2")},
+			[]string{"line 6: the solution does not compile"},
+		},
+		"a status": {
+			harnessWith("for (int x : v) report(x);", "return 3;"),
+			[]string{"ends with status 3 on case 1"},
+		},
+		"no output": {
+			harnessWith("report(x);", ";"),
+			[]string{"prints nothing on case 1"},
+		},
+		"no file": {
+			labWith("main.cu", "mian.cu"),
+			[]string{"line 7: ", "mian.cu"},
+		},
+		"no folder": {
+			labWith(`["data"]`, `["date"]`),
+			[]string{"line 8: cannot read date"},
+		},
+		"outside": {
+			labWith(`["data"]`, `["../data"]`),
+			[]string{"line 8: ../data is not in the assignment's folder"},
+		},
+		"everything": {
+			labWith(`["data"]`, `["."]`),
+			[]string{"line 8: this takes in lab.toml"},
+		},
+		"a copy": {
+			files{"data/old.cu": "// mine\n" + doubling()},
+			[]string{"data/old.cu is the solution of double"},
+		},
+		"the starter": {
+			labPlus(`starter = "solution.cu"`),
+			[]string{"line 10: the starter is the same as the solution"},
+		},
+		"a later case": {
+			labWith(`{ argv = ["data/secret.txt"] }`, "\n\n{ argv = [\"none.txt\"] }"),
+			[]string{"line 11: the solution fails on case 2"},
+		},
+		"a metric": {
+			labPlus(fmt.Sprintf(criterion, "sectors", 1, 1)),
+			[]string{"line 11: the metric is global_sectors,"},
+		},
+		"no target": {
+			labPlus(fmt.Sprintf(criterion, "launches", 0, 1)),
+			[]string{"line 12: at_most is how many times"},
+		},
+		"too many points": {
+			labPlus(fmt.Sprintf(criterion, "launches", 1, 1) + fmt.Sprintf(criterion, "estimate", 1, 1.5)),
+			[]string{"line 17: the criteria take more than the exercise's 2 points"},
+		},
 	}
 	for name, edit := range edits {
 		t.Run(name, func(t *testing.T) {
@@ -58,16 +97,42 @@ func TestAProgramExerciseThatIsDoubtfulIsWarnedOf(t *testing.T) {
 		return files{"lab.toml": doublingLab + `starter = "starter.cu"`, "starter.cu": starter}
 	}
 	edits := map[string]labEdit{
-		"one output": {harnessWith("for (int x : v) report(x);", `puts(v[1] - v[0] == 2 ? "ok" : "no");`),
-			[]string{"line 9: every case has the same output"}},
-		"a failure":      {harnessWith("report(x);", `report(x); puts("Test FAILED");`), []string{`prints "FAILED" on case 1`}},
-		"fractions":      {harnessWith(`"%d ", x`, `"%f ", x / 7.0`), []string{"there is no tolerance"}},
-		"idle kernels":   {harnessWith("report(x);", "report(v.size());"), []string{"line 6: the solution prints the same"}},
-		"none visible":   {labWith(", visible = true", ""), []string{"no case has visible = true"}},
-		"none hidden":    {labWith(`secret.txt"]`, `secret.txt"], visible = true`), []string{"every case is visible"}},
-		"unused data":    {files{"data/expected.txt": "2 4"}, []string{"line 8: no case uses data/expected.txt"}},
-		"a full starter": {withStarter(doubling("*= 2", "<<= 1")), []string{"line 10: the starter would pass"}},
-		"half a starter": {withStarter(doubling("(n + 63) / 64", "2")), []string{"the starter would earn 1 of 2 points"}},
+		"one output": {
+			harnessWith("for (int x : v) report(x);", `puts(v[1] - v[0] == 2 ? "ok" : "no");`),
+			[]string{"line 9: every case has the same output"},
+		},
+		"a failure": {
+			harnessWith("report(x);", `report(x); puts("Test FAILED");`),
+			[]string{`prints "FAILED" on case 1`},
+		},
+		"fractions": {
+			harnessWith(`"%d ", x`, `"%f ", x / 7.0`),
+			[]string{"there is no tolerance"},
+		},
+		"idle kernels": {
+			harnessWith("report(x);", "report(v.size());"),
+			[]string{"line 6: the solution prints the same"},
+		},
+		"none visible": {
+			labWith(", visible = true", ""),
+			[]string{"no case has visible = true"},
+		},
+		"none hidden": {
+			labWith(`secret.txt"]`, `secret.txt"], visible = true`),
+			[]string{"every case is visible"},
+		},
+		"unused data": {
+			files{"data/expected.txt": "2 4"},
+			[]string{"line 8: no case uses data/expected.txt"},
+		},
+		"a full starter": {
+			withStarter(doubling("*= 2", "<<= 1")),
+			[]string{"line 10: the starter would pass"},
+		},
+		"half a starter": {
+			withStarter(doubling("(n + 63) / 64", "2")),
+			[]string{"the starter would earn 1 of 2 points"},
+		},
 		"idle settings": {
 			labWith("version = 1", "version = 1\npartial_credit = 0.5", "points = 2", "values = 'digits'",
 				"visible = true", "visible = true, grid = 2"),
@@ -76,8 +141,10 @@ func TestAProgramExerciseThatIsDoubtfulIsWarnedOf(t *testing.T) {
 				"line 10: grid has no effect on a case of a program",
 			},
 		},
-		"too strict": {labPlus("[[exercise.criterion]]\nmetric = 'launches'\nat_most = 0.5\npoints = 1"),
-			[]string{"line 12: your own solution misses this criterion"}},
+		"too strict": {
+			labPlus("[[exercise.criterion]]\nmetric = 'launches'\nat_most = 0.5\npoints = 1"),
+			[]string{"line 12: your own solution misses this criterion"},
+		},
 	}
 	for name, edit := range edits {
 		t.Run(name, func(t *testing.T) {
@@ -143,7 +210,7 @@ cases = [
 		{"args = [5]", "args = [5, 6]", "line 12: case 2: it has 2 args"},
 		{"args = [5]", "args = [5.5]", "line 12: case 2: 5.5 is not a number that n"},
 		{"buffers = [3]", "buffers = [[1, 2, 300]]", "line 11: case 1: in v, 300 is not a value"},
-		{"buffers = [5]", "buffers = [{ length = 5, rang = [1, 2] }]", "line 12: case 2: in buffer 1, rang cannot be read"},
+		{"buffers = [5]", "buffers = [{ length = 5, rang = [1, 2] }]", "line 12: case 2: in buffer 1, rang cannot"},
 		{"buffers = [5]", "buffers = [5000000]", "line 12: case 2: a buffer holds from 1 to 2097152"},
 		{"buffers = [5]", "buffers = [5], constants.w = 3", "line 12: case 2: the reference uses no `__constant__`"},
 		{"prompt", "declares = 'func scale(n float)'\nprompt", "line 4: a parameter cannot be a float"},

@@ -105,8 +105,7 @@ func (v *variants) labelsOf(names [][]string) []string {
 		var asked []int
 		for i := range names {
 			if labels[i] == "" && round < len(names[i]) && names[i][round] != "" {
-				name := names[i][round]
-				identities = append(identities, submission.Identity{Student: name, Layout: submission.Plain, Name: name})
+				identities = append(identities, identityOfLogin(names[i][round]))
 				asked = append(asked, i)
 			}
 		}
@@ -151,15 +150,17 @@ func (c *class) assignVariants(ctx context.Context) error {
 			label := v.firstOf(together)
 			s.variant = studentsVariant{variants: v, label: label, partners: together, assignment: v.byLabel[label]}
 		} else if s.work != nil {
-			s.flag("This work fits nobody on the assignment's roster, so its variant is not known, and the exercises " +
-				"that vary are pending. Add the student to the roster, or give the work a login in " + overridesFile + ".")
+			s.flag("This work fits nobody on the assignment's roster, so its variant is not known, and the " +
+				"exercises that vary are pending. Add the student to the roster, or give the work a login in " +
+				overridesFile + ".")
 		}
 	}
 	return nil
 }
 
 func (v *variants) firstOf(labels []string) string {
-	return slices.MinFunc(labels, func(a, b string) int { return slices.Index(v.labels, a) - slices.Index(v.labels, b) })
+	byRow := func(a, b string) int { return slices.Index(v.labels, a) - slices.Index(v.labels, b) }
+	return slices.MinFunc(labels, byRow)
 }
 
 var variantCode = regexp.MustCompile(`\b[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}\b`)

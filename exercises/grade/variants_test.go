@@ -31,7 +31,11 @@ cases = [{ grid = 1, block = "{{k}}", buffers = ["{{k}}"] }, { grid = 1, block =
 vary.k = { from = 10, to = 500, step = 10 }
 `
 
-const classList = "login,name,email\nada,Ada Quill,aq@example.edu\nbo,Bo Reed,br@example.edu\ncy,Cy Stone,cs@example.edu\n"
+const classList = `login,name,email
+ada,Ada Quill,aq@example.edu
+bo,Bo Reed,br@example.edu
+cy,Cy Stone,cs@example.edu
+`
 
 var variedPrompts = regexp.MustCompile(`(?s)blocks of (\d+) cover (\d+) elements, on an? [TH].*Add (\d+) to`)
 
@@ -44,8 +48,9 @@ func solveVariant(t *testing.T, path string) string {
 	}
 	size, _ := strconv.Atoi(match[1])
 	n, _ := strconv.Atoi(match[2])
+	question := "// Variant " + variantCode.FindString(testenv.Read(t, path)) + "\nvar blocks"
 	return answered(t, path, map[string]string{
-		"// Variant " + variantCode.FindString(testenv.Read(t, path)) + "\nvar blocks": fmt.Sprint("var blocks = ", (n+size-1)/size),
+		question:               fmt.Sprint("var blocks = ", (n+size-1)/size),
 		"%%cuda --check shift": "__global__ void shift(int *v) { v[threadIdx.x] += " + match[3] + "; }",
 	})
 }
@@ -98,7 +103,8 @@ func TestAnothersVariantIsFlagged(t *testing.T) {
 		"cy.ipynb":       variantCode.ReplaceAllString(work["ada"], cysCode),
 		"stranger.ipynb": work["bo"],
 	}))
-	results := requireGrades(t, job, grades{"ada": "graded 3", "bo": "graded 0", "cy": "graded 0", "stranger": "graded 0"})
+	results := requireGrades(t, job,
+		grades{"ada": "graded 3", "bo": "graded 0", "cy": "graded 0", "stranger": "graded 0"})
 	testenv.Says(t, results.String(),
 		"bo: This work bears the code of another's variant, that of ada.",
 		"cy: The answer to blocks is wrong for this student's variant, and right for another's",

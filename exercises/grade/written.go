@@ -5,14 +5,11 @@ package grade
 // starts after the cell of its question. A file that is named for the exercise is the answer as a whole.
 
 import (
-	"cmp"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
-	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/prose"
 )
@@ -24,20 +21,22 @@ func answerLabel(task assignment.Task) string {
 	return "**Your answer to " + task.ID + ":**\n\n" + writeHere
 }
 
-const (
-	cellBreak     = "\n\f\n"
-	labelPattern  = `^[ \t*_#>]*your answer to `
-	labelEnd      = `[*_]*:[*_]*`
-	headingStart  = `^## \d+\. `
-	headingPoints = ` \([\d.]+ points?\)[ \t]*$`
-)
+// cellBreak stands between the cells of a file.
+const cellBreak = "\n\f\n"
 
-var nextExercise = regexp.MustCompile(`(?mi)` + labelPattern + `[\w.-]+?` + labelEnd + `|` + headingStart + `.*` + headingPoints)
+// labelPattern and headingPattern match a label and a question's heading, given a pattern for the id or the title.
+func labelPattern(id string) string { return `(?mi:^[ \t*_#>]*your answer to ` + id + `[*_]*:[*_]*)` }
+
+func headingPattern(title string) string {
+	return `(?m:^## \d+\. ` + title + ` \([\d.]+ points?\)[ \t]*$)`
+}
+
+var nextExercise = regexp.MustCompile(labelPattern(`[\w.-]+?`) + `|` + headingPattern(`.*`))
 
 // writtenAnswer returns the last that the cells have for a task, or nil.
 func writtenAnswer(task assignment.Task, cells []trial.Cell) (answer *trial.Answer) {
-	label := regexp.MustCompile(`(?mi)` + labelPattern + regexp.QuoteMeta(task.ID) + labelEnd)
-	question := regexp.MustCompile(`(?m)` + headingStart + regexp.QuoteMeta(prose.Escape(task.Title)) + headingPoints + `[^\f]*\f`)
+	label := regexp.MustCompile(labelPattern(regexp.QuoteMeta(task.ID)))
+	question := regexp.MustCompile(headingPattern(regexp.QuoteMeta(prose.Escape(task.Title))) + `[^\f]*\f`)
 	for len(cells) > 0 {
 		file := cells[0].File
 		var sources []string
@@ -56,7 +55,10 @@ func writtenAnswer(task assignment.Task, cells []trial.Cell) (answer *trial.Answ
 		}
 		for _, start := range starts {
 			if words := upToNextExercise(text[start[1]:]); words != "" {
-				answer = &trial.Answer{Cell: prose.Clip(file, maxPlaceLength), Source: prose.Clip(words, maxAnswerLength)}
+				answer = &trial.Answer{
+					Cell:   prose.Clip(file, maxPlaceLength),
+					Source: prose.Clip(words, maxAnswerLength),
+				}
 			}
 		}
 	}
@@ -75,55 +77,4 @@ func upToNextExercise(text string) string {
 		text = text[:end[0]]
 	}
 	return strings.TrimSpace(strings.NewReplacer(writeHere, "", "\f", "").Replace(text))
-}
-
-func markingPageName(task assignment.Task) string { return "marking-" + task.ID + ".html" }
-
-// markingPage is what the template "marking" shows.
-type markingPage struct {
-	assignment.Task
-	Rubric  string
-	Answers []answerToMark
-	Pending int
-}
-
-type answerToMark struct {
-	Mark
-	State   string
-	Student string // as the marking sheet has them
-	Values  string // of their variant
-	Answer  *trial.Answer
-	Files   []string
-}
-
-// newMarkingPage gathers the answers to the task of an index.
-func newMarkingPage(c *class, index int) markingPage {
-	task := c.assignment.Tasks[index]
-	page := markingPage{Task: task, Rubric: task.Rules.(judge.Written).Rubric}
-	for _, s := range c.authors() {
-		mark := s.result.Marks[index]
-		page.Answers = append(page.Answers, answerToMark{
-			Mark:    mark,
-			State:   mark.state(),
-			Student: s.author(),
-			Values:  cmp.Or(s.variant.assignment, c.assignment).Tasks[index].Values,
-			Answer:  s.answerAt(index),
-			Files:   s.result.Files,
-		})
-		page.Pending += trial.Truth(mark.Pending)
-	}
-	return page
-}
-
-// author returns whose the student's work is: theirs, or their group's.
-func (s *student) author() string { return cmp.Or(s.group, s.result.Student) }
-
-// authors returns one student for each piece of work that was handed in.
-func (c *class) authors() []*student {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(slices.Clone(c.students), func(s *student) bool {
-		isRepeated := seen[s.author()]
-		seen[s.author()] = true
-		return s.work == nil || isRepeated
-	})
 }

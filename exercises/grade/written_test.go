@@ -45,7 +45,10 @@ type writtenClass struct {
 
 func (c writtenClass) handIn(t *testing.T, student, words string) {
 	t.Helper()
-	work := answered(t, c.released, map[string]string{"**Your answer": words, "func blockCount": "return (n+blockSize-1)/blockSize }"})
+	work := answered(t, c.released, map[string]string{
+		"**Your answer":   words,
+		"func blockCount": "return (n+blockSize-1)/blockSize }",
+	})
 	if err := os.WriteFile(filepath.Join(c.Submissions, student+".ipynb"), []byte(work), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -67,11 +70,13 @@ func newWrittenClass(t *testing.T) writtenClass {
 
 func TestWorkThatIsNotMarkedIsPendingAndNotUploaded(t *testing.T) {
 	c := newWrittenClass(t)
-	testenv.Says(t, readOutput(t, c.Job, "grades.csv"), "ada,graded,1,5,pending,1,", "Pending: the score leaves out why.")
+	testenv.Says(t, readOutput(t, c.Job, "grades.csv"),
+		"ada,graded,1,5,pending,1,", "Pending: the score leaves out why.")
 	testenv.Says(t, readOutput(t, c.Job, "upload.csv"), ",ada,\n", ",bo,3\n")
 	testenv.Says(t, readOutput(t, c.Job, "feedback/ada.html"), "so far, with marks pending", "has not been marked yet")
 	requireAbsent(t, readOutput(t, c.Job, "feedback/ada.html"), "reuse")
-	testenv.Says(t, readOutput(t, c.Job, "marking.csv"), "ada,why,,4,,'=Each element", "bo,why,,4,,(No answer was found.)")
+	testenv.Says(t, readOutput(t, c.Job, "marking.csv"),
+		"ada,why,,4,,'=Each element", "bo,why,,4,,(No answer was found.)")
 
 	tab := browsertest.New(t)
 	tab.OpenPage([]byte(readOutput(t, c.Job, "marking-why.html")))
@@ -82,7 +87,8 @@ func TestWorkThatIsNotMarkedIsPendingAndNotUploaded(t *testing.T) {
 
 func TestTheMarkingSheetSurvivesRegrading(t *testing.T) {
 	c := newWrittenClass(t)
-	sheet := strings.Replace(readOutput(t, c.Job, "marking.csv"), "ada,why,,4,,", "ada,why,2.5,4,Say how often.,", 1)
+	sheet := strings.Replace(readOutput(t, c.Job, "marking.csv"),
+		"ada,why,,4,,", "ada,why,2.5,4,Say how often.,", 1)
 	c.saveSheet(t, sheet)
 	requireGrades(t, c.Job, grades{"ada": "graded 3.5", "bo": "graded 1", "stonecy_3": "missing 0"})
 	testenv.Says(t, readOutput(t, c.Job, "upload.csv"), ",ada,3.5\n", ",bo,3\n")
@@ -95,13 +101,16 @@ func TestTheMarkingSheetSurvivesRegrading(t *testing.T) {
 	c.handIn(t, "bo", "A late thought.")
 	c.handIn(t, "cy", "Mine.")
 	results := requireGrades(t, c.Job, grades{"ada": "graded 3.5", "bo": "graded 1", "cy": "graded 1"})
-	testenv.Says(t, results.String(), "ada: The answer to why has changed since it was marked", "why is pending for 2 of 3")
-	testenv.Says(t, readOutput(t, c.Job, "marking.csv"), "ada,why,2.5,4,Say how often.,", "A late thought.", "cy,why,,4,,Mine.")
+	testenv.Says(t, results.String(),
+		"ada: The answer to why has changed since it was marked", "why is pending for 2 of 3")
+	testenv.Says(t, readOutput(t, c.Job, "marking.csv"),
+		"ada,why,2.5,4,Say how often.,", "A late thought.", "cy,why,,4,,Mine.")
 }
 
 func TestTheMarkingSheetIsReadAsMarkersSaveIt(t *testing.T) {
 	const plain = "student,exercise,points,comment\nada,why,2.5,\nbo,why,0,\n"
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(plain, ",", "\t"))
+	encoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	utf16, _ := encoder.String(strings.ReplaceAll(plain, ",", "\t"))
 	c := newWrittenClass(t)
 	for _, sheet := range []string{
 		utf16,
@@ -155,7 +164,11 @@ func TestAWrittenAnswerIsFoundWhereStudentsPutIt(t *testing.T) {
 	}))
 	job.ExportAnswers = true
 	requireGrades(t, job, grades{
-		"typed-over": "graded 0", "more-cells": "graded 0", "beside": "graded 1", "named": "graded 0", "scanned": "unreadable 0",
+		"typed-over": "graded 0",
+		"more-cells": "graded 0",
+		"beside":     "graded 1",
+		"named":      "graded 0",
+		"scanned":    "unreadable 0",
 	})
 	want := files{
 		"typed-over.txt": "Reuse.\n", "beside.txt": "Reuse.\n", "named.txt": "Reuse.\n",
@@ -178,7 +191,8 @@ func TestAnswersAreExportedAsFilesOfTheirLanguage(t *testing.T) {
 		mustGrade(t, job)
 	}
 	got := readFolder(t, filepath.Join(job.Out, "answers/index-1d"))
-	if names := slices.Sorted(maps.Keys(got)); !slices.Equal(names, []string{"cpp/bo.cpp", "go/ada.go", "starter/starter.go"}) {
+	want := []string{"cpp/bo.cpp", "go/ada.go", "starter/starter.go"}
+	if names := slices.Sorted(maps.Keys(got)); !slices.Equal(names, want) {
 		t.Errorf("it has %q", names)
 	}
 	if got["go/ada.go"] != "package answer\n\n"+rightIndex {

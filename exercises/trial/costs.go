@@ -34,7 +34,8 @@ func addReport(costs *cudalab.Costs, report *sim.Report) {
 // addBranches adds what only a launch in CUDA C counts.
 func addBranches(costs *cudalab.Costs, launch *cuda.Launch) {
 	for _, line := range launch.Profile.Lines {
-		costs.Add(cudalab.DivergentBranches, cudalab.Line{Source: line.Source, Number: line.Number}, float64(line.Divergent))
+		place := cudalab.Line{Source: line.Source, Number: line.Number}
+		costs.Add(cudalab.DivergentBranches, place, float64(line.Divergent))
 	}
 }
 

@@ -193,7 +193,8 @@ func validateParam(param Field, inKernel bool) error {
 		misplaced = param.Type == Thread || param.Type == Visit
 	}
 	if misplaced {
-		return errors.New("a kernel takes a *sim.Thread, buffers and numbers; no other function takes buffers or floats")
+		return errors.New("a kernel takes a *sim.Thread, buffers and numbers; " +
+			"no other function takes buffers or floats")
 	}
 	return nil
 }

@@ -20,7 +20,8 @@ const (
 // Metrics returns them all.
 func Metrics() []Metric {
 	return []Metric{
-		GlobalSectors, SharedWavefronts, DivergentBranches, GlobalAtomics, SharedAtomics, Launches, BytesCopied, Estimate,
+		GlobalSectors, SharedWavefronts, DivergentBranches, GlobalAtomics, SharedAtomics,
+		Launches, BytesCopied, Estimate,
 	}
 }
 

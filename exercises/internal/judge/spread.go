@@ -28,7 +28,8 @@ func (r *Program) whyNotShared(attempts []attempt, try Try) (string, error) {
 		return oneThread, nil
 	}
 
-	right := slices.DeleteFunc(slices.Clone(attempts), func(a attempt) bool { return a.mistake != "" || !a.NeedsThreads })
+	tellsNothing := func(a attempt) bool { return a.mistake != "" || !a.NeedsThreads }
+	right := slices.DeleteFunc(slices.Clone(attempts), tellsNothing)
 	if len(right) == 0 {
 		return "", nil
 	}

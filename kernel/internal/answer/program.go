@@ -111,14 +111,16 @@ func (s *programSearch) untakenPrograms() string {
 	if places == nil {
 		return ""
 	}
-	return fmt.Sprintf("No answer to %s was found, but there is a kernel in %s.", s.ID, prose.JoinSome(places, maxListed))
+	return fmt.Sprintf("No answer to %s was found, but there is a kernel in %s.",
+		s.ID, prose.JoinSome(places, maxListed))
 }
 
 func (s *programSearch) describeMissing() string {
 	if s.sawStarter {
 		return stillTheStarter
 	}
-	return fmt.Sprintf("No answer was found. It must be a file named %s, or a cell that opens with `%%%%cuda --check %s`.",
+	return fmt.Sprintf("No answer was found. It must be a file named %s, "+
+		"or a cell that opens with `%%%%cuda --check %s`.",
 		s.StarterName, s.ID)
 }
 
@@ -134,7 +136,8 @@ func tryProgram(request trial.Request, found func(trial.Result)) trial.Result {
 		return result
 	}
 	note := s.otherAnswers(chosen)
-	found(trial.Result{Note: note, Answer: &trial.Answer{Cell: chosen.Name, Line: 1, Source: chosen.Source, CUDA: true}})
+	answer := &trial.Answer{Cell: chosen.Name, Line: 1, Source: chosen.Source, CUDA: true}
+	found(trial.Result{Note: note, Answer: answer})
 	request.Cells = s.cells
 	result := trial.RunCUDA(request, chosen)
 	result.Note = note

@@ -170,7 +170,13 @@ func Read(ctx context.Context, path string, worker []string) (*Assignment, error
 		ShowKeys:      s.ShowKeys,
 		Deadline:      deadline,
 	}
-	a.reading = &reading{source: source, folder: newFolder(path), seed: uint64(s.Seed), worker: worker, entries: s.Exercises}
+	a.reading = &reading{
+		source:  source,
+		folder:  newFolder(path),
+		seed:    uint64(s.Seed),
+		worker:  worker,
+		entries: s.Exercises,
+	}
 	if err := a.readRoster(s.Roster); err != nil {
 		return nil, err
 	}

@@ -160,7 +160,8 @@ func (c testCase) buffers(signature trial.Signature) (buffers []buffer, err erro
 			}
 		}
 		if b.length > constant.Len() {
-			return nil, fmt.Errorf("%s has room for %s, not %d", constant.Name, prose.Count(constant.Len(), "value"), b.length)
+			return nil, fmt.Errorf("%s has room for %s, not %d",
+				constant.Name, prose.Count(constant.Len(), "value"), b.length)
 		}
 		buffers = append(buffers, b)
 	}

@@ -22,7 +22,8 @@ type criterion struct {
 func (r entryReader) criteria(task Task) (criteria []judge.Criterion, err error) {
 	const roundingError, largestFactor = 1e-9, 1e6
 	if k := kindOf(task); k != kernelKind && k != programKind {
-		return nil, r.errorf("criterion", "only a kernel or a program of your own can have a criterion, and this is %s", k)
+		return nil, r.errorf("criterion",
+			"only a kernel or a program of your own can have a criterion, and this is %s", k)
 	}
 	left := task.Points
 	for i, c := range r.Criteria {
@@ -70,7 +71,8 @@ func (r entryReader) whyNotCounted(metric cudalab.Metric, task Task) string {
 func (r entryReader) doubtCriterion(key string, c criterion, solutions float64) {
 	switch {
 	case solutions == 0:
-		r.doubt(key+".at_most", "your solution has no %s, so at_most has no effect: an answer must have none too", c.Metric)
+		r.doubt(key+".at_most",
+			"your solution has no %s, so at_most has no effect: an answer must have none too", c.Metric)
 	case c.AtMost < 1:
 		r.doubt(key+".at_most", "your own solution misses this criterion, since at_most is below 1")
 	}

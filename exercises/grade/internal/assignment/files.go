@@ -92,7 +92,8 @@ func (p *programReader) keepFilesApart() {
 func (p *programReader) casesUsing(name string) (users []int) {
 	isFile := func(arg string) bool { return cleanName(arg[strings.IndexByte(arg, '=')+1:]) == name }
 	for i, c := range p.rules.Cases {
-		if slices.Contains(p.uses[i].Opened, name) || slices.ContainsFunc(c.Args, isFile) || isFile(p.Cases[i].StdinFile) {
+		isNamed := slices.ContainsFunc(c.Args, isFile) || isFile(p.Cases[i].StdinFile)
+		if isNamed || slices.Contains(p.uses[i].Opened, name) {
 			users = append(users, i)
 		}
 	}

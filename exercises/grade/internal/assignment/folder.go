@@ -34,7 +34,11 @@ type folder struct {
 }
 
 func newFolder(assignmentPath string) *folder {
-	return &folder{dir: filepath.Dir(assignmentPath), ownName: filepath.Base(assignmentPath), files: map[string][]byte{}}
+	return &folder{
+		dir:     filepath.Dir(assignmentPath),
+		ownName: filepath.Base(assignmentPath),
+		files:   map[string][]byte{},
+	}
 }
 
 // cleanName takes backslashes too, so that an assignment from Windows can be graded elsewhere.

@@ -6,7 +6,6 @@ package assignment
 import (
 	"context"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,7 +13,6 @@ import (
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/cudalab"
-	"github.com/warpbook/warpbook/internal/dialect"
 	"github.com/warpbook/warpbook/internal/prose"
 	"github.com/warpbook/warpbook/internal/usertext"
 )
@@ -37,8 +35,9 @@ type programReader struct {
 
 func (r entryReader) program(ctx context.Context) (*judge.Exercise, *judge.SelfCheck, error) {
 	if len(r.Cases) < 1 || len(r.Cases) > maxProgramCases {
-		return nil, nil, r.errorf("cases", `give from 1 to %d cases, as in cases = [{ argv = ["8"], visible = true }, …]; `+
-			"a program that takes no input has cases = [{ visible = true }]", maxProgramCases)
+		return nil, nil, r.errorf("cases",
+			`give from 1 to %d cases, as in cases = [{ argv = ["8"], visible = true }, …]; `+
+				"a program that takes no input has cases = [{ visible = true }]", maxProgramCases)
 	}
 	p := &programReader{entryReader: r}
 	p.rules = &judge.Program{Tolerance: r.Tolerance, ShareWork: r.ShareWork == nil || *r.ShareWork}
@@ -71,90 +70,6 @@ func (r entryReader) program(ctx context.Context) (*judge.Exercise, *judge.SelfC
 	visible.Withheld = len(p.rules.Cases) - len(visible.Cases)
 	selfCheck.Program = &visible
 	return exercise, selfCheck, nil
-}
-
-// nameOfCode returns the name of a setting's file, or else some words for it.
-func (r entryReader) nameOfCode(setting, words string) string {
-	if setting == "" || isCode(setting) {
-		return words
-	}
-	return path.Base(cleanName(setting))
-}
-
-func (p *programReader) readSources() (err error) {
-	setting := &p.rules.Setting
-	setting.ID = p.ID
-	setting.StarterName = p.ID + ".cu"
-	if p.solution, err = p.code("solution", p.Solution); err != nil {
-		return err
-	}
-	if setting.Starter, err = p.code("starter", p.Starter); err != nil {
-		return err
-	}
-	if setting.Starter == "" {
-		setting.Starter = usualStarter
-	}
-	if setting.IsStarter(p.solution) {
-		return p.errorf("starter", "the starter is the same as the solution, and students would be given it")
-	}
-	programs := slices.DeleteFunc(slices.Clone(p.entries), func(e entry) bool { return e.Solution == "" })
-	setting.IsOnly = len(programs) == 1
-	if err := p.readHarness(); err != nil {
-		return err
-	}
-	setting.Entries = p.entryFunctions()
-	return nil
-}
-
-var quotedInclude = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
-
-func (p *programReader) readHarness() error {
-	names, isList := p.Harness.([]any)
-	if !isList && p.Harness != nil {
-		names = []any{p.Harness}
-	}
-	setting := &p.rules.Setting
-	answerNames := []string{p.nameOfCode(p.Solution, ""), p.nameOfCode(p.Starter, ""), setting.StarterName}
-	for _, name := range names {
-		file, err := p.folder.read(fmt.Sprint(name))
-		if err == nil {
-			err = p.whyNotGiven(file)
-		}
-		if err != nil {
-			return p.errorf("harness", "%v", err)
-		}
-		text := p.variant.fill(usertext.Decode(file.Data))
-		setting.Harness = append(setting.Harness, cudalab.File{Name: file.Name, Data: []byte(text)})
-		for _, match := range quotedInclude.FindAllStringSubmatch(dialect.WithoutComments(text), -1) {
-			if slices.Contains(answerNames, path.Base(match[1])) {
-				setting.IncludedAs = path.Join(path.Dir(file.Name), match[1])
-				setting.StarterName = path.Base(match[1])
-			}
-		}
-	}
-	return nil
-}
-
-// entryFunctions returns the functions that an answer is known by.
-func (p *programReader) entryFunctions() (entries []string) {
-	if len(p.rules.Harness) == 0 {
-		if p.rules.IsOnly {
-			return []string{"main"}
-		}
-		return nil
-	}
-	var harness string
-	for _, file := range p.rules.Harness {
-		harness += dialect.WithoutComments(string(file.Data)) + "\n"
-	}
-	harnessOwn := trial.FunctionsIn(harness)
-	for _, name := range trial.FunctionsIn(p.solution) {
-		isNamed := regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `\b`).MatchString(harness)
-		if isNamed && !slices.Contains(harnessOwn, name) {
-			entries = append(entries, name)
-		}
-	}
-	return entries
 }
 
 // addCase runs the solution on the case of an index.
@@ -212,7 +127,8 @@ func (p *programReader) runSolution(c judge.ProgramCase, slowClock bool) (trial.
 		return trial.Output{}, err
 	}
 	if failure := result.Failure; failure != nil && judge.CouldNotStart(result) {
-		return trial.Output{}, p.errorf("solution", "the solution does not compile: %s%s", failure.Message, p.linkAdvice())
+		return trial.Output{}, p.errorf("solution", "the solution does not compile: %s%s",
+			failure.Message, p.linkAdvice())
 	}
 
 	mistake, detail := p.rules.Fault(result)
@@ -226,9 +142,11 @@ func (p *programReader) runSolution(c judge.ProgramCase, slowClock bool) (trial.
 		return trial.Output{}, p.errorf(key, "the solution fails on case %d (%s).\n%s", c.Number, mistake, detail)
 	case run.Status != 0:
 		return trial.Output{}, p.errorf(key, "the solution ends with status %d on case %d; "+
-			"if it reads a file, that must be in files.\n%s", run.Status, c.Number, lastLine(run.Output+"\n"+run.Stderr))
+			"if it reads a file, that must be in files.\n%s",
+			run.Status, c.Number, lastLine(run.Output+"\n"+run.Stderr))
 	case run.OutputCut:
-		return trial.Output{}, p.errorf(key, "the solution prints more than %d MiB on case %d; print less of its result",
+		return trial.Output{}, p.errorf(key,
+			"the solution prints more than %d MiB on case %d; print less of its result",
 			cudalab.MaxOutput>>20, c.Number)
 	case strings.TrimSpace(run.Output) == "":
 		return trial.Output{}, p.errorf(key, "the solution prints nothing on case %d, and an answer is judged by what "+
@@ -277,7 +195,8 @@ func (p *programReader) doubtCases() {
 	}
 	for i, c := range cases {
 		if word := wordOfFailure.FindString(c.Output.Text); word != "" {
-			p.doubt(caseKey(i), "the solution prints %q on case %d, and an answer must do the same to be right", word, i+1)
+			p.doubt(caseKey(i), "the solution prints %q on case %d, and an answer must do the same to be right",
+				word, i+1)
 		}
 	}
 }

@@ -45,7 +45,8 @@ func (a *Assignment) idleSettings() (doubts []error) {
 			"partial_credit has no effect, since it is only for functions that are not kernels"))
 	}
 	if a.ShowKeys != nil && !a.HasAny((*judge.Exercise).IsQuestion) && !a.HasAny((*judge.Exercise).IsProgram) {
-		doubts = append(doubts, a.source.Errorf("show_keys", "show_keys has no effect, since there is no question or program"))
+		doubts = append(doubts, a.source.Errorf("show_keys",
+			"show_keys has no effect, since there is no question or program"))
 	}
 	if a.Varies() && a.seed == 0 {
 		doubts = append(doubts, a.source.Errorf("seed",
@@ -98,7 +99,7 @@ func (r entryReader) doubtVariation(task Task) {
 	if left := placeholder.FindString(task.Title + task.FullPrompt()); left != "" {
 		r.doubt("prompt", "%s was not filled in, since it is no expression of the names in vary", left)
 	}
-	texts := slices.Concat([]string{r.Title, r.Prompt, r.Starter, r.Reference, r.Solution, fmt.Sprint(r.Cases)}, r.Choices)
+	texts := []string{r.Title, r.Prompt, r.Starter, r.Reference, r.Solution, fmt.Sprint(r.Cases, r.Choices)}
 	for _, file := range r.folder.filesRead() {
 		texts = append(texts, string(file.Data))
 	}
@@ -147,7 +148,8 @@ func (r entryReader) doubtStarter(ctx context.Context, task Task) error {
 		r.doubt("starter", "the starter would earn %s of %s, with any change at all",
 			gradebook.Points(marking.Credit*task.Points), PointsInWords(task.Points))
 	case marking.Mistake == string(trial.WrongSignature):
-		r.doubt("starter", "the starter does not have the reference's heading: %s", strings.TrimSuffix(marking.Message, "."))
+		r.doubt("starter", "the starter does not have the reference's heading: %s",
+			strings.TrimSuffix(marking.Message, "."))
 	}
 	return nil
 }

@@ -147,8 +147,9 @@ func wholeNumbers(random *rand.Rand, kind valueKind, n int) []float64 {
 
 // allFinite reports whether no example's buffers end with a NaN or an infinity.
 func allFinite(examples judge.Examples) bool {
+	isNotFinite := func(array []float64) bool { return slices.Contains(array, trial.NotFinite) }
 	return !slices.ContainsFunc(examples, func(e judge.Example) bool {
-		return slices.ContainsFunc(e.Arrays, func(array []float64) bool { return slices.Contains(array, trial.NotFinite) })
+		return slices.ContainsFunc(e.Arrays, isNotFinite)
 	})
 }
 

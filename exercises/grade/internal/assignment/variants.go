@@ -90,7 +90,8 @@ func (r *reading) taskFor(ctx context.Context, index int, student string) (Task,
 		v[name] = value
 	}
 
-	read, _ := r.variants.LoadOrStore(variantKey{entry: index, values: v.String()}, sync.OnceValues(func() (Task, error) {
+	key := variantKey{entry: index, values: v.String()}
+	read, _ := r.variants.LoadOrStore(key, sync.OnceValues(func() (Task, error) {
 		reader := entryReader{entry: v.fillEntry(e), reading: r, key: entryKey(index), variant: v, doubts: new([]error)}
 		task, err := reader.task(ctx)
 		if err != nil && len(v) > 0 {

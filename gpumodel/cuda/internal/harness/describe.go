@@ -62,7 +62,8 @@ func describeParam(name string, t *ir.Type) cudafunc.Param {
 	default:
 		param.Type = scalarType(t)
 	}
-	if t.Innermost().Record == nil && (t.Elem == nil || t.Elem.Record == nil) { // An enum's name means nothing elsewhere.
+	// The name of an enum or a struct would mean nothing in a starter.
+	if t.Record == nil && (t.Elem == nil || t.Elem.Record == nil) {
 		param.Spelling = strings.Replace(t.String(), "*", " *", 1)
 	}
 	return param
