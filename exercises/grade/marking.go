@@ -123,6 +123,10 @@ func (m *markingSheet) readRow(row int) error {
 			return fmt.Errorf("the points are %q; give a number from 0 up, or leave the cell empty",
 				prose.Clip(given, 40))
 		}
+		if m.mayHaveThousands(given) {
+			return fmt.Errorf("the points are %q, which may be thousands or a fraction; give at most two decimals, "+
+				"and no separator of thousands", given)
+		}
 		entry.points, entry.isMarked = points, true
 	}
 
@@ -136,6 +140,16 @@ func (m *markingSheet) readRow(row int) error {
 		m.entries[key] = entry
 	}
 	return nil
+}
+
+// mayHaveThousands reports whether three digits follow a sign that a sheet like this does not use for decimals.
+func (m *markingSheet) mayHaveThousands(number string) bool {
+	grouping := ","
+	if m.Separator == ';' {
+		grouping = "."
+	}
+	_, digits, _ := strings.Cut(number, grouping)
+	return len(digits) == 3
 }
 
 // requireUnchanged keeps a run from writing over what a marker has saved meanwhile.

@@ -255,7 +255,7 @@ func TestEachMetricHasItsFigureAndItsLine(t *testing.T) {
 		"launches": {doubling("AFTER", "twice<<<1, 32>>>(d, 0);"), "Launches: 4, and the target is at most 2."},
 		"bytes_copied": {
 			doubling("AFTER", "cudaMemcpy(v, d, 4, cudaMemcpyDeviceToHost);"),
-			": 24808, and the target is at most 24800. Line 9 of ada.cu costs most, with 12400",
+			": 24808, and the target is at most 24800. Lines 9 and 11 of ada.cu cost most, with 12400 each.",
 		},
 		"estimate": {doubling("int i = blockIdx.x * blockDim.x + threadIdx.x;",
 			"if (blockIdx.x == 0) for (int i = threadIdx.x; i < n; i += 64)"), " µs. Line 3 of ada.cu"},

@@ -127,9 +127,10 @@ func TestTheMarkingSheetIsReadAsMarkersSaveIt(t *testing.T) {
 	testenv.Says(t, readOutput(t, c.Job, "marking.csv"), "2,5;ada;why;Ed\r\n1;adda;why;Ed\r\n;bo;why;\r\n")
 
 	for sheet, want := range map[string]string{
-		plain + "cy,why,3/4,\n": `line 4: the points are "3/4"`,
-		plain + "ada,why,1,\n":  "line 4: line 2 gives other points for the same answer",
-		"PK\x03\x04":            "must be saved as CSV",
+		plain + "cy,why,3/4,\n":       `line 4: the points are "3/4"`,
+		plain + "cy,why,\"1,200\",\n": "may be thousands or a fraction",
+		plain + "ada,why,1,\n":        "line 4: line 2 gives other points for the same answer",
+		"PK\x03\x04":                  "must be saved as CSV",
 	} {
 		c.saveSheet(t, sheet)
 		_, err := grader.Grade(t.Context(), c.Job)

@@ -1,6 +1,6 @@
 package cudalab
 
-import "cmp"
+import "slices"
 
 // Metric is something that a run is counted in, as an assignment names it.
 type Metric string
@@ -93,14 +93,18 @@ func (c *Costs) Total(metric Metric) float64 {
 	return total
 }
 
-// Dearest returns the line that costs most in a metric. Its amount is 0 if there is none.
-func (c *Costs) Dearest(metric Metric) (dearest Entry) {
+// Dearest returns the line that costs most in a metric, and any others of its source that cost as much, in order.
+func (c *Costs) Dearest(metric Metric) (dearest []Entry) {
 	for _, entry := range c.Entries {
-		isDearer := cmp.Or(cmp.Compare(entry.Amount, dearest.Amount), cmp.Compare(dearest.Number, entry.Number)) > 0
-		if entry.Metric == metric && entry.Number > 0 && isDearer {
-			dearest = entry
+		switch {
+		case entry.Metric != metric || entry.Number <= 0:
+		case dearest == nil || entry.Amount > dearest[0].Amount:
+			dearest = []Entry{entry}
+		case entry.Amount == dearest[0].Amount && entry.Source == dearest[0].Source:
+			dearest = append(dearest, entry)
 		}
 	}
+	slices.SortFunc(dearest, func(a, b Entry) int { return a.Number - b.Number })
 	return dearest
 }
 

@@ -125,16 +125,29 @@ func (c Criterion) judge(p *Paper, solution, answer *cudalab.Costs) (isMet bool,
 	if figure <= target {
 		return true, "✓ " + figures
 	}
-	outcome = "✗ " + figures
-	if dearest := answer.Dearest(c.Metric); dearest.Amount > 0 {
-		outcome += fmt.Sprintf(" Line %d of %s costs most, with %s",
-			dearest.Number, prose.Clip(dearest.Source, maxSourceName), c.spell(p, dearest.Amount))
-		if dearest.Text != "" {
-			outcome += ": " + prose.CodeSpan(prose.SourceLine(dearest.Text))
-		}
-		outcome += "."
+	return false, "✗ " + figures + c.describeDearest(p, answer.Dearest(c.Metric)) + " " + metricAdvice[c.Metric]
+}
+
+// describeDearest returns a sentence with a space before it, or "" if there are no lines.
+func (c Criterion) describeDearest(p *Paper, lines []cudalab.Entry) string {
+	const mostListed = 6
+	if len(lines) == 0 {
+		return ""
 	}
-	return false, outcome + " " + metricAdvice[c.Metric]
+	first := lines[0]
+	source, amount := prose.Clip(first.Source, maxSourceName), c.spell(p, first.Amount)
+	if len(lines) > 1 {
+		var numbers []int
+		for _, line := range lines {
+			numbers = append(numbers, line.Number)
+		}
+		return fmt.Sprintf(" Lines %s of %s cost most, with %s each.",
+			prose.JoinSome(prose.Numbers(numbers), mostListed), source, amount)
+	}
+	if first.Text != "" {
+		amount += ": " + prose.CodeSpan(prose.SourceLine(first.Text))
+	}
+	return fmt.Sprintf(" Line %d of %s costs most, with %s.", first.Number, source, amount)
 }
 
 // spell prints an amount of the criterion's metric. A kernel exercise's card has no known rates, so its times are

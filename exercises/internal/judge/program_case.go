@@ -75,8 +75,13 @@ func remarksOn(run *cudalab.Run) (remarks []string) {
 	if run.Status != 0 {
 		remarks = append(remarks, fmt.Sprintf("The program ended with status %d.", run.Status))
 	}
-	if first, _, _ := strings.Cut(strings.TrimSpace(run.Stderr), "\n"); first != "" {
-		remarks = append(remarks, fmt.Sprintf("To `stderr` it printed %s.", prose.CodeSpan(prose.SourceLine(first))))
+	const linesShown = 5
+	var printed []string
+	for line := range strings.Lines(strings.TrimSpace(run.Stderr)) {
+		printed = append(printed, prose.CodeSpan(prose.SourceLine(strings.TrimSpace(line))))
+	}
+	if printed != nil {
+		remarks = append(remarks, fmt.Sprintf("To `stderr` it printed %s.", prose.JoinSome(printed, linesShown)))
 	}
 	if len(run.Notes) > 0 && !run.ReadClock {
 		remarks = append(remarks, prose.Clip(run.Notes[0], maxNoteText))

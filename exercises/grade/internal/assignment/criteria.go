@@ -84,8 +84,12 @@ func (r entryReader) describeCriteria() string {
 	text.WriteString("\n\nAn answer that is right on every case can earn some of the points for efficiency. " +
 		"Each count is summed over the cases, and compared with that of your instructor's solution.\n")
 	for _, c := range r.Criteria {
-		fmt.Fprintf(&text, "\n- %s: at most %v times the solution's, for %s.",
-			judge.Criterion{Metric: c.Metric}.Name(), c.AtMost, PointsInWords(c.Points))
+		limit := fmt.Sprintf("at most %v times", c.AtMost)
+		if c.AtMost == 1 {
+			limit = "no more than"
+		}
+		fmt.Fprintf(&text, "\n- %s: %s the solution's, for %s.",
+			judge.Criterion{Metric: c.Metric}.Name(), limit, PointsInWords(c.Points))
 	}
 	return text.String()
 }
