@@ -73,6 +73,8 @@ func (v Verdict) explain() *prose.Doc {
 		doc.Lead("○ %s: not answered yet.", v.Exercise)
 	case v.Mistake == judge.Unmarked:
 		doc.Lead("○ %s: answered.", v.Exercise)
+	case v.Mistake == judge.Pending:
+		doc.Lead("○ %s: not graded.", v.Exercise)
 	case v.Mistake == judge.Inefficient:
 		doc.Lead("◐ %s: right, but it misses a target.", v.Exercise)
 	case v.Mistake == judge.Other:

@@ -1,11 +1,16 @@
 package grade
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/warpbook/warpbook/exercises/internal/judge"
+)
 
 // gatherResults collects the marked students, and enters them in the LMS's export.
 func (c *class) gatherResults() *Results {
 	c.warnOfUnreadableWork()
 	c.warnOfUnmarkedWork()
+	c.warnOfUnmatchedOutputs()
 	if c.export != nil {
 		c.fillInExport()
 	}
@@ -33,6 +38,24 @@ func (c *class) warnOfUnreadableWork() {
 	for _, s := range c.students {
 		if s.result.Status == Unreadable {
 			c.warn("%s is unreadable: %s", s.result.Student, strings.Join(s.result.Notes, " "))
+		}
+	}
+}
+
+// warnOfUnmatchedOutputs tells of a program that most of the class runs soundly and gets wrong.
+func (c *class) warnOfUnmatchedOutputs() {
+	const enough = 5
+	authors := c.authors()
+	for i, task := range c.assignment.Tasks {
+		wrong := 0
+		for _, s := range authors {
+			if s.result.Marks[i].Mistake == judge.WrongOutput {
+				wrong++
+			}
+		}
+		if wrong >= enough && 2*wrong > len(authors) {
+			c.warn("In %s, %d of %d have a wrong output. Check on their pages that it does not come of something "+
+				"that they were free to choose, such as a block's size in a log.", task.ID, wrong, len(authors))
 		}
 	}
 }

@@ -65,6 +65,11 @@ func (g Grader) GradescopeZip(ctx context.Context, assignmentPath, binary, visib
 		return nil, err
 	}
 	g.warnOfWrittenAnswers(a)
+	if a.Varies() { // That checks every variant, and reads the files that only some of them name.
+		if _, err := readAllVariants(ctx, a); err != nil {
+			return nil, err
+		}
+	}
 	program, err := usertext.ReadBytes(binary, maxBinaryBytes)
 	if err != nil {
 		return nil, err

@@ -65,6 +65,10 @@ func (r *gradescopeRun) summary() string {
 		status = fmt.Sprintf("Status: unfinished. Grading was stopped after %d of %d exercises; "+
 			"tell your instructor.", done, all)
 	}
+	if r.assignment.Varies() && !r.student.variant.isKnown() && result.Status == Graded {
+		status = "Status: incomplete. The exercises that vary were not graded, since your variant is not known; " +
+			"tell your instructor."
+	}
 	summary := strings.Join(append([]string{status}, result.Notes...), " ")
 	if r.student.variant.isAnothers {
 		summary += " This is not the variant that was released to you, and it was graded on yours."
@@ -97,8 +101,9 @@ func (r *gradescopeRun) tests() []gradescopeTest {
 			continue
 		default:
 			verdict := judgements[i].verdict()
-			if isEarly && hasExamples(task) {
-				verdict.Counterexample = "" // It may be of a hidden case. The summary has one of a visible case.
+			if isEarly && hasExamples(task) && !verdict.Passed && verdict.Mistake != judge.Inefficient {
+				// These may be of a hidden case. The summary has the verdict on the visible ones.
+				verdict.Message, verdict.Counterexample = "", ""
 			}
 			test.Score = pointsEarned(verdict, task, a.PartialCredit)
 			test.Status = statusOf(verdict.Passed)
@@ -113,7 +118,7 @@ func (r *gradescopeRun) tests() []gradescopeTest {
 			})
 		}
 	}
-	if r.student.variant.isAnothers {
+	if r.student.variant.isAnothers || r.student.variant.isStale {
 		extras = append(extras, gradescopeTest{
 			Name: "variant", Status: statusOf(false), Output: strings.Join(r.student.flags, " "), Visibility: "hidden",
 		})

@@ -152,12 +152,15 @@ func (r *gradescopeRun) chooseVariant(ctx context.Context) error {
 	}
 	var names [][]string
 	for _, user := range metadata.Users {
-		names = append(names, []string{user.Email, user.SID, user.Name})
+		theirs := []string{user.Email, user.SID}
+		if !variants.hasAddresses() { // Students can change their own names.
+			theirs = append(theirs, user.Name)
+		}
+		names = append(names, theirs)
 	}
 	labels := slices.DeleteFunc(variants.labelsOf(names), func(label string) bool { return label == "" })
 	if len(labels) == 0 {
-		r.student.note("You are not on the assignment's class list, so your variant is not known; " +
-			"tell your instructor.")
+		r.student.note("You are not on the assignment's class list.")
 		return nil
 	}
 	r.student.variant = studentsVariant{variants: variants, label: variants.firstOf(labels), partners: labels}

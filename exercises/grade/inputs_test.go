@@ -63,6 +63,7 @@ cases = [
 	scoredAnswers{
 		"same: 2":                       reference,
 		"signed: 0 other":               strings.Replace(reference, "unsigned char", "signed char", 1),
+		"renamed: 0 wrong-signature":    strings.ReplaceAll(reference, "shift", "offset"),
 		"no-shift: 0 other":             strings.Replace(reference, " + shift", "", 1),
 		"more-room: 0 out-of-bounds":    strings.Replace(reference, "__syncthreads();", "s[64 + threadIdx.x] = 0;", 1),
 		"too-few: 0 wrong-signature":    strings.Replace(reference, "weights[2]", "weights[1]", 1),
@@ -73,6 +74,16 @@ cases = [
 	dir, _ := release(t, writeFile(t, "lab.toml", text))
 	testenv.Says(t, readFolder(t, dir)["lab.ipynb"], "__constant__ double weights[2];", "__constant__ int shift;",
 		"__global__ void blend(const unsigned char *in, double *out) {")
+}
+
+func TestALoneConstantMayHaveAnyNameAndTheOutputAnyPlace(t *testing.T) {
+	const reference = `__constant__ int by[1];
+__global__ void scale(int *out, const int *in) { out[threadIdx.x] = by[0] * in[threadIdx.x]; }`
+	scoredAnswers{
+		"renamed: 2":     strings.ReplaceAll(reference, "by", "factor"),
+		"zeros: 0 other": strings.Replace(reference, "by[0] *", "0 *", 1),
+	}.require(t, kernelLab(t, reference, `values = "positive"
+cases = [{ grid = 1, block = 4, buffers = [4, 4] }, { grid = 1, block = 9, buffers = [9, 9] }]`))
 }
 
 func TestAKernelTakesAMillionElements(t *testing.T) {

@@ -27,6 +27,7 @@ var labScores = map[string]map[string]string{
 		"right-larger-tiles":     "9",
 		"slow-no-tiles":          "5 inefficient",
 		"wrong-one-barrier":      "1 race",
+		"wrong-by-cublas":        "0 work-not-shared",
 		"wrong-whole-tiles-only": "2 out-of-bounds",
 	},
 	"convolution": {

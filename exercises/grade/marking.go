@@ -44,6 +44,7 @@ type markingSheet struct {
 	usertext.Table
 	path    string
 	data    []byte // nil if there was no file
+	titles  string // the lines above the header
 	entries map[markKey]enteredMark
 }
 
@@ -95,12 +96,24 @@ func readMarkingSheet(path string, a *assignment.Assignment) (*markingSheet, err
 			"exercise and points", path, err)
 	}
 	sheet.Table, sheet.data = *table, data
+	sheet.titles = linesAbove(usertext.Decode(data), table.Header)
 	for i := range sheet.Rows {
 		if err := sheet.readRow(i); err != nil {
 			return nil, fmt.Errorf("%s, line %d: %w", path, sheet.Rows[i].Line, err)
 		}
 	}
 	return sheet, nil
+}
+
+// linesAbove returns those before the first that has all of a header.
+func linesAbove(text string, header []string) (above string) {
+	for line := range strings.Lines(text) {
+		if !slices.ContainsFunc(header, func(heading string) bool { return !strings.Contains(line, heading) }) {
+			return above
+		}
+		above += line
+	}
+	return ""
 }
 
 // cell returns a place that is no part of the sheet if that has lost the column.
@@ -212,7 +225,11 @@ func textOf(answer *trial.Answer) string {
 }
 
 func (m *markingSheet) bytes() []byte {
-	rows := [][]string{m.Header}
+	var rows [][]string
+	for title := range strings.Lines(m.titles) {
+		rows = append(rows, strings.Split(strings.TrimSpace(title), string(m.Separator)))
+	}
+	rows = append(rows, m.Header)
 	for _, row := range m.Rows {
 		rows = append(rows, row.Cells)
 	}

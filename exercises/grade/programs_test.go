@@ -103,6 +103,11 @@ func TestWorkThatIsNotSharedEarnsNothing(t *testing.T) {
 		onHost = "for (int i = 0; i < n; i++) v[i] *= 2;"
 		launch = "twice<<<(n + 63) / 64, 64>>>(d, n);"
 		back   = "cudaMemcpy(v, d, n * sizeof(int), cudaMemcpyDeviceToHost);"
+
+		thrust      = "#include <thrust/transform.h>\n#include <thrust/execution_policy.h>\n"
+		byThrust    = "thrust::transform(thrust::device, d, d + n, d, d, thrust::plus<int>());"
+		copyKernel  = "__global__ void copy(const int *a, int *b, int n) { " + index + " if (i < n) b[i] = a[i]; }\n"
+		copyAndSwap = "int *e; cudaMallocManaged(&e, n * 4); copy<<<(n + 63) / 64, 64>>>(d, e, n); d = e;"
 	)
 	scoredAnswers{
 		"no-kernel: 0 work-not-shared":       "void doubleAll(int *v, int n) { " + onHost + " }",
@@ -113,10 +118,13 @@ func TestWorkThatIsNotSharedEarnsNothing(t *testing.T) {
 			"(n + 63) / 64, 64", "1, 1"),
 		"first-thread: 0 work-not-shared": doubling(index,
 			"for (int i = 0; i < n; i++) if (blockIdx.x + threadIdx.x == 0)"),
-		"a-launch-each: 0 work-not-shared": doubling(launch, "for (int i = 0; i < n; i++) twice<<<1, 1>>>(d + i, 1);"),
-		"library: 0 work-not-shared": "#include <thrust/transform.h>\n#include <thrust/execution_policy.h>\n" +
-			doubling(launch, "thrust::transform(thrust::device, d, d + n, d, d, thrust::plus<int>());"),
+		"a-launch-each: 0 work-not-shared": doubling(launch,
+			"for (int i = 0; i < n; i++) twice<<<1, 1>>>(d + i, 1);"),
+		"kernel-copies: 0 work-not-shared":      copyKernel + doubling("BEFORE", onHost, launch, copyAndSwap),
+		"library-and-a-copy: 0 work-not-shared": thrust + copyKernel + doubling(launch, byThrust+copyAndSwap),
+		"library: 0 work-not-shared":            thrust + doubling(launch, byThrust),
 
+		"copies-as-well: 2": copyKernel + doubling(launch, launch+copyAndSwap),
 		"one-warp: 2":       doubling(index, "for (int i = threadIdx.x; i < n; i += 32)", "(n + 63) / 64, 64", "1, 32"),
 		"a-block-each: 2":   doubling("(n + 63) / 64, 64", "n, 1"),
 		"host-when-tiny: 2": doubling("BEFORE", "if (n < 500) { "+onHost+" return; }"),
@@ -188,11 +196,53 @@ func TestTimesInAnOutputAreNotCompared(t *testing.T) {
 		cudaEventSynchronize(stop);
 		float ms;
 		cudaEventElapsedTime(&ms, start, stop);
-		printf("%.3f ms for %d, or %.2f s\n", ms, (int)v.size(), (clock() - began) / 1e6);`, 1)
+		printf("%.3f ms for %d, or %.2f s\n", ms, (int)v.size(), (clock() - began) / 1e6);
+		clock_t again = clock();
+		for (volatile int i = 0; i < 900000; i++) {}
+		printf("speed-up %.2f\n", (clock() - again) / 1e3 / ms);`, 1)
 	scoredAnswers{
 		"slower: 2":             doubling("BEFORE", "for (volatile int i = 0; i < 9000000; i++) {}"),
 		"wrong: 0 wrong-output": doubling("*= 2", "*= 3"),
 	}.require(t, writeDoublingLab(t, files{"main.cu": harness}))
+}
+
+func TestLineNumbersInAnOutputAreNotCompared(t *testing.T) {
+	logging := doubling("AFTER", `printf("done at line %d with %d\n", __LINE__, n);`)
+	scoredAnswers{
+		"moved: 2":              "// A comment.\n" + logging,
+		"wrong: 0 wrong-output": strings.Replace(logging, "__LINE__, n", "__LINE__, n + 1", 1),
+	}.require(t, writeDoublingLab(t, files{"solution.cu": logging}))
+}
+
+func TestAnyLargeCaseShowsWorkThatIsNotShared(t *testing.T) {
+	const onHost = "if (n == 5000) { for (int i = 0; i < n; i++) v[i] *= 2; return; }"
+	const inOneThread = "if (n == 5000) { for (int j = 0; i == 0 && j < n; j++) v[j] *= 2; } else if (i < n)"
+	scoredAnswers{
+		"host: 0 work-not-shared":   doubling("BEFORE", onHost),
+		"thread: 0 work-not-shared": doubling("if (i < n)", inOneThread),
+	}.require(t, writeDoublingLab(t, files{
+		"data/open.txt":   countingFrom(1, 5000),
+		"data/secret.txt": countingFrom(1, 50000),
+	}))
+}
+
+func TestAnInstructorMayAllowAFinding(t *testing.T) {
+	padded := doubling("n * sizeof(int));\n    cudaMemcpy(d", "(n + 64) * sizeof(int));\n    cudaMemcpy(d",
+		"if (i < n) v[i] *= 2;", "if (v[i] != 0) v[i] *= 2;")
+	scoredAnswers{"padded: 0 uninitialized": padded}.require(t, writeDoublingLab(t, nil))
+	scoredAnswers{
+		"padded: 2":                padded,
+		"overrun: 0 out-of-bounds": doubling("i < n", "i <= n"),
+	}.require(t, writeDoublingLab(t, labPlus(`allow_findings = ["uninitialized"]`)))
+}
+
+func TestAClassThatCannotMatchTheOutputIsPointedOut(t *testing.T) {
+	class := files{}
+	for i := range 5 {
+		class[fmt.Sprint(i, ".cu")] = doubling("AFTER", `puts("block of 64");`)
+	}
+	results := mustGrade(t, jobFor(t, writeDoublingLab(t, nil), writeFolder(t, class)))
+	testenv.Says(t, results.String(), "In double, 5 of 5 have a wrong output")
 }
 
 func TestAProgramIsFoundAmongAStudentsFiles(t *testing.T) {
@@ -317,11 +367,11 @@ func TestGradescopeShowsVisibleCasesAtOnceAndNothingOfHiddenOnes(t *testing.T) {
 }
 
 func TestGradescopeShowsAFunctionsVisibleCasesAtOnce(t *testing.T) {
-	const mirror = "func mirror(t gpumodel.Thread, n int) int { return 3 - t.ThreadIdx.X }"
+	const mirror = "func mirror(t gpumodel.Thread, n int) int { return []int{4: 3}[n] - t.ThreadIdx.X }"
 	for _, visibility := range []string{"after_published", "visible"} {
 		results := runGradescope(t, grader, ownExercises, mirror, visibility)
 		testenv.Says(t, results.beforeDeadline(), "On the cases that you were given", "✓ mirror")
-		requireAbsent(t, results.beforeDeadline(), "n = 6")
+		requireAbsent(t, results.beforeDeadline(), "n = 6", "[6]")
 		testenv.Says(t, results.Tests[0].Output, "✗ mirror")
 	}
 }

@@ -109,11 +109,8 @@ func (g Grader) review(ctx context.Context, a *assignment.Assignment) error {
 func copiesForStudents(
 	ctx context.Context, a *assignment.Assignment, dir string,
 ) (map[string]*assignment.Assignment, error) {
-	v, err := readVariants(a)
+	v, err := readAllVariants(ctx, a)
 	if err != nil {
-		return nil, err
-	}
-	if err := v.readAll(ctx, a); err != nil {
 		return nil, err
 	}
 	copies := map[string]*assignment.Assignment{}

@@ -67,6 +67,14 @@ func TestAProgramExerciseThatCannotWorkIsRefused(t *testing.T) {
 			labPlus(`starter = "solution.cu"`),
 			[]string{"line 10: the starter is the same as the solution"},
 		},
+		"seeded by the clock": {
+			harnessWith("v.push_back(x);", "v.push_back(x + clock());"),
+			[]string{"line 9: on case 1, the kernels' data depends on the clock"},
+		},
+		"its own name": {
+			files{"solution.cu": doubling("AFTER", "puts(__FILE__);")},
+			[]string{"line 9: on case 1, the solution's words depend on"},
+		},
 		"a later case": {
 			labWith(`{ argv = ["data/secret.txt"] }`, "\n\n{ argv = [\"none.txt\"] }"),
 			[]string{"line 11: the solution fails on case 2"},
@@ -124,6 +132,13 @@ func TestAProgramExerciseThatIsDoubtfulIsWarnedOf(t *testing.T) {
 		"unused data": {
 			files{"data/expected.txt": "2 4"},
 			[]string{"line 8: no case uses data/expected.txt"},
+		},
+		"a kernel apart": {
+			files{
+				"data/mine.cuh": doublingKernel,
+				"solution.cu":   `#include "mine.cuh"` + "\n" + strings.TrimPrefix(doubling(), doublingKernel),
+			},
+			[]string{"line 8: students get data/mine.cuh, which has a kernel"},
 		},
 		"a full starter": {
 			withStarter(doubling("*= 2", "<<= 1")),

@@ -2,6 +2,7 @@ package grade_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -34,6 +35,38 @@ func TestVersion1FilesStillOpen(t *testing.T) {
 	tab := browsertest.New(t)
 	requirePageShows(t, tab, readOutput(t, job, "feedback/bo.html"), "Your instructor writes: See <me>.")
 	requirePageShows(t, tab, readOutput(t, job, "report.html"), "3 graded")
+}
+
+// testdata/handout-v2 holds a handout that a student has worked in, and a marker's sheet. Never edit it.
+func TestVersion2ChecksAndTheFirstMarkingSheetStillOpen(t *testing.T) {
+	const stored = "testdata/handout-v2/"
+	testenv.Says(t, runNotebook(t, stored+"ada/lab.ipynb"), "✓ double", "◐ scale", "Hint 1 of 1: Use by[0].")
+	for id, mistake := range map[string]string{"double": "wrong-output", "scale": ""} {
+		verdict, err := grader.Check(t.Context(), id, stored+"bo/"+id+".cu")
+		if err != nil || verdict.Mistake != mistake {
+			t.Errorf("the check of %s gave %v: %v", id, verdict, err)
+		}
+	}
+
+	class := writeFolder(t, files{"ada.ipynb": testenv.Read(t, stored+"ada/lab.ipynb")})
+	job := jobFor(t, stored+"lab/lab.toml", class)
+	job.Out = writeFolder(t, files{"marking.csv": testenv.Read(t, stored+"marking.csv")})
+	if results := requireGrades(t, job, grades{"ada": "graded 4.5"}); len(results.Warnings) > 0 {
+		t.Errorf("the answer is the one that was marked, but got %q", results.Warnings)
+	}
+
+	// The record tells the student's work from the files that were left alone.
+	worked := readFolder(t, stored+"bo")
+	_, err := grader.Release(t.Context(), job.Assignment, writeFolder(t, worked))
+	testenv.Says(t, fmt.Sprint(err), "double.cu exists and may hold somebody's work")
+	delete(worked, "double.cu")
+	delete(worked, "scale.cu")
+	renamed := readFolder(t, stored+"lab")
+	renamed["lab.toml"] = strings.Replace(renamed["lab.toml"], "Double them.", "Double each.", 1)
+	changed := filepath.Join(writeFolder(t, renamed), "lab.toml")
+	if _, err := grader.Release(t.Context(), changed, writeFolder(t, worked)); err != nil {
+		t.Error(err)
+	}
 }
 
 func requirePageShows(t *testing.T, tab *browsertest.Tab, page, phrase string) {

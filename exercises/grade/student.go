@@ -103,7 +103,7 @@ func (s *student) judgeTask(
 	case task.IsWritten():
 		judged = pendingJudgement(task, "")
 		judged.Answer = writtenAnswer(task, cells)
-	case task.Values != "" && s.variant.label == "":
+	case task.Values != "" && !s.variant.isKnown():
 		judged = pendingJudgement(task, "This has not been graded, since it is not known which variant is yours.")
 	default:
 		judged, err = judgeCells(ctx, worker, task.Paper, cells)

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -26,7 +27,7 @@ type variants struct {
 	roster *gradebook.Book
 	labels []string
 	owners map[string]string // the label for each code
-	// These are set by [variants.readAll].
+	// These are set by [readAllVariants].
 	byLabel map[string]*assignment.Assignment
 	ofTask  map[string][]taskVariant // by the exercise's id
 }
@@ -44,7 +45,10 @@ type studentsVariant struct {
 	partners   []string // the labels of all whose work it is, with their own
 	assignment *assignment.Assignment
 	isAnothers bool // the work bears the code of somebody else's
+	isStale    bool // or one that is nobody's
 }
+
+func (v studentsVariant) isKnown() bool { return v.label != "" && !v.isStale }
 
 func readVariants(a *assignment.Assignment) (*variants, error) {
 	roster, err := gradebook.Read(a.Roster)
@@ -64,19 +68,26 @@ func readVariants(a *assignment.Assignment) (*variants, error) {
 	return v, nil
 }
 
-// readAll runs the solutions of every variant.
-func (v *variants) readAll(ctx context.Context, a *assignment.Assignment) error {
+// readAllVariants also runs the solutions of every variant.
+func readAllVariants(ctx context.Context, a *assignment.Assignment) (*variants, error) {
+	v, err := readVariants(a)
+	if err != nil {
+		return nil, err
+	}
 	all := make([]*assignment.Assignment, len(v.labels))
-	var group errgroup.Group
+	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, label := range v.labels {
 		group.Go(func() (err error) {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
 			all[i], err = a.For(ctx, label)
 			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return err
+		return nil, err
 	}
 	v.byLabel = map[string]*assignment.Assignment{}
 	v.ofTask = map[string][]taskVariant{}
@@ -92,7 +103,13 @@ func (v *variants) readAll(ctx context.Context, a *assignment.Assignment) error 
 			v.ofTask[task.ID] = forms
 		}
 	}
-	return nil
+	return v, nil
+}
+
+func (v *variants) hasAddresses() bool {
+	return slices.ContainsFunc(v.roster.People, func(p *gradebook.Person) bool {
+		return strings.Contains(strings.Join(p.Logins(), " "), "@")
+	})
 }
 
 // labelsOf finds some people on the roster, each by the first of their names that fits one row. It gives "" for the
@@ -124,11 +141,8 @@ func (c *class) assignVariants(ctx context.Context) error {
 	if !c.assignment.Varies() {
 		return nil
 	}
-	v, err := readVariants(c.assignment)
+	v, err := readAllVariants(ctx, c.assignment)
 	if err != nil {
-		return err
-	}
-	if err := v.readAll(ctx, c.assignment); err != nil {
 		return err
 	}
 	names := make([][]string, len(c.students))
@@ -163,18 +177,23 @@ func (v *variants) firstOf(labels []string) string {
 	return slices.MinFunc(labels, byRow)
 }
 
-var variantCode = regexp.MustCompile(`\b[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}\b`)
+var variantCode = regexp.MustCompile(`[Vv]ariant,? ([0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4})\b`)
 
-// flagOthersCodes tells of work that was released to another student.
+// flagOthersCodes tells of work that was released to another student. Work that was released to nobody shows that the
+// variants have changed since, so the student's own is then not known.
 func (s *student) flagOthersCodes(cells []trial.Cell) {
 	if s.variant.variants == nil {
 		return
 	}
 	for _, cell := range cells {
-		for _, code := range variantCode.FindAllString(cell.Source, -1) {
-			owner, isReleased := s.variant.owners[code]
+		for _, match := range variantCode.FindAllStringSubmatch(cell.Source, -1) {
+			owner, isReleased := s.variant.owners[match[1]]
 			switch {
-			case !isReleased || owner == s.variant.label:
+			case !isReleased:
+				s.variant.isStale = true
+				s.flag("This work bears a code that is nobody's, so the exercises that vary are pending. " +
+					"Unless the student has changed it, put the seed and the roster back as they were at the release.")
+			case owner == s.variant.label:
 			case s.variant.label == "":
 				s.flag(fmt.Sprintf("This work bears the code of the variant that was released to %s.", owner))
 			case slices.Contains(s.variant.partners, owner):

@@ -14,7 +14,7 @@ import (
 
 const variedLab = `version = 1
 title = "Lab 1"
-seed = 81
+seed = 8100000000000081
 roster = "class.csv"
 [[exercise]]
 id = "blocks"
@@ -116,19 +116,50 @@ func TestAnothersVariantIsFlagged(t *testing.T) {
 	}
 }
 
+func TestWorkFromOtherVariantsThanTodaysIsPending(t *testing.T) {
+	assignment, work := releaseVariants(t)
+	reseeded := strings.Replace(testenv.Read(t, assignment), "seed = 8", "seed = 7", 1)
+	if err := os.WriteFile(assignment, []byte(reseeded), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	job := jobFor(t, assignment, writeFolder(t, files{"ada.ipynb": work["ada"]}))
+	testenv.Says(t, mustGrade(t, job).String(), "ada: This work bears a code that is nobody's")
+	testenv.Says(t, readOutput(t, job, "grades.csv"), "ada,graded,0,3,pending,pending")
+}
+
+func TestAVariantsHiddenDataReachesOnlyTheGrader(t *testing.T) {
+	lab := strings.NewReplacer(
+		"version = 1", "version = 1\nroster = 'class.csv'",
+		`["data"]`, `["data/open.txt", "1.txt", "2.txt", "3.txt"]`+"\nvary.k = [1, 2, 3]",
+		`argv = ["data/secret.txt"]`, `argv = ["{{k}}.txt"]`,
+	).Replace(doublingLab)
+	assignment := writeDoublingLab(t, files{
+		"lab.toml": lab, "class.csv": classList, "1.txt": "7770001", "2.txt": "7770002", "3.txt": "7770003",
+	})
+	dir, _ := release(t, assignment)
+	requireAbsent(t, fmt.Sprint(readFolder(t, dir)), "777000")
+	results := gradeOnGradescope(t, assignment, "hidden", files{
+		"submission/double.cu":     doubling(),
+		"submission_metadata.json": `{"users": [{"email": "cs@example.edu"}]}`,
+	})
+	if results.Score != 2 {
+		t.Errorf("got %+v", results)
+	}
+}
+
 func TestGradescopeSaysWhoseVariantItIs(t *testing.T) {
 	assignment, work := releaseVariants(t)
 	handIn := func(email string) gradescopeResults {
 		return gradeOnGradescope(t, assignment, "after_published", files{
 			"submission/lab.ipynb":     work["bo"],
-			"submission_metadata.json": fmt.Sprintf(`{"users": [{"email": %q, "id": 7, "name": "Someone"}]}`, email),
+			"submission_metadata.json": fmt.Sprintf(`{"users": [{"email": %q, "id": 7, "name": "Bo Reed"}]}`, email),
 		})
 	}
 	if own := handIn("BR@example.edu"); own.Score != 3 {
 		t.Errorf("Bo got %+v", own)
 	}
 	testenv.Says(t, handIn("aq@example.edu").Output, "not the variant that was released to you")
-	testenv.Says(t, handIn("x@example.edu").Output, "not on the assignment's class list")
+	testenv.Says(t, handIn("x@example.edu").Output, "Status: incomplete", "not on the assignment's class list")
 }
 
 func TestAMistakeInVariantsIsPointedOut(t *testing.T) {
@@ -148,7 +179,7 @@ func TestAMistakeInVariantsIsPointedOut(t *testing.T) {
 	for _, c := range []struct{ old, replacement, want string }{
 		{"{{size}}", "{{sise}}", "line 7: {{sise}} was not filled in"},
 		{"{{size}}", "some", "line 10: size varies, but nothing that students get has {{size}}"},
-		{"seed = 81", "", "with no seed, a student can work out everybody's variant"},
+		{"seed = 8100000000000081", "seed = 2027", "with a short seed or none, a student can work out"},
 		{`key = "gpumodel.Cover(gpumodel.Dim(n), gpumodel.Dim(size)).Grid.X"`, "answer = 4", "its answer does not"},
 	} {
 		_, warnings := release(t, labWith(c.old, c.replacement))

@@ -1,17 +1,20 @@
 package grade
 
 // A written answer is found by the text that was released around it, since editors lose a cell's metadata. It is all
-// that follows its label, up to the next exercise, so a student may add cells. If they have typed over the label, it
-// starts after the cell of its question. A file that is named for the exercise is the answer as a whole.
+// that follows its label, up to the next exercise, so a student may add cells. So is whatever follows the cell of its
+// question, since they may type over the label, or above it. A file that is named for the exercise is the answer as a
+// whole.
 
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/prose"
+	"github.com/warpbook/warpbook/internal/usertext"
 )
 
 const writeHere = "*Write your answer in place of this line.*"
@@ -33,8 +36,8 @@ func headingPattern(title string) string {
 
 var nextExercise = regexp.MustCompile(labelPattern(`[\w.-]+?`) + `|` + headingPattern(`.*`))
 
-// writtenAnswer returns the last that the cells have for a task, or nil.
-func writtenAnswer(task assignment.Task, cells []trial.Cell) (answer *trial.Answer) {
+// writtenAnswers returns the different answers that the cells have for a task, in order.
+func writtenAnswers(task assignment.Task, cells []trial.Cell) (answers []trial.Answer) {
 	label := regexp.MustCompile(labelPattern(regexp.QuoteMeta(task.ID)))
 	question := regexp.MustCompile(headingPattern(regexp.QuoteMeta(prose.Escape(task.Title))) + `[^\f]*\f`)
 	for len(cells) > 0 {
@@ -46,30 +49,47 @@ func writtenAnswer(task assignment.Task, cells []trial.Cell) (answer *trial.Answ
 		}
 		text := strings.Join(sources, cellBreak)
 
-		starts := label.FindAllStringIndex(text, -1)
-		if starts == nil {
-			starts = question.FindAllStringIndex(text, -1)
-		}
-		if starts == nil && isNamedFor(file, task.ID) {
+		starts := slices.Concat(question.FindAllStringIndex(text, maxPlaces), label.FindAllStringIndex(text, maxPlaces))
+		isText := slices.Contains([]string{".md", ".txt"}, strings.ToLower(path.Ext(file)))
+		if starts == nil && isText && usertext.BearsName(file, task.ID) {
 			starts = [][]int{{0, 0}}
 		}
+		var pieces []string
 		for _, start := range starts {
 			if words := upToNextExercise(text[start[1]:]); words != "" {
-				answer = &trial.Answer{
-					Cell:   prose.Clip(file, maxPlaceLength),
-					Source: prose.Clip(words, maxAnswerLength),
-				}
+				pieces = append(pieces, words)
 			}
 		}
+		answer := trial.Answer{Cell: prose.Clip(file, maxPlaceLength), Source: strings.Join(pieces, "\n\n")}
+		isTheSame := func(other trial.Answer) bool { return other.Source == answer.Source }
+		if pieces != nil && !slices.ContainsFunc(answers, isTheSame) {
+			answers = append(answers, answer)
+		}
 	}
-	return answer
+	return answers
 }
 
-// isNamedFor allows for what an LMS puts before the name of a text file.
-func isNamedFor(file, id string) bool {
-	file = strings.ToLower(path.Base(file))
-	stem, extension := strings.TrimSuffix(file, path.Ext(file)), path.Ext(file)
-	return (extension == ".md" || extension == ".txt") && strings.HasSuffix("_"+stem, "_"+strings.ToLower(id))
+// maxPlaces is how many times a label or a heading is followed in one file.
+const maxPlaces = 10
+
+// writtenAnswer returns nil if there is none. If several files have one, it has them all, for the marker to choose.
+func writtenAnswer(task assignment.Task, cells []trial.Cell) *trial.Answer {
+	answers := writtenAnswers(task, cells)
+	if len(answers) == 0 {
+		return nil
+	}
+	var files, texts []string
+	for _, answer := range answers {
+		files = append(files, answer.Cell)
+		if len(answers) > 1 {
+			answer.Source = "[In " + answer.Cell + "]\n" + answer.Source
+		}
+		texts = append(texts, answer.Source)
+	}
+	return &trial.Answer{
+		Cell:   prose.Join(files, "and"),
+		Source: prose.Clip(strings.Join(texts, "\n\n"), maxAnswerLength),
+	}
 }
 
 func upToNextExercise(text string) string {

@@ -122,9 +122,10 @@ func TestTheMarkingSheetIsReadAsMarkersSaveIt(t *testing.T) {
 		testenv.Says(t, readOutput(t, c.Job, "upload.csv"), ",ada,3.5\n", ",bo,1\n")
 	}
 
-	c.saveSheet(t, "Points;Student;Exercise;Marker\n2,5;ada;why;Ed\n1;adda;why;Ed\n")
-	testenv.Says(t, mustGrade(t, c.Job).String(), "the points on line 3 fit no student's written answer")
-	testenv.Says(t, readOutput(t, c.Job, "marking.csv"), "2,5;ada;why;Ed\r\n1;adda;why;Ed\r\n;bo;why;\r\n")
+	c.saveSheet(t, "Lab 1;;;\nPoints;Student;Exercise;Marker\n2,5;ada;why;Ed\n1;adda;why;Ed\n")
+	testenv.Says(t, mustGrade(t, c.Job).String(), "the points on line 4 fit no student's written answer")
+	testenv.Says(t, readOutput(t, c.Job, "marking.csv"),
+		"Lab 1;;;\r\nPoints", "2,5;ada;why;Ed\r\n1;adda;why;Ed\r\n;bo;why;\r\n")
 
 	for sheet, want := range map[string]string{
 		plain + "cy,why,3/4,\n":       `line 4: the points are "3/4"`,
@@ -158,21 +159,31 @@ func TestAWrittenAnswerIsFoundWhereStudentsPutIt(t *testing.T) {
 	job := jobFor(t, assignment, writeFolder(t, files{
 		"typed-over.ipynb": edited("Reuse."),
 		"more-cells.ipynb": edited("**Your answer to why:** Reuse,", "## Also", "fewer loads."),
-		"beside.go":        rightCount,
-		"beside.md":        "Your answer to why: Reuse.\n\n## 2. Other (1 point)\nNo.",
-		"named.zip":        zipped(t, files{"Why.txt": "Reuse.\r\n"}),
-		"scanned.pdf":      "%PDF-1.4",
+		"above.ipynb":      edited("Reuse.", "**Your answer to why:**"),
+		"twice.zip": zipped(t, files{
+			"a.ipynb": edited("New."),
+			"b.ipynb": edited("Old."),
+			"c.ipynb": edited("New."),
+		}),
+		"beside.go":   rightCount,
+		"beside.md":   "Your answer to why: Reuse.\n\n## 2. Other (1 point)\nNo.",
+		"named.zip":   zipped(t, files{"Why-1.txt": "Reuse.\r\n"}),
+		"scanned.pdf": "%PDF-1.4",
 	}))
 	job.ExportAnswers = true
 	requireGrades(t, job, grades{
 		"typed-over": "graded 0",
 		"more-cells": "graded 0",
+		"above":      "graded 0",
+		"twice":      "graded 0",
 		"beside":     "graded 1",
 		"named":      "graded 0",
 		"scanned":    "unreadable 0",
 	})
 	want := files{
 		"typed-over.txt": "Reuse.\n", "beside.txt": "Reuse.\n", "named.txt": "Reuse.\n",
+		"above.txt":      "Reuse.\n",
+		"twice.txt":      "[In a.ipynb]\nNew.\n\n[In b.ipynb]\nOld.\n",
 		"more-cells.txt": "Reuse,\n\n## Also\n\nfewer loads.\n",
 	}
 	if got := readFolder(t, filepath.Join(job.Out, "answers/why/text")); !maps.Equal(got, want) {

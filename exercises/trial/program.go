@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/warpbook/warpbook/gpumodel/cuda"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 	"github.com/warpbook/warpbook/internal/cudafunc"
 	"github.com/warpbook/warpbook/internal/cudalab"
 	"github.com/warpbook/warpbook/internal/dialect"
@@ -16,11 +17,12 @@ func runProgram(request Request, cell Cell) Result {
 	job := *request.Program
 	source := cudaSource(cell, request.Cells)
 	source.Earlier = linkable(cell, request.Cells, job.Setting)
+	isAllowed := func(kind sim.Kind) bool { return slices.Contains(job.AllowedFindings, string(kind)) }
 	output := Output{Costs: new(cudalab.Costs)}
 	ran, run, err := cuda.RunAnswer(source, job, output.Costs, func(launch *cuda.Launch) {
 		addReport(output.Costs, launch.Report)
 		addBranches(output.Costs, launch)
-		if len(output.Unchecked) == 0 {
+		if len(output.Unchecked) == 0 && !isAllowed(sim.Race) {
 			output.Unchecked = launch.Report.Notes
 		}
 	})
@@ -28,7 +30,8 @@ func runProgram(request Request, cell Cell) Result {
 	result := Result{Answer: &Answer{Cell: cell.Name, Line: 1, Source: cell.Source, CUDA: true}}
 	if ran != nil {
 		output.Run = &run
-		output.Findings = ran.Findings[:min(len(ran.Findings), maxFindings)]
+		findings := slices.DeleteFunc(ran.Findings, func(f sim.Finding) bool { return isAllowed(f.Kind) })
+		output.Findings = findings[:min(len(findings), maxFindings)]
 		result.Outputs = []Output{output}
 	}
 	if failure, failed := errors.AsType[*cudafunc.CallError](err); failed {

@@ -4,12 +4,15 @@ package cuda
 // audit gathers the counts for that, and passes no judgement.
 
 import (
-	"hash/maphash"
+	"bytes"
+	"hash/crc32"
+	"maps"
 	"slices"
 
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/host"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/warp"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
@@ -22,13 +25,14 @@ type audit struct {
 	costs    *cudalab.Costs
 	launched func(*Launch)
 
-	run  cudalab.Run // its Work, and what [audit.finish] sets
-	seed maphash.Seed
-	sent map[uint64]bool // the hash of each copy to the device
+	space   *memory.Space   // of the run
+	run     cudalab.Run     // its Work, and what [audit.finish] sets
+	summed  int             // launches, of which the first are in the checksum
+	isChore map[string]bool // by the name of each launch so far
 }
 
 func newAudit(job cudalab.Job, costs *cudalab.Costs, launched func(*Launch)) *audit {
-	return &audit{job: job, costs: costs, launched: launched, seed: maphash.MakeSeed(), sent: map[uint64]bool{}}
+	return &audit{job: job, costs: costs, launched: launched, isChore: map[string]bool{}}
 }
 
 func lineAt(at token.Pos) cudalab.Line {
@@ -43,45 +47,78 @@ func launchName(kernel *ir.Func, shape gpumodel.Launch) string { return kernel.N
 // Admits is a part of [host.Auditor].
 func (a *audit) Admits(at token.Pos, kernel *ir.Func, shape gpumodel.Launch) bool {
 	a.costs.Add(cudalab.Launches, lineAt(at), 1)
-	return !a.job.Idle || slices.Contains(a.job.Keeps, launchName(kernel, shape))
+	return !a.job.Idle || !kernel.Pos.InProgram() || slices.Contains(a.job.Keeps, launchName(kernel, shape))
 }
 
 // Copied is a part of [host.Auditor].
-func (a *audit) Copied(at token.Pos, toDevice bool, data []byte) {
-	a.costs.Add(cudalab.BytesCopied, lineAt(at), float64(len(data)))
-	hash := maphash.Bytes(a.seed, data)
-	if toDevice {
-		a.sent[hash] = true
-		return
-	}
-	a.run.Work.BytesBack += len(data)
-	if !a.sent[hash] {
-		a.run.Work.NewBytesBack += len(data)
-	}
+func (a *audit) Copied(at token.Pos, bytes uint64) {
+	a.costs.Add(cudalab.BytesCopied, lineAt(at), float64(bytes))
 }
 
 // add counts a launch that has ended.
 func (a *audit) add(ran *warp.Result, launch *Launch) {
-	const maxSerialLaunches = 100
 	a.launched(launch)
-	work := &a.run.Work
 	if ran.ByLibrary() {
-		work.ParallelLaunches++
 		return
 	}
+	work := &a.run.Work
 	traffic, words := trafficOf(ran.Run)
 	work.Statements += launch.Profile.Lanes
 	work.Accesses += traffic.Lanes
 	work.Words = max(work.Words, words)
-	if !isSerial(ran.Run.Lengths, launch.Profile.Counts, traffic) {
-		work.ParallelLaunches++
+	a.addToChecksum(ran.Run)
+
+	name := launchName(ran.Kernel, ran.Shape)
+	switch {
+	case isSerial(ran.Run.Lengths, launch.Profile.Counts, traffic):
+		work.SerialAccesses += traffic.Lanes
+	case !a.onlyCopied(ran.Run):
+		work.RealLaunches++
+		a.isChore[name] = false
+	}
+	if _, isKnown := a.isChore[name]; !isKnown {
+		a.isChore[name] = true
+	}
+}
+
+func (a *audit) addToChecksum(run *engine.Run) {
+	const launches = 8
+	a.summed++
+	if a.summed > launches {
 		return
 	}
-	work.SerialAccesses += traffic.Lanes
-	name := launchName(ran.Kernel, ran.Shape)
-	if !slices.Contains(work.SerialLaunches, name) && len(work.SerialLaunches) < maxSerialLaunches {
-		work.SerialLaunches = append(work.SerialLaunches, name)
+	for _, track := range run.Tracks {
+		if block := a.space.BlockOf(track.Allocation); block != nil && track.Space == engine.Global {
+			a.run.Work.Checksum = crc32.Update(a.run.Work.Checksum, crc32.IEEETable, block.Data)
+		}
 	}
+}
+
+// onlyCopied reports whether each array that a launch wrote to is now the same as another that it read.
+func (a *audit) onlyCopied(run *engine.Run) bool {
+	var read, written [][]byte
+	for _, track := range run.Tracks {
+		block := a.space.BlockOf(track.Allocation)
+		switch {
+		case track.Space != engine.Global:
+		case block == nil || track.Distinct[engine.Atomic] > 0:
+			return false
+		case track.Distinct[engine.Store] > 0:
+			written = append(written, block.Data)
+		default:
+			read = append(read, block.Data)
+		}
+	}
+	for _, target := range written {
+		isSource := func(source []byte) bool {
+			shorter, longer := min(len(source), len(target)), max(len(source), len(target))
+			return longer <= 2*shorter && bytes.Equal(source[:shorter], target[:shorter])
+		}
+		if !slices.ContainsFunc(read, isSource) {
+			return false
+		}
+	}
+	return written != nil
 }
 
 // trafficOf returns the cost of all a launch's accesses, and how many words of global memory they used.
@@ -102,11 +139,11 @@ func trafficOf(run *engine.Run) (all engine.Cost, words int) {
 	return all, words
 }
 
-// isSerial reports whether a launch had hardly more than one thread at work. The measure is how many warps as long as
+// isSerial reports whether a launch had fewer than two threads at work. The measure is how many warps as long as
 // the longest it had, times the lanes of a warp that were active. The bar is low, so that a launch is not taken for
 // serial because one of its rows is very long.
 func isSerial(lengths engine.Lengths, counts Counts, traffic engine.Cost) bool {
-	const fewThreads, manyAccesses = 3, 256
+	const fewThreads, manyAccesses = 1.9, 256
 	lanes := float64(counts.Lanes) / float64(max(counts.Runs, 1))
 	if traffic.Lanes >= manyAccesses { // All the lanes may go round a loop in which only one does anything.
 		lanes = min(lanes, float64(traffic.Lanes)/float64(traffic.Requests))
@@ -116,6 +153,13 @@ func isSerial(lengths engine.Lengths, counts Counts, traffic engine.Cost) bool {
 }
 
 func (a *audit) finish(machine *host.Machine) {
+	const maxChores = 1000
+	for _, name := range slices.Sorted(maps.Keys(a.isChore)) {
+		if a.isChore[name] && len(a.run.Work.Chores) < maxChores {
+			a.run.Work.Chores = append(a.run.Work.Chores, name)
+		}
+	}
+	a.run.Work.UsedBLAS = machine.UsedBLAS
 	a.run.Steps = machine.StepsUsed()
 	a.run.Returned = machine.Returned
 	a.run.ReadClock = machine.ReadClock

@@ -5,6 +5,7 @@ package cuda
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -17,6 +18,7 @@ import (
 	"github.com/warpbook/warpbook/internal/cudafunc"
 	"github.com/warpbook/warpbook/internal/cudalab"
 	"github.com/warpbook/warpbook/internal/prose"
+	"github.com/warpbook/warpbook/internal/usertext"
 )
 
 // RunAnswer is for the grader: it compiles a student's program and runs it once. The source's earlier files are linked
@@ -34,7 +36,7 @@ func RunAnswer(
 		err = errors.New(p.name() + " has no `main`; the answer to this exercise is a whole program")
 	}
 	if err != nil {
-		return nil, cudalab.Run{}, callError(err, false)
+		return nil, cudalab.Run{}, callError(withReplacedHeaders(err, source, job), false)
 	}
 
 	const stderrKept = 1000
@@ -42,7 +44,10 @@ func RunAnswer(
 	stderr := &shortText{room: stderrKept}
 	given := newGivenFiles(slices.Concat(job.Files, job.CaseFiles))
 	p.audit = newAudit(job, costs, launched)
+	gpu := p.defaultGPU()
+	gpu.SetKeepGoing(len(job.AllowedFindings) > 0)
 	options := Options{
+		GPU:      gpu,
 		Name:     "./" + job.ID,
 		Args:     job.Args,
 		Stdin:    strings.NewReader(job.Stdin),
@@ -72,6 +77,19 @@ func RunAnswer(
 		return result, run, callError(err, run.Steps > job.Steps)
 	}
 	return result, run, nil
+}
+
+// withReplacedHeaders adds to a compiler's error that the student's changes to a given header were not used.
+func withReplacedHeaders(err error, source cudafunc.Source, job cudalab.Job) error {
+	for _, header := range source.Headers {
+		for _, file := range job.Files {
+			if path.Base(file.Name) == header.Name && usertext.Decode(file.Data) != header.Text {
+				return fmt.Errorf("%w\nYour %s was not used, since the exercise has its own. "+
+					"Move what you added to it into your answer", err, header.Name)
+			}
+		}
+	}
+	return err
 }
 
 func callError(err error, isOutOfSteps bool) *cudafunc.CallError {

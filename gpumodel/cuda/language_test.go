@@ -117,6 +117,14 @@ var languageCorners = []struct{ name, source, want string }{
 			}`,
 		want: "6 6",
 	},
+	{
+		name: "several names in one using-declaration",
+		source: `
+			#include <iostream>
+			using std::size_t, std::cout, std::endl;
+			int main() { cout << sizeof(size_t) << endl; }`,
+		want: "8\n",
+	},
 }
 
 func TestLanguageCorners(t *testing.T) {

@@ -100,7 +100,7 @@ func (p *Program) run(options Options, fast *host.FastPaths) (*Result, error) {
 		settings.TraceBlocks = []int{}
 	}
 	var output strings.Builder
-	config := host.Config{
+	machine := p.newMachine(host.Config{
 		Host:     p.code,
 		Device:   deviceCode,
 		Settings: settings,
@@ -114,12 +114,7 @@ func (p *Program) run(options Options, fast *host.FastPaths) (*Result, error) {
 		Launched: launches.add,
 
 		Unconfined: !p.isGraded(),
-	}
-	if p.audit != nil {
-		config.Auditor = p.audit
-		config.SlowClock = p.audit.job.SlowClock
-	}
-	machine := host.New(config)
+	})
 	defer machine.Space.Close()
 	command := cmp.Or(options.Name, "./"+strings.TrimSuffix(p.name(), path.Ext(p.name())))
 	machine.RunMain(append([]string{command}, options.Args...))
@@ -131,6 +126,18 @@ func (p *Program) run(options Options, fast *host.FastPaths) (*Result, error) {
 	result.addOutcome(machine.Outcome, gpu.Device())
 	p.quote(result.Findings)
 	return result, machine.Stopped
+}
+
+// newMachine joins a machine to the program's audit, if it has one.
+func (p *Program) newMachine(config host.Config) *host.Machine {
+	if p.audit == nil {
+		return host.New(config)
+	}
+	config.Auditor = p.audit
+	config.SlowClock = p.audit.job.SlowClock
+	machine := host.New(config)
+	p.audit.space = machine.Space
+	return machine
 }
 
 // defaultGPU returns an H100 that shows its progress where the program does.

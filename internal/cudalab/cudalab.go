@@ -21,9 +21,10 @@ type Job struct {
 
 	// SlowClock makes every time that the program measures come out far longer.
 	SlowClock bool `json:"slow_clock,omitempty"`
-	// Idle leaves out every launch but those in Keeps, to show whether the output needs them.
+	// Idle leaves out the launches of the program's own kernels, but for those in Keeps, to show whether the output
+	// needs them.
 	Idle  bool     `json:"idle,omitempty"`
-	Keeps []string `json:"keeps,omitempty"` // from [Work.SerialLaunches]
+	Keeps []string `json:"keeps,omitempty"` // from [Work.Chores]
 }
 
 // MaxOutput is how many bytes of a run's output are kept.
@@ -54,13 +55,13 @@ type Work struct {
 	// Words is the most of global memory that one launch used, in fours of bytes.
 	Words int `json:"words,omitempty"`
 
-	// SerialLaunches names the launches in which about one thread was at work, and SerialAccesses is their share.
-	SerialLaunches []string `json:"serial_launches,omitempty"`
-	SerialAccesses int      `json:"serial_accesses,omitempty"`
-	// ParallelLaunches counts the others.
-	ParallelLaunches int `json:"parallel_launches,omitempty"`
-
-	// BytesBack were copied to the host. NewBytesBack is those in copies that differ from every copy to the device.
-	BytesBack    int `json:"bytes_back,omitempty"`
-	NewBytesBack int `json:"new_bytes_back,omitempty"`
+	// SerialAccesses are those of the launches in which about one thread was at work.
+	SerialAccesses int `json:"serial_accesses,omitempty"`
+	// Chores names the launches that were serial, or only copied an array, every time that they were made.
+	Chores []string `json:"chores,omitempty"`
+	// RealLaunches counts those that were neither.
+	RealLaunches int  `json:"real_launches,omitempty"`
+	UsedBLAS     bool `json:"used_blas,omitempty"`
+	// Checksum is of the arrays that the first few launches used, as those left them.
+	Checksum uint32 `json:"checksum,omitempty"`
 }

@@ -23,6 +23,8 @@ type Setting struct {
 	Harness []File `json:"harness,omitempty"`
 	// IncludedAs is the path by which the harness includes the answer, or "" if the two are compiled apart.
 	IncludedAs string `json:"included_as,omitempty"`
+	// AllowedFindings are the kinds of finding that do not count, and so do not end a run.
+	AllowedFindings []string `json:"allowed_findings,omitempty"`
 }
 
 // IsHarness reports whether a file of the harness has a name, whatever its folder.

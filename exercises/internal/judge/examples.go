@@ -41,7 +41,7 @@ type Example struct {
 	Costs *cudalab.Costs `json:"costs,omitempty"`
 }
 
-// HasConstantAnswer reports whether one result for every call, or one value in all of a kernel's output, would be right
+// HasConstantAnswer reports whether one result for every call, or one value in all of a kernel's buffer, would be right
 // on every example.
 func (e Examples) HasConstantAnswer(s trial.Signature) bool {
 	if !s.Takes(trial.KernelThread) {
@@ -53,15 +53,21 @@ func (e Examples) HasConstantAnswer(s trial.Signature) bool {
 		}
 		return allEqual(calls)
 	}
-	last := len(Buffers(s)) - 1
-	if last < 0 {
-		return true
+	for buffer := range Buffers(s) {
+		if e.passesWithConstantIn(s, buffer) {
+			return true
+		}
 	}
-	constant := e[0].Arrays[last][0]
+	return len(Buffers(s)) == 0
+}
+
+// passesWithConstantIn is for an answer that leaves the other buffers alone.
+func (e Examples) passesWithConstantIn(s trial.Signature, filled int) bool {
+	constant := e[0].Arrays[filled][0]
 	for _, example := range e {
 		for buffer, want := range example.expect(s, trial.Work{}) {
 			got := example.Input.Arrays[buffer].Values
-			if buffer == last {
+			if buffer == filled {
 				got = slices.Repeat([]float64{constant}, len(want.values))
 			}
 			if want.firstWrong(got) >= 0 {

@@ -17,7 +17,7 @@ import (
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
-var leadingNumber = regexp.MustCompile(`^[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`)
+var leadingNumber = regexp.MustCompile(`^(?:[-+][ \t]*)?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`)
 
 // An outputReader goes through an output's tokens.
 type outputReader struct {
@@ -61,8 +61,8 @@ func (r *outputReader) line() int { return strings.Count(r.text[:r.start], "\n")
 // An ExpectedOutput is what the solution printed on one case.
 type ExpectedOutput struct {
 	Text string `json:"text"`
-	// Times lists the tokens that come of measuring time, in order. Any number will do for those.
-	Times []int `json:"times,omitempty"`
+	// Incidentals lists the tokens that are times or lines of the source, in order. Any number will do for those.
+	Incidentals []int `json:"incidentals,omitempty"`
 }
 
 // Difference says where an output first differs, or returns "" if it matches.
@@ -74,13 +74,13 @@ func (e ExpectedOutput) Difference(output string, tolerance float64) string {
 	for place := 0; ; place++ {
 		got.next()
 		want.next()
-		_, isTime := slices.BinarySearch(e.Times, place)
+		_, isIncidental := slices.BinarySearch(e.Incidentals, place)
 		areNumbers := got.isNumber && want.isNumber
 		switch {
 		case got.token() == "" && want.token() == "":
 			return ""
 		case got.token() == want.token():
-		case areNumbers && (isTime || numbersMatch(got.token(), want.token(), tolerance)):
+		case areNumbers && (isIncidental || numbersMatch(got.token(), want.token(), tolerance)):
 		default:
 			return describeMismatchOf(got, want)
 		}
@@ -88,9 +88,10 @@ func (e ExpectedOutput) Difference(output string, tolerance float64) string {
 }
 
 func numbersMatch(got, want string, tolerance float64) bool {
+	got, want = strings.Join(strings.Fields(got), ""), strings.Join(strings.Fields(want), "")
 	const longestExact = 15 // digits that a float64 holds
 	if tolerance == 0 && len(want) > longestExact && !strings.ContainsAny(want, ".eE") {
-		return false
+		return got == want
 	}
 	x, errX := strconv.ParseFloat(got, 64)
 	y, errY := strconv.ParseFloat(want, 64)
@@ -121,19 +122,19 @@ func describeMismatchOf(got, want *outputReader) string {
 	return fmt.Sprintf("Line %d of the output reads %s, and should read %s.", got.line(), got.quote(), want.quote())
 }
 
-// FindTimes fills in Times from what the solution printed with a slower clock. It reports false if more than numbers
-// then changed.
-func (e *ExpectedOutput) FindTimes(withSlowClock string) bool {
-	usual, slow := &outputReader{text: e.Text}, &outputReader{text: withSlowClock}
+// FindIncidentals takes what the solution printed with its clock and its lines changed. It reports false if more than
+// numbers differ.
+func (e *ExpectedOutput) FindIncidentals(again string) bool {
+	usual, other := &outputReader{text: e.Text}, &outputReader{text: again}
 	for place := 0; ; place++ {
 		usual.next()
-		slow.next()
+		other.next()
 		switch {
-		case usual.token() == "" && slow.token() == "":
+		case usual.token() == "" && other.token() == "":
 			return true
-		case usual.token() == slow.token():
-		case usual.isNumber && slow.isNumber:
-			e.Times = append(e.Times, place)
+		case usual.token() == other.token():
+		case usual.isNumber && other.isNumber:
+			e.Incidentals = append(e.Incidentals, place)
 		default:
 			return false
 		}
@@ -152,8 +153,8 @@ func (e ExpectedOutput) HasLongFraction() bool {
 		mantissa, _, _ := strings.Cut(strings.ToLower(r.token()), "e")
 		whole, fraction, _ := strings.Cut(mantissa, ".")
 		fraction = strings.TrimRight(fraction, "0")
-		_, isTime := slices.BinarySearch(e.Times, place)
-		if !isTime && fraction != "" && len(strings.TrimLeft(whole+fraction, "+-0")) >= digits {
+		_, isIncidental := slices.BinarySearch(e.Incidentals, place)
+		if !isIncidental && fraction != "" && len(strings.TrimLeft(whole+fraction, "+-0")) >= digits {
 			return true
 		}
 	}

@@ -17,6 +17,7 @@ func TestOutputsAreComparedByNumbersAndNotSpacing(t *testing.T) {
 	}{
 		{"c[0]=1.50,\r\n", "c[0] = 1.5 ,", 0, ""},
 		{"-0.00 1e2", "0 100", 0, ""},
+		{"0-40", "0 - 40", 0, ""},
 		{"1 2", "12", 0, "has 1 where it should have 12"},
 		{"0.31 1009", "0.3 1000", 0.01, ""},
 		{"0.32", "0.3", 0.01, "has 0.32 where"},

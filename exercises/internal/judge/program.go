@@ -42,7 +42,7 @@ type ProgramCase struct {
 	Returned  bool           `json:"returned,omitempty"`
 	Unchecked bool           `json:"unchecked,omitempty"` // the check for races fell short
 	Work      cudalab.Work   `json:"work"`
-	// NeedsThreads says that the output is lost without the launches that are not serial.
+	// NeedsThreads says that the output is lost without the launches that are no chores.
 	NeedsThreads bool           `json:"needs_threads,omitempty"`
 	Costs        *cudalab.Costs `json:"costs,omitempty"`
 }

@@ -6,7 +6,6 @@ package answer
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/warpbook/warpbook/internal/dialect"
 	"github.com/warpbook/warpbook/internal/prefer"
 	"github.com/warpbook/warpbook/internal/prose"
+	"github.com/warpbook/warpbook/internal/usertext"
 )
 
 // A programSearch is the cells of a request that may be its program.
@@ -56,12 +56,9 @@ func (s *programSearch) isCopyOfHarness(cell trial.Cell) bool {
 	})
 }
 
-// bearsName allows for what an LMS puts before a file's name, and for the number of a second upload.
 func (s *programSearch) bearsName(cell trial.Cell) bool {
 	stem := strings.TrimSuffix(s.StarterName, path.Ext(s.StarterName))
-	name := regexp.MustCompile(`(?i)(?:^|[_ ])(?:` + regexp.QuoteMeta(s.ID) + `|` + regexp.QuoteMeta(stem) + `)` +
-		`(?:-\d+| ?\(\d+\))?\.\w+$`)
-	return cell.Checks == s.ID || name.MatchString(cell.SavedAs)
+	return cell.Checks == s.ID || usertext.BearsName(cell.SavedAs, s.ID) || usertext.BearsName(cell.SavedAs, stem)
 }
 
 func (s *programSearch) definesEntry(cell trial.Cell) bool {
@@ -108,7 +105,7 @@ func (s *programSearch) untakenPrograms() string {
 			places = append(places, cell.Name)
 		}
 	}
-	if places == nil {
+	if places == nil || s.sawStarter {
 		return ""
 	}
 	return fmt.Sprintf("No answer to %s was found, but there is a kernel in %s.",

@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/warpbook/warpbook/exercises/grade/internal/tomlfile"
 	"github.com/warpbook/warpbook/exercises/internal/course"
@@ -60,7 +61,8 @@ type reading struct {
 	entries    []entry
 	rosterName string // in the folder
 
-	variants sync.Map // a func() (Task, error) for each variantKey
+	variants     sync.Map     // a func() (Task, error) for each variantKey
+	elementsKept atomic.Int64 // in the buffers of those
 }
 
 // Task is one exercise of an assignment.

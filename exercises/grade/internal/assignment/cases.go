@@ -69,7 +69,7 @@ func (c testCase) input(signature trial.Signature, d drawer) (input trial.Input,
 	}
 
 	for i, param := range judge.Buffers(signature) {
-		isOutput := i > len(constantsOf(signature)) && i == len(buffers)-1
+		isOutput := i > len(constantsOf(signature)) && i == len(buffers)-1 && !d.lastIsInput
 		input.Arrays[i].Values, err = buffers[i].values(param.Type, isOutput, d)
 		if err != nil {
 			return input, fmt.Errorf("in %s, %w", param.Name, err)

@@ -73,6 +73,8 @@ func (r entryReader) doubtCriterion(key string, c criterion, solutions float64) 
 	case solutions == 0:
 		r.doubt(key+".at_most",
 			"your solution has no %s, so at_most has no effect: an answer must have none too", c.Metric)
+	case c.Metric == cudalab.SharedWavefronts && len(r.Criteria) == 1:
+		r.doubt(key+".metric", "an answer that uses no shared memory meets this; add a criterion on global_sectors")
 	case c.AtMost < 1:
 		r.doubt(key+".at_most", "your own solution misses this criterion, since at_most is below 1")
 	}

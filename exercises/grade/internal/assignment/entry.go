@@ -44,10 +44,11 @@ type entry struct {
 	Examples  *int      `toml:"examples"`  // how many of the first cases students see
 	Values    valueKind `toml:"values"`    // that a kernel's buffers hold
 
-	// A program, with paths:
-	Solution string   `toml:"solution"`
-	Harness  any      `toml:"harness"` // one, or a list
-	Files    []string `toml:"files"`
+	// A program:
+	Solution      string   `toml:"solution"`
+	Harness       any      `toml:"harness"` // one, or a list
+	Files         []string `toml:"files"`
+	AllowFindings []string `toml:"allow_findings"`
 
 	// A question:
 	Variable string   `toml:"variable"` // that students put their answer in

@@ -5,7 +5,9 @@ package assignment
 // it in a visible case, whose feedback comes before the deadline. The solution's runs show which is which.
 
 import (
+	"bytes"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -70,7 +72,11 @@ func (p *programReader) keepFilesApart() {
 		isIncluded := slices.Contains(p.uses[0].Included, file.Name) || dialect.IsHeader(file.Name)
 		isNamedAlone := slices.ContainsFunc(p.Files, func(listed string) bool { return cleanName(listed) == file.Name })
 		switch {
-		case isVisible || isIncluded || users == nil && isNamedAlone:
+		case isVisible || isIncluded:
+			public = append(public, file)
+			p.doubtHeader(file)
+		case users == nil && len(p.variant) > 0: // It may be for another variant's hidden case.
+		case users == nil && isNamedAlone:
 			public = append(public, file)
 		case users == nil:
 			unused = append(unused, file.Name)
@@ -85,6 +91,19 @@ func (p *programReader) keepFilesApart() {
 		p.doubt("files", "no case uses %s, so students and their programs do not get %s; "+
 			"a file that they should have must be listed by its own name",
 			prose.JoinSome(unused, shown), prose.Agree(len(unused), "it", "them"))
+	}
+}
+
+// doubtHeader warns of one that seems to be a part of the solution.
+func (p *programReader) doubtHeader(file cudalab.File) {
+	if !slices.Contains(p.uses[0].Included, file.Name) || !bytes.Contains(file.Data, []byte("__global__")) {
+		return
+	}
+	name := path.Base(file.Name)
+	includesIt := func(f cudalab.File) bool { return bytes.Contains(f.Data, []byte(name)) }
+	if !strings.Contains(p.rules.Starter, name) && !slices.ContainsFunc(p.rules.Harness, includesIt) {
+		p.doubt("files", "students get %s, which has a kernel, and which only the solution includes; "+
+			"if that is a part of the answer, move it into the solution's file", file.Name)
 	}
 }
 

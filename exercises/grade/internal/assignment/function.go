@@ -62,26 +62,53 @@ func (r entryReader) examples(ctx context.Context, signature trial.Signature, sh
 	worker := &trial.Remote{Command: r.worker}
 	defer worker.Close()
 
-	var examples judge.Examples
-	var fault error // of the reference, with the last filling
+	examples, readsLast, err := r.firstSoundExamples(ctx, worker, signature, fillings, shown)
+	if err != nil {
+		return nil, err
+	}
+	if readsLast {
+		for i := range fillings {
+			fillings[i].lastIsInput = true
+		}
+		if drawn, _, err := r.firstSoundExamples(ctx, worker, signature, fillings, shown); err == nil {
+			examples = drawn
+		} else {
+			r.doubt("cases", "the reference only reads its last buffer, which holds zeros since it fails on drawn "+
+				"values; give that buffer values or a range")
+		}
+	}
+	return examples, r.recordUnsigned(ctx, worker, signature, examples)
+}
+
+// firstSoundExamples tries the fillings in turn. It also reports whether the last of several buffers, which starts as
+// zeros, is one that the reference reads and never writes.
+func (r entryReader) firstSoundExamples(
+	ctx context.Context, worker *trial.Remote, signature trial.Signature, fillings []filling, shown []bool,
+) (examples judge.Examples, readsLast bool, fault error) {
 	for _, filling := range fillings {
-		examples, err = r.inputs(signature, filling, shown)
+		inputs, err := r.inputs(signature, filling, shown)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
-		result, err := r.tryReference(ctx, worker, signature, examples)
+		result, err := r.tryReference(ctx, worker, signature, inputs)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
+		examples, readsLast = inputs, onlyReadsLast(result.Outputs)
 		fault = r.record(signature, result, examples)
 		if fault == nil && allFinite(examples) {
 			break
 		}
 	}
-	if fault != nil {
-		return nil, fault
+	return examples, readsLast, fault
+}
+
+func onlyReadsLast(outputs []trial.Output) bool {
+	writes := func(o trial.Output) bool {
+		return len(o.Arrays) < 2 || len(o.Work.Unwritten) < len(o.Arrays[len(o.Arrays)-1])
 	}
-	return examples, r.recordUnsigned(ctx, worker, signature, examples)
+	reads := func(o trial.Output) bool { return o.Work.OutputLoads > 0 }
+	return !slices.ContainsFunc(outputs, writes) && slices.ContainsFunc(outputs, reads)
 }
 
 // casesShown says which cases students see: those that are marked visible, or else the first few. By default at least

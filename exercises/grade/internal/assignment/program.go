@@ -1,9 +1,10 @@
 package assignment
 
 // The solution of a program exercise is run just as an answer will be, in a worker, once for each case. It may be run
-// twice more: with a slower clock, to find the times in its output, and without its launches, to see if it needs them.
+// twice more: to find the times and line numbers in its output, and without its launches, to see if it needs them.
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 	"github.com/warpbook/warpbook/internal/cudalab"
 	"github.com/warpbook/warpbook/internal/prose"
 	"github.com/warpbook/warpbook/internal/usertext"
@@ -41,6 +43,12 @@ func (r entryReader) program(ctx context.Context) (*judge.Exercise, *judge.SelfC
 	}
 	p := &programReader{entryReader: r}
 	p.rules = &judge.Program{Tolerance: r.Tolerance, ShareWork: r.ShareWork == nil || *r.ShareWork}
+	for _, name := range r.AllowFindings {
+		if kind := sim.Kind(name); kind != sim.Uninitialized && kind != sim.Race {
+			return nil, nil, r.errorf("allow_findings", `only "uninitialized" and "race" can be allowed, not %q`, name)
+		}
+	}
+	p.rules.AllowedFindings = r.AllowFindings
 	if err := p.readSources(); err != nil {
 		return nil, nil, err
 	}
@@ -51,8 +59,12 @@ func (r entryReader) program(ctx context.Context) (*judge.Exercise, *judge.SelfC
 	worker := &trial.Remote{Command: r.worker}
 	defer worker.Close()
 	p.try = func(request trial.Request) (trial.Result, error) {
-		name := r.nameOfCode(r.Solution, "the solution")
-		request.Cells = []trial.Cell{{Name: name, Source: p.solution, CUDA: true, Checks: r.ID}}
+		cell := trial.Cell{Name: r.nameOfCode(r.Solution, "the solution"), Source: p.solution, CUDA: true, Checks: r.ID}
+		if request.Program.SlowClock {
+			cell.Name = "another " + cell.Name
+			cell.Source = strings.Repeat("\n", 1000) + cell.Source
+		}
+		request.Cells = []trial.Cell{cell}
 		return worker.Try(ctx, request)
 	}
 	for i := range r.Cases {
@@ -97,16 +109,11 @@ func (p *programReader) addCase(index int) error {
 	c.Returned = run.Returned
 	c.Unchecked = len(output.Unchecked) > 0
 	c.Work = run.Work
-	c.Work.SerialLaunches = nil // Students get this, and it names the solution's kernels.
+	c.Work.Chores = nil // Students get this, and it names the solution's kernels.
 	c.Costs = output.Costs.Totals()
-	if run.ReadClock {
-		slow, err := p.runSolution(c, true)
-		if err != nil {
+	if run.ReadClock || p.mayPrintItsPlace() {
+		if err := p.findIncidentals(&c); err != nil {
 			return err
-		}
-		if !c.Output.FindTimes(slow.Run.Output) {
-			return p.errorf(caseKey(index), "on case %d, the solution's words depend on the time that it measures, "+
-				"so no answer could match them; print those to stderr", c.Number)
 		}
 	}
 	if c.NeedsThreads, err = p.rules.NeedsThreads(c, output, p.try); err != nil {
@@ -114,6 +121,32 @@ func (p *programReader) addCase(index int) error {
 	}
 	p.rules.Cases = append(p.rules.Cases, c)
 	p.uses = append(p.uses, *run)
+	return nil
+}
+
+func (p *programReader) mayPrintItsPlace() bool {
+	namesPlace := func(f cudalab.File) bool {
+		return bytes.Contains(f.Data, []byte("__LINE__")) || bytes.Contains(f.Data, []byte("__FILE__"))
+	}
+	return namesPlace(cudalab.File{Data: []byte(p.solution)}) || slices.ContainsFunc(p.rules.Files, namesPlace) ||
+		slices.ContainsFunc(p.rules.Harness, namesPlace)
+}
+
+// findIncidentals runs the solution with a slower clock, under another name, and with its lines moved. What then
+// changes in its output is no part of the result.
+func (p *programReader) findIncidentals(c *judge.ProgramCase) error {
+	changed, err := p.runSolution(*c, true)
+	key := caseKey(c.Number - 1)
+	switch {
+	case err != nil:
+		return err
+	case changed.Run.Work.Checksum != c.Work.Checksum:
+		return p.errorf(key, "on case %d, the kernels' data depends on the clock, so no answer could be compared "+
+			"with the solution; seed random numbers with a constant", c.Number)
+	case !c.Output.FindIncidentals(changed.Run.Output):
+		return p.errorf(key, "on case %d, the solution's words depend on the time that it measures, or on its "+
+			"file's name, so no answer could match them; print those to stderr", c.Number)
+	}
 	return nil
 }
 
@@ -190,8 +223,8 @@ func (p *programReader) doubtCases() {
 			"another order would fail; add tolerance = 1e-4, or as much as suits")
 	}
 	if p.rules.ShareWork && !some(func(c judge.ProgramCase) bool { return c.NeedsThreads }) {
-		p.doubt("solution", "the solution prints the same without its parallel launches, so an answer needs none "+
-			"either; print what the kernels compute, or set share_work = false")
+		p.doubt("solution", "the solution prints the same with only its serial and copying kernels, so an answer "+
+			"needs no others either; print what the kernels compute, or set share_work = false")
 	}
 	for i, c := range cases {
 		if word := wordOfFailure.FindString(c.Output.Text); word != "" {

@@ -48,9 +48,10 @@ func (a *Assignment) idleSettings() (doubts []error) {
 		doubts = append(doubts, a.source.Errorf("show_keys",
 			"show_keys has no effect, since there is no question or program"))
 	}
-	if a.Varies() && a.seed == 0 {
+	const guessable = 1e13
+	if a.Varies() && a.seed < guessable {
 		doubts = append(doubts, a.source.Errorf("seed",
-			"with no seed, a student can work out everybody's variant; set seed to a large number of your own"))
+			"with a short seed or none, a student can work out everybody's variant; give it 16 random digits"))
 	}
 	return doubts
 }
@@ -62,7 +63,8 @@ var (
 		functionKind: "title prompt hints vary starter cases reference declares examples",
 		kernelKind: "title prompt hints vary starter cases reference declares examples " +
 			"values share_work tolerance criterion",
-		programKind:  "title prompt hints vary starter cases solution harness files share_work tolerance criterion",
+		programKind: "title prompt hints vary starter cases solution harness files " +
+			"allow_findings share_work tolerance criterion",
 		questionKind: "title prompt hints vary variable answer key tolerance choices working",
 		writtenKind:  "title prompt vary manual rubric",
 	}

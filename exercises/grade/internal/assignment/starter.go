@@ -15,6 +15,6 @@ func Starter() string { return WithNewSeed(starter) }
 
 // WithNewSeed gives an assignment whose seed is 0 one that nobody else has.
 func WithNewSeed(text string) string {
-	seed := 1 + rand.Int64N(1<<53)
+	seed := 1<<52 + rand.Int64N(1<<52)
 	return strings.Replace(text, "seed = 0", fmt.Sprint("seed = ", seed), 1)
 }

@@ -37,6 +37,7 @@ var valueKinds = []valueKind{signedValues, positiveValues, digitValues}
 type filling struct {
 	floats, ints valueKind
 	isAsked      bool // by the exercise's "values"; if not, a byte may be any
+	lastIsInput  bool // so that buffer is drawn too
 }
 
 func takesFloats(s trial.Signature) bool { return s.Takes(trial.Float32s) || s.Takes(trial.Float64s) }

@@ -94,12 +94,28 @@ func (r *reading) taskFor(ctx context.Context, index int, student string) (Task,
 	read, _ := r.variants.LoadOrStore(key, sync.OnceValues(func() (Task, error) {
 		reader := entryReader{entry: v.fillEntry(e), reading: r, key: entryKey(index), variant: v, doubts: new([]error)}
 		task, err := reader.task(ctx)
+		if err == nil && len(v) > 0 && r.elementsKept.Add(elementsOf(task)) > maxElementsKept {
+			return task, reader.errorf("vary", "the variants' buffers would have over %d million elements in all; "+
+				"give vary fewer values, or make the cases smaller", maxElementsKept/1_000_000)
+		}
 		if err != nil && len(v) > 0 {
 			err = fmt.Errorf("%w\nThat is in the variant with %v.", err, v)
 		}
 		return task, err
 	}))
 	return read.(func() (Task, error))()
+}
+
+// maxElementsKept holds the variants, which are all in memory at once, to about a gigabyte.
+const maxElementsKept = 32_000_000
+
+func elementsOf(task Task) (elements int64) {
+	for _, input := range task.Request.Inputs {
+		for _, array := range input.Arrays {
+			elements += int64(array.Len)
+		}
+	}
+	return elements
 }
 
 var errChoices = errors.New("give a list of numbers or texts, or whole numbers as { from = 100, to = 900, step = 50 }")

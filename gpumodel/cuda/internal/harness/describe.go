@@ -98,11 +98,15 @@ func bufferType(element *ir.Type) cudafunc.Type {
 	return ""
 }
 
-// constantsToFill returns the variables in constant memory that have no values of their own.
+// isUnfilled reports whether a variable is in constant memory, and has no values of its own.
+func isUnfilled(v *ir.Var) bool {
+	hasValues := slices.ContainsFunc(v.Initial, func(b byte) bool { return b != 0 })
+	return v.Storage == ir.Constant && !hasValues && !v.Type.Innermost().Const && v.Pos.InProgram()
+}
+
 func constantsToFill(variables []*ir.Var) (constants []cudafunc.Constant, err error) {
 	for _, v := range variables {
-		hasValues := slices.ContainsFunc(v.Initial, func(b byte) bool { return b != 0 })
-		if v.Storage != ir.Constant || hasValues || v.Type.Innermost().Const || !v.Pos.InProgram() {
+		if !isUnfilled(v) {
 			continue
 		}
 		constant := cudafunc.Constant{Name: v.Name, Type: bufferType(v.Type.Innermost())}
@@ -118,19 +122,35 @@ func constantsToFill(variables []*ir.Var) (constants []cudafunc.Constant, err er
 	return constants, nil
 }
 
-// ConstantNamed returns the variable that the answer uses under a name, or nil.
+// ConstantNamed returns the variable that the answer uses under a name, or nil. If the heading has one constant and the
+// answer has one, their names need not agree.
 func (a *Answer) ConstantNamed(name string) *ir.Var {
 	i := slices.IndexFunc(a.needs.variables, func(v *ir.Var) bool { return v.Name == name && !v.Storage.IsShared() })
-	if i < 0 {
-		return nil
+	if i >= 0 {
+		return a.needs.variables[i]
 	}
-	return a.needs.variables[i]
+	if others := a.unaskedConstants(); len(others) == 1 && len(a.heading.Constants) == 1 {
+		return others[0]
+	}
+	return nil
+}
+
+// unaskedConstants returns those with no values that the answer uses, and the heading does not name.
+func (a *Answer) unaskedConstants() []*ir.Var {
+	return slices.DeleteFunc(slices.Clone(a.needs.variables), func(v *ir.Var) bool {
+		isAsked := slices.ContainsFunc(a.heading.Constants, func(c cudafunc.Constant) bool { return c.Name == v.Name })
+		return isAsked || !isUnfilled(v)
+	})
 }
 
 // wrongConstant says which of the variables that the check fills is not as the heading has it, or returns "".
 func (a *Answer) wrongConstant() string {
 	for _, asked := range a.heading.Constants {
 		v := a.ConstantNamed(asked.Name)
+		if others := a.unaskedConstants(); v == nil && len(others) > 0 {
+			return fmt.Sprintf("the check fills `%s` and not `%s`, so keep the starter's name",
+				asked.Name, others[0].Name)
+		}
 		if v == nil {
 			continue
 		}

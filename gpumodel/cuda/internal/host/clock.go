@@ -25,6 +25,7 @@ type clockState struct {
 	idleTime  int64 // what has passed besides the host's steps; the steps of the device's work are taken off it
 	stoppedAt int64 // the steps that had been taken when the simulator began on the device's work, or else 0
 	freeAt    [engineCount]int64
+	slow      slowClock
 }
 
 // stepsTaken counts from 1, so that a stoppedAt of 0 can mean that the clock runs.

@@ -49,6 +49,7 @@ func (m *Machine) blasHandle(value uint64) *blasHandle {
 }
 
 func (m *Machine) cublasCreate(args []uint64) uint64 {
+	m.UsedBLAS = true
 	if m.stickyError != success {
 		return blasNotInitialized
 	}

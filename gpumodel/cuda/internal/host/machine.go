@@ -66,6 +66,7 @@ type Outcome struct {
 	Findings []sim.Finding // of host code
 	Notes    []string      // on calls that did not do what was meant, though they are no fault
 	Status   int           // the program's exit status
+	UsedBLAS bool          // it made a handle of cuBLAS
 	Returned bool          // main came to its end
 	Stopped  error         // why the simulator gave up, if it did
 	// StoppedEarlyAt is where the program was when its [engine.Patience] ran out, if it did.

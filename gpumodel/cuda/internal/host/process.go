@@ -16,7 +16,7 @@ const epoch = 1_700_000_000
 
 func (m *Machine) nanoseconds([]uint64) uint64 {
 	m.ReadClock = true
-	return uint64(m.asMeasured(int64(m.now())))
+	return uint64(m.asRead(int64(m.now())))
 }
 
 func (m *Machine) clock([]uint64) uint64 {

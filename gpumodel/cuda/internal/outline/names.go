@@ -44,7 +44,7 @@ func classify(head []token.Token) (Kind, []string) {
 	case (first == "using" || first == "namespace") && TextAt(head, 2) == "=":
 		return TypeName, []string{head[1].Text}
 	case first == "using" && len(head) > 2:
-		return UsingName, []string{head[len(head)-2].Text}
+		return UsingName, usedNames(head)
 	}
 	return declarators(head)
 }
@@ -173,4 +173,14 @@ func pastAngles(tokens []token.Token, at int) int {
 		}
 	}
 	return at
+}
+
+// usedNames returns the names that "using std::cout, std::endl;" brings in.
+func usedNames(head []token.Token) (names []string) {
+	for i, t := range head[1:] {
+		if t.Text == "," || i == len(head)-2 {
+			names = append(names, head[i].Text)
+		}
+	}
+	return names
 }

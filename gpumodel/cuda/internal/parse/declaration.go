@@ -120,7 +120,7 @@ func (p *parser) namespace() {
 	p.check.Context = outer
 }
 
-// using = "using" ("namespace" qualified | identifier "=" type-name | qualified) ";"
+// using = "using" ("namespace" qualified | identifier "=" type-name | qualified ("," qualified)*) ";"
 func (p *parser) using() {
 	p.next()
 	switch {
@@ -131,9 +131,11 @@ func (p *parser) using() {
 		p.next() // "="
 		p.check.Alias(name, p.typeName())
 	default:
-		p.accept("typename")
 		home := p.check.Scope
-		p.expanded(func() { p.usedName(home) })
+		for more := true; more; more = p.accept(",") {
+			p.accept("typename")
+			p.expanded(func() { p.usedName(home) })
+		}
 	}
 	p.expect(";")
 }
