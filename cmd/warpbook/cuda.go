@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/warpbook/warpbook/gpumodel/cuda"
 	"github.com/warpbook/warpbook/internal/atomicfile"
+	"github.com/warpbook/warpbook/internal/offline"
 )
 
 type cudaFlags struct {
@@ -16,6 +18,8 @@ type cudaFlags struct {
 	report  string // the path of the JSON report, if one is wanted
 	profile bool
 	compare bool
+	stepper string // the path of the stepper's page, if one is wanted
+	step    cuda.Step
 }
 
 func cudaCommand() *cobra.Command {
@@ -30,7 +34,8 @@ func cudaCommand() *cobra.Command {
 			"The exit status is 1 if there is a finding or the program fails, " +
 			"and 2 if it does not compile or passes a limit.",
 		Example: "  warpbook cuda add.cu\n  warpbook cuda matmul.cu --profile --report matmul.json -- 256\n" +
-			"  warpbook cuda main.cu kernels.cu reference.cpp -I ../common -D TILE=32",
+			"  warpbook cuda main.cu kernels.cu reference.cpp -I ../common -D TILE=32\n" +
+			"  warpbook cuda reduce.cu --step reduce.html --block 3",
 		Args: cobra.MinimumNArgs(1),
 		RunE: f.run,
 	}
@@ -39,12 +44,21 @@ func cudaCommand() *cobra.Command {
 	flags.StringVar(&f.report, "report", "", "write findings and each launch's counts to this JSON `file`")
 	flags.BoolVar(&f.profile, "profile", false, "show each kernel's traffic, estimate and work by line")
 	flags.BoolVar(&f.compare, "compare", false, "estimate which of the program's launches is fastest, and say why")
+	flags.StringVar(&f.stepper, "step", "", "write a page that steps through a launch, lane by lane, to this HTML `file`")
+	flags.IntVar(&f.step.Launch, "launch", 0,
+		"with --step, the `number` of the launch, from 1 (default: the first with a finding, or the first)")
+	flags.IntSliceVar(&f.step.Blocks, "block", nil,
+		"with --step, the `numbers` of the blocks (default: the first, and those with findings)")
+	flags.IntSliceVar(&f.step.Warps, "warp", nil, "with --step, the `numbers` of the warps to follow")
 	flags.StringArrayP("library", "l", nil, "accepted and ignored: a `library` such as cublas is built in")
 	flags.StringP("optimize", "O", "", "accepted and ignored: the `level` changes nothing here")
 	return cmd
 }
 
 func (f *cudaFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.chooseSteps(cmd); err != nil {
+		return err
+	}
 	result, runErr := f.program.run(cmd, args, cmd.OutOrStdout())
 	if result == nil {
 		return runErr
@@ -59,6 +73,9 @@ func (f *cudaFlags) run(cmd *cobra.Command, args []string) error {
 	if err := writeReport(f.report, result); err != nil {
 		return err
 	}
+	if result.Stepper != nil {
+		runErr = errors.Join(runErr, result.Stepper.Save(f.stepper))
+	}
 	if runErr != nil {
 		return runErr
 	}
@@ -66,6 +83,19 @@ func (f *cudaFlags) run(cmd *cobra.Command, args []string) error {
 		return errNegative
 	}
 	return nil
+}
+
+// chooseSteps checks the stepper's flags before the program runs, which may take long.
+func (f *cudaFlags) chooseSteps(cmd *cobra.Command) error {
+	flags := cmd.Flags()
+	if !flags.Changed("step") {
+		if flags.Changed("launch") || flags.Changed("block") || flags.Changed("warp") {
+			return errors.New("--launch, --block and --warp choose what the stepper shows; add --step FILE.html")
+		}
+		return nil
+	}
+	f.program.step = &f.step
+	return offline.CheckPath(f.stepper)
 }
 
 func explainRun(out io.Writer, result *cuda.Result, profile bool) {

@@ -25,6 +25,7 @@ type programFlags struct {
 	device    deviceFlags
 	steps     int
 	keepGoing bool
+	step      *cuda.Step // nil unless a launch is to be recorded
 
 	includeDirs []string
 	defines     []string
@@ -70,6 +71,7 @@ func (f *programFlags) run(cmd *cobra.Command, args []string, stdout io.Writer) 
 		Stderr: stderr,
 
 		Untraced: true,
+		Step:     f.step,
 	}
 	options.GPU.SetKeepGoing(f.keepGoing)
 	showProgress(&options)

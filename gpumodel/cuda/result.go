@@ -25,6 +25,8 @@ type Result struct {
 	Launches    []*Launch     `json:"launches"`
 	LaunchCount int           `json:"launch_count"`
 	Notes       []string      `json:"notes"` // on likely mistakes, and where the simulator is not a card
+	// Stepper replays the launch that [Options.Step] chose. It is nil if that is.
+	Stepper *sim.Stepper `json:"-"`
 }
 
 // addFinding adds a launch's finding, unless an earlier launch had one with the same cause.

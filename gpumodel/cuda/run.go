@@ -45,6 +45,8 @@ type Options struct {
 	Files *Files
 	// Untraced says that no figure will need a launch's trace. Launches of few blocks then run several times as fast.
 	Untraced bool
+	// Step, unless it is nil, has a launch recorded for [Result.Stepper].
+	Step *Step
 }
 
 // Run compiles and runs a whole program on a simulated H100.
@@ -95,6 +97,7 @@ func (p *Program) run(options Options, fast *host.FastPaths) (*Result, error) {
 		Notes:    []string{},
 	}
 	launches := collector{result: result, program: p, kernels: map[*ir.Func]bool{}}
+	launches.stepping = newStepping(options.Step, result)
 	settings := sim.SettingsOf(gpu)
 	if options.Untraced {
 		settings.TraceBlocks = []int{}
@@ -116,6 +119,9 @@ func (p *Program) run(options Options, fast *host.FastPaths) (*Result, error) {
 		Unconfined: !p.isGraded(),
 	})
 	defer machine.Space.Close()
+	if launches.stepping != nil {
+		machine.GPU.NewRecorder = launches.stepping.newRecorder
+	}
 	command := cmp.Or(options.Name, "./"+strings.TrimSuffix(p.name(), path.Ext(p.name())))
 	machine.RunMain(append([]string{command}, options.Args...))
 	if p.audit != nil {
@@ -125,6 +131,9 @@ func (p *Program) run(options Options, fast *host.FastPaths) (*Result, error) {
 	result.Output = output.String()
 	result.addOutcome(machine.Outcome, gpu.Device())
 	p.quote(result.Findings)
+	if launches.stepping != nil {
+		result.Stepper = launches.stepping.finish()
+	}
 	return result, machine.Stopped
 }
 
@@ -154,10 +163,11 @@ const maxCellsWithWriters = 1 << 22
 
 // collector adds launches to a result. It keeps the result's size within bounds, however many a program makes.
 type collector struct {
-	result  *Result
-	program *Program
-	kernels map[*ir.Func]bool // that have been launched
-	cells   int               // the elements in the buffers of all the launches so far
+	result   *Result
+	program  *Program
+	kernels  map[*ir.Func]bool // that have been launched
+	cells    int               // the elements in the buffers of all the launches so far
+	stepping *stepping         // or nil
 }
 
 func (c *collector) add(ran *warp.Result) {
@@ -176,13 +186,16 @@ func (c *collector) add(ran *warp.Result) {
 	audit := c.program.audit
 	described := r.LaunchCount <= MaxLaunches && audit == nil
 	isSound := len(ran.Run.Faults) == 0 && ran.Run.UnfencedLock == nil && ran.Run.Unchecked == nil
-	if !described && isSound && audit == nil {
+	if !described && isSound && audit == nil && ran.Recorder == nil {
 		ran.Run.ForgetWriters()
 		return
 	}
 	launch := newLaunch(c.program, ran)
 	if audit != nil {
 		audit.add(ran, launch)
+	}
+	if c.stepping != nil {
+		c.stepping.add(ran, launch)
 	}
 	for _, finding := range launch.Report.Findings {
 		// A refusal is the host's finding, and only if it goes unchecked.

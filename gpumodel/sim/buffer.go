@@ -134,6 +134,9 @@ func (b *buffer[T]) at(site *Site) {
 
 // Get reads element i in a kernel. Out of bounds, it gives 0 and a finding.
 func (b *buffer[T]) Get(i int) T {
+	if b.gpu.steps != nil {
+		return b.loggedGet(i)
+	}
 	if b.running().Load(b.memory, i) {
 		return b.data[i]
 	}
@@ -142,6 +145,10 @@ func (b *buffer[T]) Get(i int) T {
 
 // Set writes element i in a kernel. Out of bounds, it only gives a finding.
 func (b *buffer[T]) Set(i int, value T) {
+	if b.gpu.steps != nil {
+		b.loggedSet(i, value)
+		return
+	}
 	if b.running().Store(b.memory, i) {
 		b.data[i] = value
 	}
@@ -150,9 +157,14 @@ func (b *buffer[T]) Set(i int, value T) {
 // update makes an atomic change, and returns the old value. If reads is false, the new value does not
 // depend on the old, so an element that nothing has written is no fault.
 func (b *buffer[T]) update(i int, reads bool, change func(old T) T) (old T) {
-	if b.running().Access(b.memory, engine.Atomic, i, reads) {
+	site := b.running().Site
+	isInside := b.running().Access(b.memory, engine.Atomic, i, reads)
+	if isInside {
 		old = b.data[i]
 		b.data[i] = change(old)
+	}
+	if b.gpu.steps != nil {
+		b.logAccess(site, engine.Atomic, i, isInside)
 	}
 	if b.gpu.onAtomic != nil {
 		b.gpu.onAtomic()

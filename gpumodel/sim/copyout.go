@@ -6,6 +6,7 @@ import (
 
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+	"github.com/warpbook/warpbook/internal/probe"
 )
 
 // CopyOut is the last that the simulator sees of a Go program's results, so it counts as the host's
@@ -44,7 +45,11 @@ func (g *GPU) checkCopyOut(memory *engine.Allocation) {
 	}
 	finding := unwrittenResult(memory.Name, gaps, report.Launch)
 	report.Findings = append(report.Findings, finding)
-	fmt.Fprintln(os.Stderr, finding)
+	if show := probe.Of(g).Show; show != nil {
+		show(finding)
+	} else {
+		fmt.Fprintln(os.Stderr, finding)
+	}
 }
 
 // mayBeSpareRoom reports whether the gaps may be the end of a buffer that is larger than its

@@ -53,7 +53,8 @@ type GPU struct {
 	run         *engine.Run // during a launch
 	lastReport  *Report     // of the latest launch
 	keepsGoing  bool
-	onAtomic    func() // during a launch that runs backwards or overlapping
+	onAtomic    func()   // during a launch that runs backwards or overlapping
+	steps       *stepLog // during [GPU.Step]
 }
 
 // New returns a GPU that keeps to the limits of device.

@@ -40,6 +40,7 @@ type scheduler struct {
 	rethrow any
 
 	shared *sharedArrays
+	steps  *stepLog // nil unless the launch is recorded
 
 	callers callerSites
 	// locateBarriers says whether this block finds a compiled barrier's line. That is slow, so only
@@ -60,6 +61,10 @@ func newScheduler(g *GPU, run *engine.Run, kernel func(*Thread)) *scheduler {
 		s.threadIdxs[i] = engine.Position(run.Launch.Block, i)
 	}
 	run.Locate = s.callers.kernelSite
+	if g.steps != nil {
+		s.steps = g.steps
+		s.steps.beginLaunch(run, s.callers)
+	}
 	return s
 }
 
@@ -77,7 +82,12 @@ func (s *scheduler) runGrid() {
 		}
 		s.locateBarriers = b == 0 || b == blocks-1
 		s.useRelay = b >= blocksInOrder && !s.run.Backwards
+		if s.steps != nil && s.steps.beginBlock(s.run.Block()) {
+			s.locateBarriers = true
+			s.useRelay = false
+		}
 		s.runBlock()
+		s.steps.flush()
 	}
 }
 
@@ -140,7 +150,9 @@ func (s *scheduler) runInOrder() {
 }
 
 func (s *scheduler) openBarrier() {
+	s.steps.flush()
 	s.checkBarrier()
+	s.steps.openBarrier()
 	s.run.Barrier(s.parked[0].barrier)
 	// The two can share an array, because a thread parks again only after it has been woken.
 	s.released = s.parked
@@ -148,6 +160,7 @@ func (s *scheduler) openBarrier() {
 }
 
 func (s *scheduler) wake(w *worker) {
+	s.steps.enter(w.threadNumber)
 	s.run.Enter(w.threadNumber)
 	s.switchTo(w)
 }

@@ -46,8 +46,10 @@ func (w *worker) work(yield func(struct{}) bool) {
 			w.threadNumber = s.takeThread()
 			w.thread.Thread = s.block
 			w.thread.ThreadIdx = s.threadIdxs[w.threadNumber]
+			s.steps.enter(w.threadNumber)
 			s.run.Enter(w.threadNumber)
 			s.kernel(&w.thread)
+			s.steps.end()
 		}
 		s.idle = append(s.idle, w)
 		if s.relay.direction == forward {
@@ -73,6 +75,7 @@ func (t *Thread) park() {
 	if w.barrier == nil && s.locateBarriers {
 		w.barrier = s.callers.kernelSite()
 	}
+	s.steps.wait(w.barrier)
 	s.parked = append(s.parked, w)
 
 	if s.relay.direction == forward && s.passOn() {

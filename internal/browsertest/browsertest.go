@@ -43,6 +43,8 @@ func New(t testing.TB) *Tab {
 		chromedp.ExecPath(browser),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
+		// A frame in a process of its own would be out of reach, and its errors unseen.
+		chromedp.Flag("disable-site-isolation-trials", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.WSURLReadTimeout(patience),
 	)

@@ -1,5 +1,5 @@
-// Package probe lets the grader watch a simulated GPU's launches, and change their order, without
-// that being a part of the GPU's API.
+// Package probe lets the grader watch a simulated GPU's launches and change their order, and lets a
+// notebook lend the GPU its cells, without that being a part of the GPU's API.
 package probe
 
 // Probes is what a GPU's later launches are asked to do. Request is the simulator's type for a
@@ -16,6 +16,10 @@ type Probes[Request any] struct {
 	// Overlapping has the blocks take turns at each barrier, in Go at each atomic too, and in CUDA C
 	// before an atomicExch of anything but a constant.
 	Overlapping bool
+	// Source returns the text of a cell, for the stepper to list. It may be nil.
+	Source func(name string) string
+	// Show, unless it is nil, takes a finding that would otherwise be printed on standard error.
+	Show func(finding any)
 }
 
 // A Handle holds probes. It has no exported method, so a type that embeds it under an unexported

@@ -184,6 +184,11 @@ func (c *compiler) load(e *ir.Expr) expr {
 			if b := w.blockOf(p, group); !b.Unset.AllSet() {
 				marked = marked.with(w.loadMarks(b, a.Size, valid))
 			}
+			if w.recording {
+				values := w.valuesOf(r, e.Type)
+				values.Unset = marked.unset
+				w.recordAccess(a, p, group, valid, values)
+			}
 			for missed := group &^ valid; missed != 0; missed &= missed - 1 {
 				to[lowestLane(missed)] = 0
 			}
@@ -222,6 +227,9 @@ func (c *compiler) store(e *ir.Expr) expr {
 		for rest := w.mask; rest != 0; {
 			data, group, valid := w.resolve(a, p, rest)
 			write(v.forReading(), data, &w.offsets, valid)
+			if w.recording {
+				w.recordAccess(a, p, group, valid, w.valuesOf(v, target.Type))
+			}
 			w.storeMarks(a, w.blockOf(p, group), v, valid)
 			rest &^= group
 		}

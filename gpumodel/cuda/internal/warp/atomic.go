@@ -52,8 +52,8 @@ func (c *compiler) atomic(e *ir.Expr) intrinsic {
 		clear(found[:])
 		for rest := w.mask; rest != 0; {
 			data, group, valid := w.resolve(a, pointers, rest)
-			for ; valid != 0; valid &= valid - 1 {
-				lane := lowestLane(valid)
+			for lanes := valid; lanes != 0; lanes &= lanes - 1 {
+				lane := lowestLane(lanes)
 				target := byteAt(data, w.offsets[lane])
 				found[lane] = memory.Load(target, k)
 				updated := update(found[lane], operands.lane(lane), lastOperands.lane(lane))
@@ -61,6 +61,13 @@ func (c *compiler) atomic(e *ir.Expr) intrinsic {
 					memory.Store(target, a.Size, updated)
 					w.writes++
 				}
+			}
+			if w.recording {
+				left := w.valuesOf(r, e.Type)
+				for lane := range left.Bits {
+					left.Bits[lane] = update(found[lane], operands.lane(lane), lastOperands.lane(lane))
+				}
+				w.recordAccess(a, pointers, group, valid, left)
 			}
 			rest &^= group
 		}

@@ -14,12 +14,13 @@ import (
 
 // A blockState is what belongs to one block that has begun.
 type blockState struct {
-	block    int // its number
-	blockIdx [3]register
-	warps    []*warp
-	logging  bool  // whether its steps are added to Events
-	turns    int64 // of loops, jumps and calls
-	gaveWay  bool  // it stopped after a barrier only to let other blocks run
+	block     int // its number
+	blockIdx  [3]register
+	warps     []*warp
+	logging   bool  // whether its steps are added to Events
+	recording bool  // whether they go to the Recorder
+	turns     int64 // of loops, jumps and calls
+	gaveWay   bool  // it stopped after a barrier only to let other blocks run
 
 	// For __syncthreads_count: the votes at the coming barrier, and at the last one.
 	votesCast, votesCounted int
@@ -84,6 +85,7 @@ func (l *launch) beginBlock() {
 	l.turns = 0
 	l.forgetShared()
 	l.logging = !l.EventsCut && l.Run.Traces(l.block)
+	l.recording = l.Recorder != nil && l.Recorder.BeginBlock(l.block)
 	l.spend(warpCost * len(l.warps))
 	if l.runWhole() {
 		return
@@ -179,6 +181,9 @@ func (l *launch) resumeBlock(unbegun int) {
 // openBarrier lets the block's threads through a barrier, at which all that have not ended wait.
 func (l *launch) openBarrier() {
 	l.Run.Barrier(l.checkBarrier())
+	if l.recording {
+		l.Recorder.OpenBarrier(l.block)
+	}
 	l.votesCounted = l.votesCast
 	l.votesCast = 0
 	for _, w := range l.warps {

@@ -174,6 +174,9 @@ func (w *warp) enter(f *function, regs []register) {
 	}
 	w.depth++
 	f.body(w)
+	if w.recording && w.open.depth == w.depth {
+		w.interruptStep() // before another call takes its registers
+	}
 	w.depth--
 
 	w.regs = callerRegs

@@ -77,6 +77,8 @@ type compiler struct {
 	innermostLoop *loopPlace
 	dropped       *ir.Expr  // the expression of the statement being compiled, if its value is not used
 	loads         []*access // so far, and not yet known to lead up to an atomicCAS
+
+	scopes map[*ir.Stmt]scope // nil until a step needs them
 }
 
 // compile returns a function, which it compiles on first use.

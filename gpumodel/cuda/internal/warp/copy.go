@@ -124,6 +124,9 @@ func (w *warp) loadPieces(t *transfer, pointers *register, held *pieces) {
 	held.unset = 0
 	for rest := w.mask; rest != 0; {
 		data, group, valid := w.resolve(t.load, pointers, rest)
+		if w.recording {
+			w.recordAccess(t.load, pointers, group, valid, nil)
+		}
 		shadow := &w.blockOf(pointers, group).Unset
 		for ; valid != 0; valid &= valid - 1 {
 			lane := lowestLane(valid)
@@ -146,6 +149,9 @@ func (w *warp) storePieces(t *transfer, pointers *register, held *pieces) {
 	size := t.store.Size
 	for rest := w.mask; rest != 0; {
 		data, group, valid := w.resolve(t.store, pointers, rest)
+		if w.recording {
+			w.recordAccess(t.store, pointers, group, valid, nil)
+		}
 		b := w.blockOf(pointers, group)
 		if !b.Unset.AllSet() {
 			b.Unset.MarkLanesSet(&w.offsets, valid, size)

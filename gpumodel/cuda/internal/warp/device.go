@@ -13,6 +13,7 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/unset"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/wholeblock"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+	"github.com/warpbook/warpbook/gpumodel/internal/replay"
 )
 
 // Device runs a program's kernels.
@@ -27,6 +28,8 @@ type Device struct {
 	UnsetArgs []unset.Mark
 	// WholeBlocks is the run's use of package wholeblock. If it is nil, that is offered no block.
 	WholeBlocks *wholeblock.Work
+	// NewRecorder, if it is set before any launch, is asked for a recorder for each. It may give nil.
+	NewRecorder func(*engine.Run) *replay.Recorder
 
 	program       *ir.Program
 	history       *diagnose.History
@@ -72,15 +75,16 @@ func NewDevice(program *ir.Program, space *memory.Space, history *diagnose.Histo
 // Result is what a launch did.
 type Result struct {
 	Kernel    *ir.Func
-	Run       *engine.Run     // its faults, and its counts of memory traffic
-	Shape     gpumodel.Launch // as it was written, without static shared memory
-	Lines     []Line          // those that ran, in no order
-	Events    []Event         // of the traced blocks
-	EventsCut bool            // there were too many to keep
-	Notes     []string        // on what is no fault, but is unlikely to be meant
-	Refused   bool            // by the card
-	overruns  []overrun       // one for each access that went out of bounds
-	Error     int             // the runtime's code, if the kernel ended early
+	Run       *engine.Run      // its faults, and its counts of memory traffic
+	Shape     gpumodel.Launch  // as it was written, without static shared memory
+	Lines     []Line           // those that ran, in no order
+	Events    []Event          // of the traced blocks
+	EventsCut bool             // there were too many to keep
+	Notes     []string         // on what is no fault, but is unlikely to be meant
+	Refused   bool             // by the card
+	overruns  []overrun        // one for each access that went out of bounds
+	Error     int              // the runtime's code, if the kernel ended early
+	Recorder  *replay.Recorder // of its steps, or nil
 }
 
 // StaticShared returns the bytes of shared memory that a kernel declares. Like
@@ -129,6 +133,9 @@ func (d *Device) run(settings engine.Settings, f *function, shape gpumodel.Launc
 			d.allocateDynamicShared(uses.dynamicShared, shape.SharedMem)
 		}
 		d.sharedBlocks = d.sharedBlocksOf(uses)
+		if d.NewRecorder != nil && !l.ByLibrary() && !settings.Backwards {
+			l.Recorder = d.NewRecorder(run)
+		}
 		l.runGrid()
 	}
 	run.Efforts = f.takeEfforts()

@@ -28,6 +28,7 @@ type launch struct {
 	writes  int64 // counts the stores and atomics that may have changed what other threads see
 	headway int64 // counts the times that lanes have left a wait, or ended
 
+	open    openStep // see record.go
 	fast    fastPath
 	heap    heapUse
 	offsets engine.Offsets // of the access in progress
@@ -35,6 +36,7 @@ type launch struct {
 
 func (l *launch) runGrid() {
 	defer func() {
+		l.interruptStep()
 		if l.fast.kernel != nil {
 			l.fast.kernel.End()
 		}
@@ -158,6 +160,10 @@ func (w *warp) beginRun(lanes uint32) {
 func (w *warp) endRun() {
 	if w.running != 0 {
 		w.headway++
+		if w.recording {
+			w.interruptStep()
+			w.Recorder.End(w.block, w.index, w.running)
+		}
 	}
 	w.running = 0
 }

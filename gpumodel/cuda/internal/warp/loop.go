@@ -43,11 +43,13 @@ func (c *compiler) loop(s *ir.Stmt, line *Line) stmt {
 	if s.Expr != nil {
 		l.test = c.condition(s.Expr)
 	}
+	recorded := c.recorded(s)
+	l.test = recorded.test(l.test)
 	l.testSpan.last = c.device.stops
 	l.body = c.stmt(s.Body)
 	if s.Step != nil {
 		clear(c.products)
-		l.step = c.expr(s.Step)
+		l.step = recorded.opening(c.expr(s.Step))
 	}
 	c.innermostLoop = outer
 	if l.poll != nil && l.poll.polls && !l.poll.takesLock {

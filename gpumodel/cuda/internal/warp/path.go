@@ -44,6 +44,9 @@ func (p *path) isPolling() bool { return p.state == yielded || p.state == asleep
 
 // park sets some of the active lanes aside at a stop.
 func (w *warp) park(at stop, lanes uint32, state pathState) *path {
+	if w.recording {
+		w.recordParking(w.siteOf(at.place), lanes, state)
+	}
 	p := w.device.sparePath()
 	p.lanes = lanes
 	p.state = state

@@ -111,7 +111,7 @@ func (c *compiler) resumableCondition(e *ir.Expr, doubt doubter) condition {
 func (c *compiler) resumableStmt(s *ir.Stmt) stmt {
 	start := c.newStop(s.Pos)
 	var inner stmt
-	within := c.spanOf(c.device.survey.ofStmt(s), func() { inner = c.stmtOfKind(s, c.line(s.Pos)) })
+	within := c.spanOf(c.device.survey.ofStmt(s), func() { inner = c.recordedStmt(s, c.stmtOfKind(s, c.line(s.Pos))) })
 	within.after = start.number - 1
 	return func(w *warp) {
 		switch {

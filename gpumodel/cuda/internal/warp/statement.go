@@ -35,7 +35,7 @@ func (c *compiler) stmt(s *ir.Stmt) stmt {
 	if c.amidStops {
 		compiled = c.resumableStmt(s)
 	} else {
-		compiled = c.stmtOfKind(s, c.line(s.Pos))
+		compiled = c.recordedStmt(s, c.stmtOfKind(s, c.line(s.Pos)))
 	}
 	c.nextReg = nextReg // Its temporaries are free again.
 	return compiled
@@ -240,6 +240,7 @@ func (c *compiler) ifStmt(s *ir.Stmt, line *Line, holds condition) stmt {
 	if c.device.survey.ofExpr(s.Expr).has(looks) {
 		holds = deciding(engine.Observes, holds)
 	}
+	holds = c.recorded(s).test(holds)
 	firstArm := c.stmt(s.Body)
 	clear(c.products)
 	secondArm := c.stmt(s.Else)
@@ -285,7 +286,7 @@ func testsForZero(e *ir.Expr) bool {
 // switchStmt sends each lane to wait at its label, and then runs the body with no lane active, so
 // that the lanes join as their labels are reached.
 func (c *compiler) switchStmt(s *ir.Stmt, line *Line) stmt {
-	value := c.used(s.Expr, unset.Branch)
+	value := c.recorded(s).choice(c.used(s.Expr, unset.Branch))
 	body := c.stmt(s.Body)
 	labels := caseLabels{byValue: map[uint64]int{}, otherwise: c.labelRegs[s.Default]}
 	for n, label := range s.Cases {

@@ -86,7 +86,7 @@ func (s shuffle) planned(lane, n, width int) (from int, ok bool) {
 func (l *launch) mayRunWhole() bool {
 	r := l.Run
 	isOrdinary := r.Ordering == engine.Ordering{} && !r.Backwards && !l.entry.traits.has(allocates)
-	isTraced := l.logging || r.IsTracing() || r.OnRequest != nil
+	isTraced := l.logging || l.recording || r.IsTracing() || r.OnRequest != nil
 	return l.device.WholeBlocks != nil && isOrdinary && l.device.UnsetArgs == nil && !isTraced
 }
 

@@ -1,0 +1,178 @@
+package warp
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/float16"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
+	"github.com/warpbook/warpbook/gpumodel/internal/engine"
+	"github.com/warpbook/warpbook/gpumodel/internal/replay"
+)
+
+// This file reads variables and elements for the stepper, and writes them as a program would.
+
+// maxParts is how many members or elements of an object are shown.
+const maxParts = 8
+
+// A shownVariable is a variable that is in scope, with its register.
+type shownVariable struct {
+	*ir.Var
+	reg int
+}
+
+func (c *compiler) shownVariables(variables []*ir.Var) (shown []shownVariable) {
+	for _, v := range variables[max(len(variables)-replay.MaxVariables, 0):] {
+		shown = append(shown, shownVariable{Var: v, reg: c.variableRegs[v]})
+	}
+	return shown
+}
+
+// appendVariable adds a variable whose register is r, or its parts. One in memory is read only in the active lanes.
+func (w *warp) appendVariable(to []replay.Variable, v shownVariable, r *register, active uint32) []replay.Variable {
+	leadsToLocal := v.Type.Kind == ir.Reference && w.space.At(r.lane(lowestLane(active))).Kind == memory.Local
+	if v.InRegister() && !leadsToLocal {
+		values := w.valuesOf(r, v.Type)
+		values.Lanes = r.live&w.running | active
+		return append(to, replay.Variable{Name: v.Name, Values: values})
+	}
+	for _, part := range appendParts(nil, part{name: v.Name, Type: v.Type.Referent()}) {
+		values := &replay.Values{Notation: w.notationOf(part.Type)}
+		kind := storedKind(part.Type)
+		if is16BitFloat(part.Type) {
+			kind = ir.UShort
+		}
+		for rest := active; rest != 0; rest &= rest - 1 {
+			lane := lowestLane(rest)
+			b, offset, ok := w.locate(r.lane(lane)+uint64(part.offset), lane, kind.Size())
+			if !ok || b.Kind != memory.Local {
+				continue
+			}
+			values.Lanes |= 1 << lane
+			values.Bits[lane] = memory.Load(byteAt(b.Data, offset), kind)
+			if !b.Unset.AllSet() && !b.Unset.IsSet(offset, kind.Size()) {
+				values.Unset |= 1 << lane
+			}
+		}
+		to = append(to, replay.Variable{Name: part.name, Values: values})
+	}
+	return to
+}
+
+// valuesOf copies a register that holds a value of type t.
+func (w *warp) valuesOf(r *register, t *ir.Type) *replay.Values {
+	values := &replay.Values{Unset: r.unset, Notation: w.notationOf(t)}
+	for lane := range values.Bits {
+		values.Bits[lane] = r.lane(lane)
+	}
+	return values
+}
+
+// A part is an object, or a member or element of one.
+type part struct {
+	*ir.Type
+	name   string
+	offset int
+}
+
+// appendParts adds the first scalars of an object.
+func appendParts(to []part, object part) []part {
+	switch {
+	case len(to) == maxParts:
+	case !object.Kind.IsAggregate() || is16BitFloat(object.Type):
+		to = append(to, object)
+	case object.Kind == ir.Array:
+		for i := range min(object.Len, maxParts) {
+			name := fmt.Sprintf("%s[%d]", object.name, i)
+			to = appendParts(to, part{object.Elem, name, object.offset + i*object.Elem.Size()})
+		}
+	default:
+		for _, field := range object.Record.Fields {
+			isPlain := field.Role != ir.TablePointer && !field.IsBitField
+			if isPlain && (field.Name == "" || isOwnName(field.Name)) {
+				to = appendParts(to, part{field.Type, memberOf(object.name, field.Name), object.offset + field.Offset})
+			}
+		}
+	}
+	return to
+}
+
+func is16BitFloat(t *ir.Type) bool { return float16.Is(t) && t.Size() == 2 }
+
+// typeOf returns the type of a block's variable, or an array of its elements. It is nil if neither is known.
+func typeOf(b *memory.Block) *ir.Type {
+	switch origin := b.Unset.Own(); {
+	case origin != nil && origin.Type != nil:
+		return origin.Type
+	case origin != nil && origin.Element != nil && origin.Element.Size() > 0:
+		return ir.ArrayOf(origin.Element, ir.Unsized)
+	}
+	return nil
+}
+
+// elementName returns the name of so many bytes of a block that the engine checks, such as "tile[2][5]" or "p[3].x".
+func elementName(b *memory.Block, checked *engine.Allocation, offset, size int) string {
+	name := checked.Name
+	t := typeOf(b)
+	if t == nil {
+		return fmt.Sprintf("%s[%d]", name, checked.IndexOf(offset, size))
+	}
+	for t.Kind == ir.Array && t.Elem.Size() > 0 {
+		t = t.Elem
+		index := int(math.Floor(float64(offset) / float64(t.Size())))
+		name += fmt.Sprintf("[%d]", index)
+		offset -= index * t.Size()
+	}
+	for _, member := range appendParts(nil, part{Type: t, name: name}) {
+		if member.offset == offset && member.Size() == size {
+			return member.name
+		}
+	}
+	if offset != 0 {
+		return fmt.Sprintf("%s + %d bytes", name, offset)
+	}
+	return name
+}
+
+// A notation writes the values of one type.
+type notation struct {
+	t     *ir.Type
+	space *memory.Space
+}
+
+func (w *warp) notationOf(t *ir.Type) replay.Notation { return notation{t: t, space: w.space} }
+
+func (n notation) Text(bits uint64) string {
+	switch kind := n.t.Kind; {
+	case kind == ir.Struct && n.t.Record.Name == "__half":
+		return replay.FloatText(float16.HalfValue(bits), 32)
+	case kind == ir.Struct:
+		return replay.FloatText(float16.BFloat16Value(bits), 32)
+	case kind == ir.Bool:
+		return strconv.FormatBool(bits != 0)
+	case kind == ir.Float:
+		return replay.FloatText(float64(math.Float32frombits(uint32(bits))), 32)
+	case kind == ir.Double:
+		return replay.FloatText(math.Float64frombits(bits), 64)
+	case kind.IsSigned():
+		return strconv.FormatInt(int64(bits), 10)
+	case kind.IsInteger():
+		return strconv.FormatUint(bits, 10)
+	}
+	return n.pointerText(bits)
+}
+
+func (n notation) pointerText(pointer uint64) string {
+	b := n.space.At(pointer)
+	switch {
+	case pointer == 0:
+		return "nullptr"
+	case b.Checked != nil && n.t.Elem != nil:
+		return "&" + elementName(b, b.Checked, b.Offset(pointer), max(n.t.Elem.Size(), 1))
+	case b.Kind == memory.Local:
+		return "&local"
+	}
+	return fmt.Sprintf("%#x", pointer)
+}

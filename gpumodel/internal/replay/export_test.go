@@ -1,0 +1,6 @@
+package replay
+
+type (
+	PageData = pageData
+	StepData = stepData
+)
