@@ -20,7 +20,7 @@ type Verdict struct {
 	Mistake string `json:"mistake"`
 	// Message explains the misunderstanding, without giving the answer away.
 	Message string `json:"message"`
-	// Counterexample is the smallest case that goes wrong.
+	// Counterexample is a small case that goes wrong. If there is a Figure, that shows the same one.
 	Counterexample string `json:"counterexample,omitempty"`
 	// Credit is from 0 to 1. For a wrong function it is the share that it gets
 	// right of the cases beyond those that the best constant gets right. For a
@@ -35,9 +35,9 @@ func (v Verdict) String() string { return v.explain().String() }
 // Markdown explains the verdict, without its figure.
 func (v Verdict) Markdown() string { return v.explain().Markdown() }
 
-// SimpleRender returns the verdict for a notebook, with its figure before it.
+// SimpleRender returns the verdict for a notebook, with its figure after its words.
 func (v Verdict) SimpleRender() map[string]any {
-	markdown := v.figureMarkdown() + v.Markdown()
+	markdown := v.Markdown() + v.figureMarkdown()
 	if !v.Passed && hasHints(v.Exercise) {
 		markdown += fmt.Sprintf("\n\nFor a nudge, run `exercises.Hint(%q, 1)` in a new cell.", v.Exercise)
 	}
@@ -55,7 +55,7 @@ func (v Verdict) figureMarkdown() string {
 		return ""
 	}
 	alt := prose.Escape(v.Figure.Alt())
-	return fmt.Sprintf("![%s](data:image/png;base64,%s)\n\n", alt, base64.StdEncoding.EncodeToString(png))
+	return fmt.Sprintf("\n\n![%s](data:image/png;base64,%s)", alt, base64.StdEncoding.EncodeToString(png))
 }
 
 // hasHints is false for a prediction, and for an instructor's exercise that has none.

@@ -64,14 +64,9 @@ func sortedElements(mapping [][]int) []int {
 	return elements
 }
 
-// picture draws one of the cases that went wrong, or returns nil if none can be drawn.
-func (f Function) picture(p *Paper, result trial.Result, wrong []int) *charts.Figure {
-	chosen, ok := f.caseToDraw(p.Request.Inputs, wrong)
-	if !ok {
-		return nil
-	}
-	input := p.Request.Inputs[chosen]
-	yours, right := f.mappings(input, result.Outputs[chosen])
+// picture draws a case that went wrong.
+func (f Function) picture(input trial.Input, output trial.Output) *charts.Figure {
+	yours, right := f.mappings(input, output)
 	return mappingFigure(input.Launch, f.Data(input), yours, right)
 }
 

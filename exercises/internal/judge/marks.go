@@ -12,6 +12,8 @@ type marks struct {
 	deciding       int    // how many cases count
 	wrong          []int  // the deciding cases with a wrong call, smallest first
 	counterexample string // the first wrong call, in words
+	// describe words the first wrong call of each case that has one.
+	describe map[int]func() string
 	// observations has every call, in the order that rules out a model soonest:
 	// the wrong ones first and, among those, the large cases first. Probes wait
 	// their turn, since a wrong model may take thousands of steps on one.
@@ -26,7 +28,7 @@ type rightResults func(input, call int, c Call) []int
 
 func (p *Paper) mark(result trial.Result, right rightResults) marks {
 	s := p.Request.Signature
-	m := marks{deciding: p.deciding}
+	m := marks{deciding: p.deciding, describe: map[int]func() string{}}
 	calls := 0
 	for _, output := range result.Outputs {
 		calls += len(output.Calls)
@@ -54,6 +56,9 @@ func (p *Paper) mark(result trial.Result, right rightResults) marks {
 			}
 			if len(wrongCalls) == 0 {
 				m.counterexample = p.describeDifference(input, t, got, want)
+			}
+			if !isWrong {
+				m.describe[i] = func() string { return p.describeDifference(input, t, got, want) }
 			}
 			wrongCalls = append(wrongCalls, Observation{Call: c, Got: got})
 			isWrong = true
