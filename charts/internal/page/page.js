@@ -10,15 +10,15 @@
   // ECharts takes a line's height from the width of this character, which is
   // far too small on a computer with no Chinese font.
   const measureText = CanvasRenderingContext2D.prototype.measureText;
-  CanvasRenderingContext2D.prototype.measureText = function (text) {
+  CanvasRenderingContext2D.prototype.measureText = function (/** @type {string} */ text) {
     if (text !== "\u56fd") {
       return measureText.call(this, text);
     }
-    const fontSize = parseFloat(/[\d.]+(?=px)/.exec(this.font));
-    return { width: 1.2 * fontSize };
+    const fontSize = Number(/[\d.]+(?=px)/.exec(this.font)?.[0]);
+    return /** @type {TextMetrics} */ ({ width: 1.2 * fontSize });
   };
 
-  const holder = document.getElementById("chart");
+  const holder = /** @type {HTMLElement} */ (document.getElementById("chart"));
   const chart = echarts.init(holder);
   const option = figure.option;
   const family = getComputedStyle(holder).fontFamily;
@@ -34,16 +34,16 @@
   };
 
   /**
-   * @param {object|object[]} items what is under the pointer; an item's name is its tip
+   * @param {Item | Item[]} items what is under the pointer; an item's name is its tip
    * @returns {string} HTML
    */
   const tooltip = (items) => {
-    const tips = [].concat(items).map((item) => item.data && item.data.name);
+    const tips = [items].flat().map((item) => item.data?.name ?? "");
     return tips.filter(Boolean).map(escaped).join("<br>");
   };
 
   /**
-   * @param {object} axis ECharts' options for it
+   * @param {Options} axis ECharts' options for it
    * @param {?{unit?: string, step?: number}} scale our description, if it is an axis of numbers
    * @param {number} size of text, in pixels
    * @param {number} gap between the axis and its name, in text sizes
@@ -56,14 +56,14 @@
     if (!scale) {
       return;
     }
-    axis.axisLabel.formatter = (value) => Number(value.toPrecision(10)) + (scale.unit || "");
+    axis.axisLabel.formatter = (/** @type {number} */ value) => Number(value.toPrecision(10)) + (scale.unit || "");
     if (scale.step) {
       axis.interval = scale.step;
     }
   };
 
   /**
-   * @param {object} shape of a diagram
+   * @param {Shape} shape of a diagram
    * @returns {object} the element that ECharts draws for it
    */
   const element = (shape) => {
@@ -96,7 +96,7 @@
     return { type: "rect", shape: { x, y, width, height }, style };
   };
 
-  /** @param {object} series which then lies over the others, and ignores the pointer */
+  /** @param {Options} series which then lies over the others, and ignores the pointer */
   const bringToFront = (series) => {
     series.z = 9;
     series.silent = true;
@@ -105,7 +105,7 @@
 
   /**
    * What each series with an id still needs.
-   * @type {Object<string, (series: object, size: number) => void>}
+   * @type {Object<string, (series: Options, size: number) => void>}
    */
   const finishers = {
     marks: bringToFront,
@@ -114,7 +114,7 @@
       bringToFront(series);
       series.label = {
         show: true,
-        formatter: (item) => item.data.name,
+        formatter: (/** @type {Item} */ item) => item.data?.name,
         position: "inside",
         color: ink,
         fontSize: size * 0.85,
@@ -142,7 +142,7 @@
     notes: (series, size) => {
       series.label = {
         show: true,
-        formatter: (item) => figure.notes[item.dataIndex],
+        formatter: (/** @type {Item} */ item) => figure.notes[item.dataIndex],
         position: figure.x ? "right" : "top",
         color: ink,
         fontSize: size * 0.89,
@@ -157,7 +157,7 @@
     tips: (series) => {
       const shapes = figure.picture.shapes.filter((shape) => shape.tip);
       series.silent = false;
-      series.renderItem = ({ dataIndex }) => ({
+      series.renderItem = (/** @type {Item} */ { dataIndex }) => ({
         ...element({ rect: shapes[dataIndex].rect, fill: "rgba(0,0,0,0)" }),
         styleEmphasis: { stroke: ink, lineWidth: 3 },
       });

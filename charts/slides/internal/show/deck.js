@@ -6,11 +6,13 @@
   const slideWidth = 960;
   const slideHeight = 540;
   const slides = [...document.querySelectorAll("section")];
-  const notes = document.getElementById("notes");
+  /** @param {string} id of an element that every deck has */
+  const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  const notes = byId("notes");
   let current = 0;
 
-  /** @returns {HTMLElement[]} the current slide's boxes */
-  const boxes = () => [...slides[current].querySelectorAll(".box")];
+  /** Returns the current slide's boxes. */
+  const boxes = () => /** @type {HTMLElement[]} */ ([...slides[current].querySelectorAll(".box")]);
 
   /**
    * @param {number} index of the slide to show, from 0
@@ -24,12 +26,12 @@
       const inFirstFragment = box.dataset.step === boxes()[0].dataset.step;
       box.classList.toggle("later", !whole && !inFirstFragment);
     }
-    notes.textContent = slides[current].querySelector("aside").textContent || "No notes.";
+    notes.textContent = slides[current].querySelector("aside")?.textContent || "No notes.";
     document.body.classList.toggle("first", current === 0);
     history.replaceState(null, "", `#${current + 1}`);
   };
 
-  /** @param {string} step the fragment to show */
+  /** @param {string | undefined} step the fragment to show */
   const reveal = (step) => {
     for (const box of boxes()) {
       if (box.dataset.step === step) {
@@ -39,7 +41,7 @@
   };
 
   const forward = () => {
-    const hidden = slides[current].querySelector(".later");
+    const hidden = boxes().find((box) => box.classList.contains("later"));
     if (hidden) {
       reveal(hidden.dataset.step);
     } else if (current + 1 < slides.length) {
@@ -105,8 +107,8 @@
   addEventListener("keydown", onKey);
   addEventListener("hashchange", followAddress);
   addEventListener("resize", resize);
-  document.getElementById("on").onclick = forward;
-  document.getElementById("back").onclick = back;
+  byId("on").onclick = forward;
+  byId("back").onclick = back;
   document.body.classList.add("live");
   resize();
   followAddress();
