@@ -18,6 +18,7 @@ import (
 	"github.com/warpbook/warpbook/charts/internal/pptx"
 	"github.com/warpbook/warpbook/charts/internal/scene"
 	"github.com/warpbook/warpbook/internal/atomicfile"
+	"github.com/warpbook/warpbook/internal/offline"
 	"github.com/warpbook/warpbook/internal/usertext"
 )
 
@@ -33,7 +34,8 @@ const (
 func (f *Figure) MarshalJSON() ([]byte, error) { return json.Marshal(f.shown()) }
 
 // SimpleRender returns the figure by media type, for a notebook to show: PNG,
-// which shows everywhere, SVG, the alt text, and the description.
+// which shows everywhere, SVG, HTML that fits the SVG to the pane, the alt text,
+// and the description.
 func (f *Figure) SimpleRender() map[string]any {
 	spec := f.shown()
 	var description map[string]any
@@ -51,6 +53,7 @@ func (f *Figure) SimpleRender() map[string]any {
 	return map[string]any{
 		"image/png":     paint.PNG(drawn, cmp.Or(spec.Width, notebookWidth), spec.Alt),
 		"image/svg+xml": string(svg),
+		"text/html":     offline.Image(svg, spec.Alt),
 		"text/plain":    spec.Alt,
 		figure.MIME:     description,
 	}

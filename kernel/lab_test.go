@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/warpbook/warpbook/internal/atomicfile"
 	"github.com/warpbook/warpbook/internal/browsertest"
 	"github.com/warpbook/warpbook/internal/testenv"
@@ -131,4 +133,8 @@ fmt.Print("passed: ", verdict.Passed)`
 
 	book.run(fmt.Sprintf(answer, "t.BlockIdx.X*t.BlockDim.X + t.ThreadIdx.X"))
 	book.awaitOutput("passed: true")
+
+	book.tab.Do(chromedp.EmulateViewport(1366, 768))
+	book.testStepper(t)
+	book.testExplorer(t)
 }

@@ -20,6 +20,8 @@ type RunOptions struct {
 	// FilesInMemory keeps off the disk what %%writefile, ! commands and CUDA programs write. It has no
 	// effect on a notebook with Go cells, which may want to open those files.
 	FilesInMemory bool
+	// Frames draws each explorer beforehand at many positions, so that it works in a web page or an HTML deck.
+	Frames bool
 
 	// These, if set, receive the outputs as text while the cells run. The failure
 	// that stops the notebook is left to the caller.
@@ -63,6 +65,7 @@ func Run(ctx context.Context, notebook *ipynb.Notebook, options RunOptions) erro
 	s.Configure(session.Setup{
 		Metadata:      func() map[string]any { return notebook.Metadata },
 		IsPython:      isPython,
+		Frames:        options.Frames,
 		FilesInMemory: options.FilesInMemory && (isPython || !slices.ContainsFunc(notebook.Cells, holdsGo)),
 	})
 	return runCells(ctx, s, notebook.Cells, options)
@@ -118,7 +121,7 @@ func addOutput(cell *ipynb.Cell, out ipynb.Output) {
 // print writes an output as text, if the options have a writer for it.
 func (o RunOptions) print(out ipynb.Output) {
 	to := o.Stdout
-	if out.Name == "stderr" || out.Type == ipynb.Error {
+	if session.IsAside(out) {
 		to = o.Stderr
 	}
 	if to == nil {

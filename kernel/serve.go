@@ -25,8 +25,9 @@ import (
 type server struct {
 	sockets *wire.Server
 	session *session.Session
-	logs    io.Writer // the process's own standard error, which the session has not taken over
-	stop    func()    // makes Serve return
+	queue   chan *wire.Request // of the shell channel
+	logs    io.Writer          // the process's own standard error, which the session has not taken over
+	stop    func()             // makes Serve return
 }
 
 // Serve is the kernel that Jupyter starts with a connection file. It returns
@@ -49,6 +50,7 @@ func Serve(ctx context.Context, connectionFile string) error {
 	if err != nil {
 		return err
 	}
+	s.queue = make(chan *wire.Request, cap(s.sockets.Shell.Requests))
 	s.session, err = session.New()
 	if err != nil {
 		return err
@@ -62,6 +64,7 @@ func Serve(ctx context.Context, connectionFile string) error {
 	// With nobody listening, the first statuses would be lost, and the front end would wait for them.
 	s.sockets.AwaitSubscriber(time.Second)
 	s.publish(nil, session.Status("starting"))
+	go s.sortShell(ctx)
 	s.serveShell(ctx)
 	return nil
 }
@@ -85,8 +88,24 @@ func (s *server) serveShell(ctx context.Context) {
 	}
 	for {
 		select {
-		case request := <-s.sockets.Shell.Requests:
+		case request := <-s.queue:
 			s.pass(s.sockets.Shell, request, handle)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// sortShell queues the requests of the shell channel, but for those that cannot wait for a cell to end.
+func (s *server) sortShell(ctx context.Context) {
+	for {
+		select {
+		case request := <-s.sockets.Shell.Requests:
+			if (session.Request{Type: request.Type}).IsUrgent() {
+				s.pass(s.sockets.Shell, request, s.session.HandleControl)
+			} else {
+				s.queue <- request
+			}
 		case <-ctx.Done():
 			return
 		}
@@ -117,7 +136,7 @@ func (s *server) pass(channel *wire.Channel, received *wire.Request, handle func
 }
 
 func (s *server) publish(parent *wire.Request, message session.Message) {
-	s.log(s.sockets.Publish(parent, message.Type, message.Content))
+	s.log(s.sockets.PublishWith(parent, message.Type, message.Content, message.Metadata))
 }
 
 func (s *server) log(err error) {
@@ -144,13 +163,16 @@ func (r responder) Publish(message session.Message) {
 // Queued waits until requests stop coming, since the rest of a Run All may be on its way.
 func (r responder) Queued() int {
 	for {
-		queued := len(r.channel.Requests)
+		queued := len(r.server.queue)
 		time.Sleep(20 * time.Millisecond)
-		if len(r.channel.Requests) == queued {
+		if len(r.server.queue) == queued {
 			return queued
 		}
 	}
 }
+
+// HasBacklog makes a responder a [session.Backlogged].
+func (r responder) HasBacklog() bool { return len(r.server.queue) > 0 }
 
 // Ask makes a responder a [session.Asker].
 func (r responder) Ask(ctx context.Context) (string, error) {

@@ -54,6 +54,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	options := kernel.RunOptions{AllowErrors: f.allowErrors, Folder: filepath.Dir(args[0])}
+	options.Frames = isWebPage(f.output)
 	if f.output == "" {
 		options.Stdout = cmd.OutOrStdout()
 		options.Stderr = cmd.ErrOrStderr()

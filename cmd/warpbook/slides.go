@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/warpbook/warpbook/charts/slides"
+	"github.com/warpbook/warpbook/internal/explore"
+	"github.com/warpbook/warpbook/internal/offline"
 	"github.com/warpbook/warpbook/internal/prose"
 	"github.com/warpbook/warpbook/kernel"
 	"github.com/warpbook/warpbook/notebooks/ipynb"
@@ -87,7 +89,10 @@ func (f *slidesFlags) runIfNeeded(cmd *cobra.Command, notebook *ipynb.Notebook, 
 		return f.runNotebook(cmd, notebook, path)
 	}
 	hasCode := slices.ContainsFunc(notebook.Cells, func(cell ipynb.Cell) bool { return cell.Type == ipynb.Code })
-	if notebook.HasOutputs() || !hasCode {
+	// A saved explorer has only its last picture. For a web page, its frames have to be drawn.
+	needsFrames := hasWidgets(notebook) && slices.ContainsFunc(f.outputs, isWebPage) &&
+		kernel.CheckLanguage(notebook) == nil
+	if notebook.HasOutputs() && !needsFrames || !hasCode {
 		return nil
 	}
 	if kernel.CheckLanguage(notebook) != nil {
@@ -103,6 +108,7 @@ func (f *slidesFlags) runIfNeeded(cmd *cobra.Command, notebook *ipynb.Notebook, 
 func (f *slidesFlags) runNotebook(cmd *cobra.Command, notebook *ipynb.Notebook, path string) error {
 	fmt.Fprintln(cmd.ErrOrStderr(), "Running", path)
 	options := kernel.RunOptions{AllowErrors: f.allowErrors, Folder: filepath.Dir(path), FilesInMemory: true}
+	options.Frames = slices.ContainsFunc(f.outputs, isWebPage)
 	err := kernel.Run(cmd.Context(), notebook, options)
 	if failure, cellFailed := errors.AsType[*kernel.CellError](err); cellFailed {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s, cell %d failed:\n%v\n", path, failure.Index+1, failure)
@@ -110,4 +116,13 @@ func (f *slidesFlags) runNotebook(cmd *cobra.Command, notebook *ipynb.Notebook, 
 		return errNegative
 	}
 	return err
+}
+
+func isWebPage(path string) bool { return offline.CheckPath(path) == nil }
+
+func hasWidgets(notebook *ipynb.Notebook) bool {
+	isWidget := func(out ipynb.Output) bool { return out.Data[explore.WidgetView] != nil }
+	return slices.ContainsFunc(notebook.Cells, func(cell ipynb.Cell) bool {
+		return slices.ContainsFunc(cell.Outputs, isWidget)
+	})
 }

@@ -50,8 +50,13 @@ type Options struct {
 
 	// Stdout receives fmt.Print. Stderr receives warnings, print and println.
 	Stdout, Stderr io.Writer
+	// Stdin, if it is set, is read in place of os.Stdin.
+	Stdin io.Reader
 	// Show receives the values of a cell's last expression, while the cell still runs.
 	Show func(values ...any)
+	// Unshown, if it is set, is asked about the type of each value that a cell makes and drops, by its full name. What
+	// it returns, unless that is "", is the end of a warning that begins with the line.
+	Unshown func(typeName string) string
 
 	MaxDepth  int   // of nested calls
 	MaxMemory int64 // bytes, for one allocation and for the process while a cell runs

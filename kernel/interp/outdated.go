@@ -72,7 +72,7 @@ func (in *Interp) outdated(d *definition) *definition {
 
 // warnings returns what is doubtful about the cell, though it is valid.
 func (e *edit) warnings() []string {
-	warnings := append(e.outdatedWarnings(), e.shadowWarnings()...)
+	warnings := slices.Concat(e.outdatedWarnings(), e.shadowWarnings(), e.unshownWarnings())
 	main := e.names["main"]
 	if e.cell.HasPackage && main != nil && main.cell == e.cell && len(e.cell.Body.List) == 0 {
 		warnings = append(warnings, "a cell declares main but does not call it. Add main() as the last line.")

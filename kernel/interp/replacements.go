@@ -45,6 +45,9 @@ func (in *Interp) replacements() map[string]any {
 	}
 	maps.Copy(all, printReplacements(in.options.Stdout, in.options.Stderr))
 	maps.Copy(all, logReplacements())
+	if in.options.Stdin != nil {
+		maps.Copy(all, inputReplacements(in.options.Stdin))
+	}
 	return all
 }
 

@@ -27,14 +27,36 @@ const (
 	memoryCheck = 25 * time.Millisecond
 )
 
+// Do does some work that calls functions of cells, as if it were a cell: the end of ctx interrupts it, and its panic
+// becomes an [*Error].
+func (in *Interp) Do(ctx context.Context, work func()) error {
+	failure := in.watch(ctx, func() (failure *machine.Panic) {
+		defer func() {
+			if reason := recover(); reason != nil {
+				failure = machine.AsPanic(reason)
+			}
+		}()
+		work()
+		return nil
+	})
+	if failure != nil {
+		return failure
+	}
+	return nil
+}
+
 // run runs a cell's statements, and returns why they failed, if they did.
 func (in *Interp) run(ctx context.Context, statements *machine.Function) *Error {
+	owner := halt.RunOf(in)
+	return in.watch(ctx, func() *machine.Panic { return in.program.Machine.Run(statements, owner) })
+}
+
+func (in *Interp) watch(ctx context.Context, work func() *machine.Panic) *Error {
 	crashes := make(chan *machine.Panic, 1)
 	in.watchCrashes(crashes)
 	defer in.watchCrashes(nil)
 	finished := make(chan *machine.Panic, 1)
-	owner := halt.RunOf(in)
-	go func() { finished <- in.program.Machine.Run(statements, owner) }()
+	go func() { finished <- work() }()
 
 	ticker := time.NewTicker(memoryCheck)
 	defer ticker.Stop()

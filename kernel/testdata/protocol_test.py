@@ -65,6 +65,14 @@ class Behaviour(unittest.TestCase):
             self.assertEqual(self.client.get_shell_msg(timeout=60)["content"]["ename"], "Interrupted")
             self.assertEqual(self.result("kept"), "7")
 
+    def test_interrupt_on_the_shell_channel(self) -> None:
+        self.client.execute('println("looping"); for {}')
+        self.await_output()
+        self.client.shell_channel.send(self.client.session.msg("interrupt_request", {}))
+        replies = {m["msg_type"]: m["content"] for m in (self.client.get_shell_msg(timeout=60) for _ in range(2))}
+        self.assertEqual(replies["interrupt_reply"]["status"], "ok")
+        self.assertEqual(replies["execute_reply"]["ename"], "Interrupted")
+
     def test_silent_cells_show_and_count_nothing(self) -> None:
         reply, outputs = self.execute("x := 1; println(x); x", silent=True, user_expressions={"y": "x + 1"})
         self.assertEqual((reply["execution_count"], outputs), (0, []))
@@ -88,6 +96,19 @@ class Behaviour(unittest.TestCase):
         reply, _ = self.execute(program, allow_stdin=True, stdin_hook=lambda _: self.manager.interrupt_kernel())
         self.assertEqual(reply["status"], "error")
         self.assertEqual(self.result("2"), "2")
+
+    def test_a_go_cell_asks_for_its_input(self) -> None:
+        lines = ["6 7", "a name", "more"]
+        typing = {"allow_stdin": True, "stdin_hook": lambda _: self.client.input(lines.pop(0))}
+        self.execute('import ("bufio"; "fmt"; "os")\nvar a, b int\nfmt.Scan(&a, &b)', **typing)
+        self.execute("in := bufio.NewScanner(os.Stdin)\nin.Scan()\nname := in.Text()", **typing)
+        self.execute("in.Scan()", **typing)
+        self.assertEqual(self.result('fmt.Sprint(a*b, ", ", name, ", ", in.Text())'), "42, a name, more")
+
+        typing["stdin_hook"] = lambda _: self.manager.interrupt_kernel()
+        reply, _ = self.execute("for { fmt.Scan(&a); b++ }", **typing)
+        self.assertEqual(reply["ename"], "Interrupted")
+        self.assertEqual(self.result("b"), "7")
 
     def test_the_card_is_that_of_the_served_notebook(self) -> None:
         with tempfile.TemporaryDirectory() as folder:

@@ -17,7 +17,7 @@ func Ask(ctx context.Context, c Connection, kind string, content, reply any) err
 		return err
 	}
 	s := newSigner(c.Key)
-	if err := s.send(socket, nil, nil, kind, content); err != nil {
+	if err := s.send(socket, nil, nil, outgoing{kind: kind, content: content}); err != nil {
 		return err
 	}
 	message, err := socket.Recv()

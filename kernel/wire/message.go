@@ -103,15 +103,29 @@ func (s signer) decode(frames [][]byte) (*Request, error) {
 	}, nil
 }
 
+// An outgoing is a message to be sent.
+type outgoing struct {
+	kind     string
+	content  any
+	metadata map[string]any // may be nil
+}
+
 // encode returns the frames of a message. The parent may be nil.
-func (s signer) encode(route [][]byte, parent *Request, kind string, content any) ([][]byte, error) {
-	contentJSON, err := json.Marshal(content)
+func (s signer) encode(route [][]byte, parent *Request, message outgoing) ([][]byte, error) {
+	contentJSON, err := json.Marshal(message.content)
+	if err != nil {
+		return nil, err
+	}
+	metadataJSON := []byte("{}")
+	if message.metadata != nil {
+		metadataJSON, err = json.Marshal(message.metadata)
+	}
 	if err != nil {
 		return nil, err
 	}
 	headerJSON, err := json.Marshal(header{
 		ID:       rand.Text(),
-		Type:     kind,
+		Type:     message.kind,
 		Session:  s.sessionID,
 		Username: "warpbook",
 		Date:     time.Now().UTC().Format("2006-01-02T15:04:05.000000Z"),
@@ -123,7 +137,7 @@ func (s signer) encode(route [][]byte, parent *Request, kind string, content any
 	signed := [][]byte{
 		headerFrame:   headerJSON,
 		parentFrame:   []byte("{}"),
-		metadataFrame: []byte("{}"),
+		metadataFrame: metadataJSON,
 		contentFrame:  contentJSON,
 	}
 	if parent != nil {

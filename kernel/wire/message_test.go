@@ -5,7 +5,7 @@ import "testing"
 func TestOnlyAnIntactMessageIsAccepted(t *testing.T) {
 	s := signer{key: "key"}
 	route := [][]byte{[]byte("peer")}
-	frames, err := s.encode(route, nil, "execute_request", map[string]string{"code": "1"})
+	frames, err := s.encode(route, nil, outgoing{kind: "execute_request", content: map[string]string{"code": "1"}})
 	if err != nil {
 		t.Fatal(err)
 	}

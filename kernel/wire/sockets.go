@@ -92,17 +92,22 @@ func receive(ctx context.Context, socket zmq4.Socket, handle func(zmq4.Msg)) {
 
 // Reply answers a request.
 func (c *Channel) Reply(to *Request, kind string, content any) error {
-	return c.signer.send(c.socket, to.route, to, kind, content)
+	return c.signer.send(c.socket, to.route, to, outgoing{kind: kind, content: content})
 }
 
 // Publish sends a message to every front end. The parent may be nil.
 func (s *Server) Publish(parent *Request, kind string, content any) error {
-	topic := [][]byte{[]byte(kind)}
-	return s.signer.send(s.iopub, topic, parent, kind, content)
+	return s.PublishWith(parent, kind, content, nil)
 }
 
-func (s signer) send(socket zmq4.Socket, route [][]byte, parent *Request, kind string, content any) error {
-	frames, err := s.encode(route, parent, kind, content)
+// PublishWith is [Server.Publish] for a message that has metadata.
+func (s *Server) PublishWith(parent *Request, kind string, content any, metadata map[string]any) error {
+	topic := [][]byte{[]byte(kind)}
+	return s.signer.send(s.iopub, topic, parent, outgoing{kind: kind, content: content, metadata: metadata})
+}
+
+func (s signer) send(socket zmq4.Socket, route [][]byte, parent *Request, message outgoing) error {
+	frames, err := s.encode(route, parent, message)
 	if err != nil {
 		return err
 	}

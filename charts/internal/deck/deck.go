@@ -76,6 +76,8 @@ type Box struct {
 	Table   *Table
 	Figure  *figure.Figure
 	Picture *Picture
+
+	Page string // an interactive one, which takes the place of Figure in HTML
 }
 
 // Code is lines in a fixed-width font, on a panel.

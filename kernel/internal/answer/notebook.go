@@ -40,6 +40,16 @@ func (n *Notebook) Forget(ids []string) {
 	n.cells = slices.DeleteFunc(n.cells, func(c ranCell) bool { return c.id != "" && slices.Contains(ids, c.id) })
 }
 
+// Source returns the text of the cell that messages call by a name, or "" if that has since been run again or deleted.
+func (n *Notebook) Source(name string) string {
+	for _, cell := range n.cells {
+		if cell.Name == name {
+			return cell.Source
+		}
+	}
+	return ""
+}
+
 func (n *Notebook) withCells(request trial.Request) trial.Request {
 	for _, cell := range n.cells {
 		request.Cells = append(request.Cells, cell.Cell)

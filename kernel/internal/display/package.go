@@ -14,7 +14,7 @@ import (
 )
 
 // Package returns the package that cells see. Its Display calls show.
-func Package(show func(Data)) link.Package {
+func Package(show func(value any)) link.Package {
 	return link.Package{
 		Path:    "display",
 		Name:    "display",
@@ -22,9 +22,9 @@ func Package(show func(Data)) link.Package {
 	}
 }
 
-func symbols(show func(Data)) map[string]link.Symbol {
+func symbols(show func(value any)) map[string]link.Symbol {
 	display := func(value any) error {
-		show(Auto(value))
+		show(value)
 		return nil
 	}
 	all := map[string]link.Symbol{

@@ -13,6 +13,7 @@ import (
 
 	"github.com/warpbook/warpbook/internal/dialect"
 	"github.com/warpbook/warpbook/internal/markdown"
+	"github.com/warpbook/warpbook/internal/offline"
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
@@ -82,10 +83,13 @@ func outputBlock(out ipynb.Output) block {
 	case ipynb.Error:
 		return block{Class: "output stderr", Text: strings.Join(out.Traceback, "\n")}
 	}
+	if own, ok := offline.Unframe(out.Data.Text("text/html")); ok {
+		return block{Class: "output", Frame: own}
+	}
 	if out.Data["text/markdown"] != nil {
 		return block{Class: "output", Prose: markdown.HTML(out.Data.Text("text/markdown"), nil)}
 	}
-	if url := pictureURL(out.Data); url != "" {
+	if url := PictureURL(out.Data); url != "" {
 		return block{Class: "output", Picture: template.URL(url), Text: out.Data.Text("text/plain")}
 	}
 	if out.Data["text/html"] != nil {
@@ -98,13 +102,13 @@ func outputBlock(out ipynb.Output) block {
 func attachedPictures(cell ipynb.Cell) map[string]string {
 	urls := map[string]string{}
 	for name, bundle := range cell.Attachments {
-		urls[name] = pictureURL(bundle)
+		urls[name] = PictureURL(bundle)
 	}
 	return urls
 }
 
-// pictureURL returns a URL that holds a bundle's picture itself, or "" if the bundle has none.
-func pictureURL(bundle ipynb.Bundle) string {
+// PictureURL returns a URL that holds a bundle's picture itself, or "" if the bundle has none.
+func PictureURL(bundle ipynb.Bundle) string {
 	for _, mime := range []string{"image/png", "image/svg+xml", "image/jpeg", "image/gif"} {
 		if data := bundle.Bytes(mime); data != nil {
 			return "data:" + mime + ";base64," + base64.StdEncoding.EncodeToString(data)

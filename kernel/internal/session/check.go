@@ -17,11 +17,13 @@ import (
 // checkingFunctions returns what stands in for functions of package exercises.
 func (s *Session) checkingFunctions() map[string]any {
 	return map[string]any{
-		"Check": func(id string, answer any) exercises.Verdict {
-			return exercises.Check(id, s.asGraded(answer))
+		"Check": func(id string, answer any) (verdict exercises.Verdict) {
+			s.printingFewLines(func() { verdict = exercises.Check(id, s.asGraded(answer)) })
+			return verdict
 		},
-		"CheckExamples": func(stored string, answer any) exercises.Verdict {
-			return exercises.CheckExamples(stored, s.asGraded(answer))
+		"CheckExamples": func(stored string, answer any) (verdict exercises.Verdict) {
+			s.printingFewLines(func() { verdict = exercises.CheckExamples(stored, s.asGraded(answer)) })
+			return verdict
 		},
 	}
 }

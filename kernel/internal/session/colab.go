@@ -24,6 +24,8 @@ type Setup struct {
 	IsPython bool
 	// FilesInMemory keeps what commands and CUDA programs write off the disk.
 	FilesInMemory bool
+	// Frames has an explorer with no front end drawn beforehand at many positions, for a page that works offline.
+	Frames bool
 }
 
 // Configure takes the process's working folder as the notebook's. It must come before the first cell.

@@ -41,7 +41,7 @@ int main() {
 type story struct {
 	cells   []string
 	prints  string // all of its standard output
-	remarks string // a part of its standard error
+	remarks string // a part of what the simulator says beside that
 	fails   string // a part of its error, or "" if it succeeds
 }
 
@@ -62,7 +62,7 @@ func tell(t *testing.T, stories map[string]story) {
 				}
 			}
 			expect(t, f.printed("stdout"), s.prints)
-			testenv.Says(t, f.printed("stderr"), s.remarks)
+			testenv.Says(t, f.remarks(), s.remarks)
 		})
 	}
 }

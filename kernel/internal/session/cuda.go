@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/warpbook/warpbook/charts"
@@ -13,6 +12,7 @@ import (
 	"github.com/warpbook/warpbook/internal/halt"
 	"github.com/warpbook/warpbook/kernel/internal/display"
 	"github.com/warpbook/warpbook/kernel/internal/shell"
+	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
 // runCUDA is the %%cuda magic. Each such cell is a program of its own, though an answer
@@ -95,7 +95,7 @@ func (s *Session) executeJob(job shell.Job) (status int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	job.Options.GPU = newGPUShowing(device, s.progress.report)
+	job.Options.GPU = s.newGPU(device)
 	job.Options.GPU.SetKeepGoing(job.KeepGoing)
 	typed := s.keyboard.open(s.flush)
 	if job.Options.Stdin == nil {
@@ -117,7 +117,10 @@ func (s *Session) executeJob(job shell.Job) (status int, err error) {
 	if typed.wasMissed() {
 		result.Notes = append(result.Notes, noKeyboardNote)
 	}
-	s.printFindings(result)
+	s.showOutcome(result, err == nil)
+	if result.Stepper != nil {
+		s.display(display.Auto(result.Stepper))
+	}
 	if job.Profile {
 		s.showProfiles(result)
 	}
@@ -127,18 +130,33 @@ func (s *Session) executeJob(job shell.Job) (status int, err error) {
 	return result.ExitStatus, err
 }
 
-func (s *Session) printFindings(result *cuda.Result) {
-	s.flush() // so that they come after the program's own output
+// showOutcome shows a program's findings and notes. Only of one that ran to its end does it say that it had none.
+func (s *Session) showOutcome(result *cuda.Result, hasEnded bool) {
+	if hasEnded {
+		s.showAside(result)
+		return
+	}
 	for _, finding := range result.Findings {
-		fmt.Fprintf(s.capture.Stderr, "%v\n\n", finding)
+		s.showAside(finding)
 	}
 	for _, note := range result.Notes {
-		fmt.Fprintln(s.capture.Stderr, "Note:", note)
+		s.note(note)
 	}
-	if result.ExitStatus != 0 {
-		fmt.Fprintf(s.capture.Stderr, "The program ended with status %d.\n", result.ExitStatus)
-	}
-	s.flush() // and before the next program's
+}
+
+// showAside shows what the simulator has to say of a program, which is none of the program's own output.
+func (s *Session) showAside(value any) {
+	data := display.Auto(value)
+	data.Metadata[asideKey] = true
+	s.display(data)
+}
+
+// asideKey marks such an output in its metadata.
+const asideKey = "warpbook_aside"
+
+// IsAside reports whether an output belongs on standard error, if it is printed.
+func IsAside(out ipynb.Output) bool {
+	return out.Name == "stderr" || out.Type == ipynb.Error || out.Metadata[asideKey] == true
 }
 
 // showProfiles draws each kernel's source, with the counts of its first launch beside the lines, and

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
@@ -41,6 +42,9 @@ func (s *Session) answerExecute(ctx context.Context, request Request, to Respond
 	_ = json.Unmarshal(request.Metadata, &metadata) // Other front ends send none.
 	s.notebook.Forget(metadata.Deleted)
 	s.cellID = metadata.ID
+	s.explorers.close(func(e *liveExplorer) bool {
+		return e.cellID != "" && (e.cellID == metadata.ID || slices.Contains(metadata.Deleted, e.cellID))
+	}, to.Publish)
 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -82,6 +86,7 @@ func (s *Session) executeAndPublish(ctx context.Context, cell executeRequest, to
 	to.Publish(Message{Type: "execute_input", Content: Content{"code": cell.Code, "execution_count": s.count}})
 
 	var result any
+	s.publish = to.Publish
 	s.progress.startCell(to.Publish)
 	failure = s.execute(ctx, cell.Code, func(out ipynb.Output) {
 		if out.Type == ipynb.ExecuteResult {
@@ -90,6 +95,7 @@ func (s *Session) executeAndPublish(ctx context.Context, cell executeRequest, to
 		to.Publish(messageOf(out))
 	})
 	s.progress.endCell()
+	s.publish = nil
 
 	if cell.StoreHistory {
 		s.history = append(s.history, historyEntry{count: s.count, source: cell.Code, result: result})

@@ -5,6 +5,8 @@ import (
 	"io"
 	"sync"
 	"sync/atomic"
+
+	"github.com/warpbook/warpbook/internal/halt"
 )
 
 // An Asker is a [Responder] whose front end can ask its user for input.
@@ -16,13 +18,17 @@ type Asker interface {
 const noKeyboardNote = "The program read its standard input, and found it empty, since nobody can type here. " +
 	"Give it input as in `!echo 5 | ./add` or `!./add < input.txt`."
 
+const noKeyboardForGoNote = "The cell read its standard input, and found it empty, since nobody can type here."
+
 // endOfInput is what a console sends for Ctrl+D. It can also be typed as ^D, since a browser keeps that key for itself.
 const endOfInput = "\x04"
 
-// A keyboard is the front end's user, as the standard input of CUDA programs.
+// A keyboard is the front end's user, as the standard input of CUDA programs and of Go cells.
 type keyboard struct {
 	asker Asker      // nil unless the running cell's front end can ask
 	turn  sync.Mutex // held while a question is open
+	// ofGoCell is the input of the Go cell that is running, or nil.
+	ofGoCell atomic.Pointer[typedInput]
 }
 
 // open returns the input of one run. It calls flush before each question, so that the program's prompt is seen.
@@ -42,12 +48,42 @@ func (k *keyboard) open(flush func()) *typedInput {
 	return input
 }
 
+// Read is the standard input of Go cells. A reader that one cell has made still works in the next.
+func (k *keyboard) Read(buffer []byte) (int, error) {
+	input := k.ofGoCell.Load()
+	if input == nil {
+		return 0, io.EOF
+	}
+	n, err := input.Read(buffer)
+	if input.wasInterrupted() {
+		panic(halt.Interrupted) // and not an end of input, after which the cell would go on
+	}
+	return n, err
+}
+
+// lendToGo makes the user the input of a Go cell until done is called, which reports whether the cell wanted input that
+// nobody could type.
+func (k *keyboard) lendToGo(ctx context.Context, flush func()) (done func() (wasMissed bool)) {
+	input := k.open(flush)
+	input.wasInterrupted = func() bool { return ctx.Err() != nil }
+	stopWatching := context.AfterFunc(ctx, input.close)
+	k.ofGoCell.Store(input)
+	return func() bool {
+		k.ofGoCell.Store(nil)
+		stopWatching()
+		input.close()
+		return input.wasMissed()
+	}
+}
+
 // typedInput asks for a line whenever a program has read all of the last.
 type typedInput struct {
 	ask    func() (string, error) // nil if nobody can be asked
 	close  func()                 // withdraws an open question
 	unread []byte
 	missed atomic.Bool
+
+	wasInterrupted func() bool // for a Go cell
 }
 
 func (t *typedInput) Read(buffer []byte) (int, error) {

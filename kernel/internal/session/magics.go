@@ -51,7 +51,7 @@ func (s *Session) magics() map[string]magic {
 		"%%cuda": {
 			usage: "%%cuda",
 			description: "run the cell as CUDA C; --profile draws each kernel's lines, " +
-				"--compare estimates its launches, --check ID checks an answer",
+				"--compare estimates its launches, --step replays one lane by lane, --check ID checks an answer",
 			run: s.runCUDA,
 		},
 		"%%time": {

@@ -30,8 +30,9 @@ type Request struct {
 
 // A Message is a reply to a request, or something that the session publishes.
 type Message struct {
-	Type    string // such as "execute_reply", "stream" or "comm_close"
-	Content Content
+	Type     string // such as "execute_reply", "stream" or "comm_close"
+	Content  Content
+	Metadata Content // nil for most
 }
 
 // Content is the body of a message, ready to be encoded as JSON.
@@ -65,6 +66,12 @@ func (s *Session) HandleControl(request Request, to Responder) {
 	finish(request, s.answerOnEitherChannel(request), to)
 }
 
+// IsUrgent reports whether a request should go to [Session.HandleControl] even if it came on the shell channel, as an
+// older VS Code's interrupt does.
+func (r Request) IsUrgent() bool {
+	return r.Type == "interrupt_request"
+}
+
 // EndsSession reports whether the transport should close the session once it has handled the request.
 func (r Request) EndsSession() bool {
 	return r.Type == "shutdown_request"
@@ -88,6 +95,9 @@ func (s *Session) answerShell(ctx context.Context, request Request, to Responder
 	if behindFailedCell {
 		s.toAbort--
 	}
+	if request.Type != "comm_msg" {
+		s.redrawMoved(ctx, to) // whose drawing was put off, since this request was waiting
+	}
 	switch request.Type {
 	case "execute_request":
 		if behindFailedCell {
@@ -103,9 +113,12 @@ func (s *Session) answerShell(ctx context.Context, request Request, to Responder
 	case "history_request":
 		return s.answerHistory(request)
 	case "comm_info_request":
-		return Content{"comms": Content{}}
+		return s.answerCommInfo(request)
 	case "comm_open":
-		refuseComm(request, to)
+		openComm(request, to)
+		return nil
+	case "comm_msg":
+		s.takeCommMessage(ctx, request, to)
 		return nil
 	}
 	return s.answerOnEitherChannel(request)
@@ -131,16 +144,6 @@ func (s *Session) answerOnEitherChannel(request Request) Content {
 // A field that is missing, or has the wrong type, keeps its default.
 func (r Request) decode(fields any) {
 	_ = json.Unmarshal(r.Content, fields)
-}
-
-// refuseComm closes a comm that a front end has opened, as the protocol asks
-// when the kernel does not know the comm's target. A session knows none.
-func refuseComm(request Request, to Responder) {
-	var comm struct {
-		ID any `json:"comm_id"`
-	}
-	request.decode(&comm)
-	to.Publish(Message{Type: "comm_close", Content: Content{"comm_id": comm.ID, "data": Content{}}})
 }
 
 func kernelInfo() Content {

@@ -38,6 +38,8 @@ type outbox struct {
 
 	displays   int // how many values the cell has shown, or tried to
 	shownBytes int // and their size
+
+	diversion *diversion // takes what is printed, unless it is nil
 }
 
 // A stream is the cell's standard output or standard error.
@@ -56,6 +58,32 @@ func (o *outbox) startCell(count int, emit func(ipynb.Output)) {
 	o.stderr.printed = 0
 	o.displays = 0
 	o.shownBytes = 0
+	o.diversion = nil // of an earlier cell that was left behind
+}
+
+// divert starts a diversion, or with nil ends all. It returns the one that was in force.
+func (o *outbox) divert(d *diversion) (outer *diversion) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	outer = o.diversion
+	o.diversion = d
+	return outer
+}
+
+// undivert goes back from d to the diversion before it, unless d has been ended already.
+func (o *outbox) undivert(d, outer *diversion) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	if o.diversion == d {
+		o.diversion = outer
+	}
+}
+
+// isDiverted reports whether what is shown does not reach the notebook.
+func (o *outbox) isDiverted() bool {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	return o.diversion != nil && o.diversion.takesShown
 }
 
 func (o *outbox) stdoutWriter() io.Writer { return streamWriter{o, &o.stdout} }
@@ -74,6 +102,10 @@ func (w streamWriter) Write(text []byte) (int, error) {
 func (o *outbox) print(to *stream, text []byte) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
+	if o.diversion != nil {
+		o.diversion.add(text)
+		return
+	}
 	room := maxPrinted - to.printed
 	alreadyCutOff := room < 0
 	if alreadyCutOff || len(text) == 0 {
@@ -141,6 +173,10 @@ func (o *outbox) show(outputType string, data display.Data) {
 	bundle, size := bundleOf(data.Data)
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
+	if o.diversion != nil && o.diversion.takesShown {
+		o.diversion.show(data)
+		return
+	}
 	if o.tooMuchShown() {
 		return
 	}
@@ -152,6 +188,13 @@ func (o *outbox) show(outputType string, data display.Data) {
 		return
 	}
 	o.emit(ipynb.Output{Type: outputType, Data: bundle, Metadata: data.Metadata, ExecutionCount: o.count})
+}
+
+// isFull reports whether the cell has shown all that it may.
+func (o *outbox) isFull() bool {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	return o.tooMuchShown()
 }
 
 func (o *outbox) tooMuchShown() bool {

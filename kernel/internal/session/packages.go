@@ -7,6 +7,7 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda"
 	"github.com/warpbook/warpbook/gpumodel/sim"
 	"github.com/warpbook/warpbook/internal/halt"
+	"github.com/warpbook/warpbook/internal/probe"
 	"github.com/warpbook/warpbook/kernel/bindings"
 	"github.com/warpbook/warpbook/kernel/interp/link"
 )
@@ -15,9 +16,6 @@ import (
 // that cells make with them show their progress, and checks read the session's cells.
 func (s *Session) packages() []link.Package {
 	progress := s.progress.report
-	newGPU := func(device gpumodel.Device) *sim.GPU {
-		return newGPUShowing(device, progress)
-	}
 	attach := func(program *cuda.Program, err error) (*cuda.Program, error) {
 		if err == nil {
 			halt.Attach(program, &halt.Run{Sink: progress})
@@ -44,7 +42,7 @@ func (s *Session) packages() []link.Package {
 		case "github.com/warpbook/warpbook/exercises":
 			packages[i] = withFunctions(pkg, s.checkingFunctions())
 		case "github.com/warpbook/warpbook/gpumodel/sim":
-			packages[i] = withFunctions(pkg, map[string]any{"New": newGPU})
+			packages[i] = withFunctions(pkg, map[string]any{"New": s.newGPU})
 		case "github.com/warpbook/warpbook/gpumodel/cuda":
 			packages[i] = withFunctions(pkg, map[string]any{
 				"Compile":     compile,
@@ -56,9 +54,13 @@ func (s *Session) packages() []link.Package {
 	return packages
 }
 
-func newGPUShowing(device gpumodel.Device, progress halt.Sink) *sim.GPU {
+// newGPU returns a GPU that shows its progress and its late findings in the notebook, and can list the cells.
+func (s *Session) newGPU(device gpumodel.Device) *sim.GPU {
 	gpu := sim.New(device)
-	halt.RunOf(gpu).Sink = progress
+	halt.RunOf(gpu).Sink = s.progress.report
+	probes := probe.Of(gpu)
+	probes.Source = s.notebook.Source
+	probes.Show = s.showAside
 	return gpu
 }
 

@@ -14,11 +14,12 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/warpbook/warpbook/gpumodel/cuda"
 	"github.com/warpbook/warpbook/kernel/internal/shell"
 )
 
-const cudaUsage = "%%cuda takes --profile, --compare, --keep-going, --device NAME, -c \"NVCC OPTIONS\" " +
-	"and then -- ARGUMENTS for main; or --check EXERCISE"
+const cudaUsage = "%%cuda takes --profile, --compare, --keep-going, --device NAME, -c \"NVCC OPTIONS\", " +
+	"--step with --launch N, --block N and --warp N, and then -- ARGUMENTS for main; or --check EXERCISE"
 
 // The plug-in's first version kept sources in a folder, and built them all into one program.
 const (
@@ -43,6 +44,11 @@ func parseCUDAFlags(line string) (cudaFlags, error) {
 	flags.BoolVarP(&f.Profile, "profile", "p", false, "")
 	flags.BoolVar(&f.Compare, "compare", false, "")
 	flags.BoolVar(&f.KeepGoing, "keep-going", false, "")
+	var step cuda.Step
+	wantsSteps := flags.Bool("step", false, "")
+	flags.IntVar(&step.Launch, "launch", 0, "")
+	flags.IntSliceVar(&step.Blocks, "block", nil, "")
+	flags.IntSliceVar(&step.Warps, "warp", nil, "")
 	flags.BoolVarP(&f.wantsTimes, "timeit", "t", false, "")
 	flags.StringVarP(&f.name, "name", "n", "", "")
 	flags.StringVarP(&f.group, "group", "g", "", "")
@@ -55,6 +61,9 @@ func parseCUDAFlags(line string) (cudaFlags, error) {
 	ours = strings.NewReplacer(`="`, ` "`, "='", " '").Replace(ours)
 	if err := flags.Parse(joinCardName(splitWords(ours))); err != nil || flags.NArg() > 0 {
 		return cudaFlags{}, errors.New(cudaUsage)
+	}
+	if *wantsSteps || flags.Changed("launch") || flags.Changed("block") || flags.Changed("warp") {
+		f.Step = &step
 	}
 	f.Arguments = strings.Fields(forMain)
 	f.Compiler = splitWords(*compiler)

@@ -15,10 +15,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"strings"
 	"sync"
 	"sync/atomic"
 
+	"github.com/warpbook/warpbook/charts"
 	"github.com/warpbook/warpbook/kernel/bindings"
 	"github.com/warpbook/warpbook/kernel/internal/answer"
 	"github.com/warpbook/warpbook/kernel/internal/capture"
@@ -57,7 +59,10 @@ type Session struct {
 	// notebook has the code that has run, for checks. cellID is what the front end calls the running cell, or "".
 	notebook answer.Notebook
 	cellID   string
-	// cancelCell interrupts the latest execute request.
+	// publish sends a message about the running cell. It is nil while no front end is watching one.
+	publish   func(Message)
+	explorers explorerList
+	// cancelCell interrupts the latest execute request, or the latest redrawing of an explorer.
 	cancelCell atomic.Pointer[context.CancelFunc]
 	// toAbort is how many of the coming shell requests were queued behind a cell that failed.
 	toAbort int
@@ -81,11 +86,13 @@ func New() (*Session, error) {
 	}
 	s.capture = captured
 	s.interp = interp.New(interp.Options{
-		Packages: append(s.packages(), display.Package(s.display)),
+		Packages: append(s.packages(), display.Package(s.displayValue)),
 		Direct:   bindings.Direct(),
 		Stdout:   captured.Stdout,
 		Stderr:   captured.Stderr,
+		Stdin:    &s.keyboard,
 		Show:     s.showResults,
+		Unshown:  warnOfUnshown,
 	})
 	// As in gophernotes, the package display and its function Display need no import.
 	s.interp.Predeclare("display", "")
@@ -158,8 +165,29 @@ func (s *Session) flush() {
 
 // showResults shows the values of a cell's last expression.
 func (s *Session) showResults(values ...any) {
-	if data, ok := display.Results(values); ok {
+	if explorer, ok := values[0].(*charts.Explorer); ok && len(values) == 1 {
+		s.showExplorer(ipynb.ExecuteResult, explorer)
+	} else if data, ok := display.Results(values); ok {
 		s.show(ipynb.ExecuteResult, data)
+	}
+}
+
+// warnOfUnshown is for a value of some type that a cell makes and drops.
+func warnOfUnshown(typeName string) string {
+	switch path.Base(typeName) {
+	case "charts.Figure", "charts.Explorer", "replay.Stepper", "sim.Stepper":
+		return "makes a figure that is never shown, since a cell shows only its last expression. " +
+			"Put it inside Display(...), which also works in a loop."
+	}
+	return ""
+}
+
+// displayValue is a cell's Display.
+func (s *Session) displayValue(value any) {
+	if explorer, ok := value.(*charts.Explorer); ok {
+		s.showExplorer(ipynb.DisplayData, explorer)
+	} else {
+		s.display(display.Auto(value))
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/warpbook/warpbook/internal/testenv"
 	"github.com/warpbook/warpbook/kernel/internal/session"
+	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
 // A frontEnd is a transport that keeps what the session sends.
@@ -80,6 +81,18 @@ func (f *frontEnd) printed(stream string) string {
 		}
 	}
 	return text.String()
+}
+
+// remarks returns what the latest request said on standard error, and in outputs that are printed there.
+func (f *frontEnd) remarks() string {
+	text := f.printed("stderr")
+	for _, message := range f.published {
+		metadata, _ := message.Content["metadata"].(map[string]any)
+		if session.IsAside(ipynb.Output{Metadata: metadata}) {
+			text += message.Content["data"].(ipynb.Bundle).Text("text/plain")
+		}
+	}
+	return text
 }
 
 // shown returns the content of what the latest request published with the given type, as JSON.
@@ -174,7 +187,7 @@ int main() {
 }`)
 	testenv.Says(t, reply, `"status":"ok"`)
 	expect(t, f.printed("stdout"), "49\n")
-	testenv.Says(t, f.printed("stderr"), "Out-of-bounds at cell 1, line 2", "2 | __global__ void square(int *v) {")
+	testenv.Says(t, f.remarks(), "Out-of-bounds at cell 1, line 2", "2 | __global__ void square(int *v) {")
 }
 
 func TestAGoKernelsFindingsQuoteItsCell(t *testing.T) {
@@ -196,9 +209,9 @@ func TestTheCellThatCopiesOutUnwrittenResultsSaysSo(t *testing.T) {
 gpu := sim.New(gpumodel.MustDevice("T4"))
 v := gpu.Ints("v", 10)
 gpu.Launch(gpumodel.Launch1D(10/4, 4), func(t *sim.Thread) { v.Set(4*t.BlockIdx.X+t.ThreadIdx.X, 1) })`)
-	expect(t, f.printed("stderr"), "")
+	expect(t, f.remarks(), "")
 	f.execute(`v.CopyOut()`)
-	testenv.Says(t, f.printed("stderr"), "Uninitialized", "elements 8–9", "10 / 4 is 2")
+	testenv.Says(t, f.remarks(), "Uninitialized", "elements 8–9", "10 / 4 is 2")
 }
 
 func TestAFailureAbortsOnlyTheCellsQueuedBehindIt(t *testing.T) {

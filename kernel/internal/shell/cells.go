@@ -28,6 +28,7 @@ type CellOptions struct {
 	Profile   bool
 	Compare   bool
 	KeepGoing bool
+	Step      *cuda.Step // or nil
 }
 
 // RunCell runs one cell as a program. Messages call it by name.
@@ -92,9 +93,14 @@ func (s *Shell) runFiles(own group, options CellOptions) error {
 		options.Card = s.cardFor(r.capabilities)
 	}
 	_, err = s.start(s.dir, Job{
-		Program:   program,
-		Card:      options.Card,
-		Options:   cuda.Options{Args: options.Arguments, Stdout: s.options.Stdout, Stderr: s.options.Stderr},
+		Program: program,
+		Card:    options.Card,
+		Options: cuda.Options{
+			Args:   options.Arguments,
+			Stdout: s.options.Stdout,
+			Stderr: s.options.Stderr,
+			Step:   options.Step,
+		},
 		Profile:   options.Profile,
 		Compare:   options.Compare,
 		KeepGoing: options.KeepGoing,

@@ -73,6 +73,8 @@ func (s *setter) addItem(item outline.Item, following []outline.Item) {
 		s.addCode(*item.Code)
 	case item.Table != nil:
 		s.addTable(*item.Table)
+	case item.Page != "":
+		s.addPage(item.Page, item.Figure)
 	case item.Figure != nil:
 		s.addFigure(item.Figure, s.captionHeight(following))
 	case item.Picture != nil:

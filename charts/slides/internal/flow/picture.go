@@ -55,6 +55,12 @@ func (s *setter) addFigure(f *figure.Figure, captionHeight float64) {
 	s.place(deck.Box{Figure: f}, s.free.W, height)
 }
 
+// addPage gives an interactive page a slide of its own, since its controls take room that its figure would not.
+func (s *setter) addPage(page string, still *figure.Figure) {
+	s.nextSlide()
+	s.place(deck.Box{Figure: still, Page: page}, s.free.W, s.free.H)
+}
+
 // underText returns f as it stands under a slide's text: a little smaller, with
 // its title run into its subtitle.
 func underText(f *figure.Figure, slideTitle string) *figure.Figure {

@@ -8,7 +8,10 @@ import (
 	"strings"
 
 	"github.com/warpbook/warpbook/charts/internal/figure"
+	"github.com/warpbook/warpbook/charts/internal/scene"
+	"github.com/warpbook/warpbook/internal/explore"
 	"github.com/warpbook/warpbook/internal/lazy"
+	"github.com/warpbook/warpbook/internal/offline"
 	"github.com/warpbook/warpbook/internal/prose"
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
@@ -87,13 +90,21 @@ func (r *reader) addOutputs(outputs []ipynb.Output) {
 
 // addDisplayed adds the richest form of a value that a slide can hold.
 func (r *reader) addDisplayed(data ipynb.Bundle) {
+	if data[explore.WidgetView] != nil {
+		return // An explorer's picture is the next output.
+	}
+	page, _ := offline.Unframe(data.Text("text/html"))
 	if description := data.Bytes(figure.MIME); description != nil {
 		f, err := figure.Decode(description)
 		if err == nil {
-			r.add(Item{Figure: f})
+			r.add(Item{Figure: f, Page: page})
 			return
 		}
 		r.warn("a figure is shown as it was saved, because %v; run the notebook again", err)
+	}
+	if page != "" {
+		r.add(Item{Figure: standIn(data.Text("text/plain")), Page: page})
+		return
 	}
 	for _, mediaType := range pictureTypes {
 		if picture := data.Bytes(mediaType); picture != nil {
@@ -110,4 +121,11 @@ func (r *reader) addDisplayed(data ipynb.Bundle) {
 			"a slide takes figures, PNG, JPEG, Markdown and text")
 	}
 	r.addOutput(data.Text("text/plain"), "")
+}
+
+// standIn returns what a PDF or a pptx shows in place of an interactive page that has no figure.
+func standIn(text string) *figure.Figure {
+	const longest = 600
+	message := prose.Clip(scene.Clean(text), longest)
+	return &figure.Figure{Message: message, Alt: message}
 }

@@ -39,6 +39,8 @@ type Item struct {
 	Figure    *figure.Figure
 	Picture   *deck.Picture
 	Notes     string // for the speaker
+
+	Page string // an interactive one, which takes the place of Figure where a format can show it
 }
 
 const (

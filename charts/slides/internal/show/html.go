@@ -117,6 +117,9 @@ func (p *page) box(box deck.Box) {
 		p.code(box.Code)
 	case box.Table != nil:
 		p.table(box.Table)
+	case box.Page != "":
+		p.printf(`<iframe sandbox="allow-scripts" title="%s" srcdoc="%s"></iframe>`,
+			escape(box.Figure.Alt), html.EscapeString(box.Page))
 	case box.Picture != nil:
 		data := base64.StdEncoding.EncodeToString(box.Picture.Data)
 		p.printf(`<img alt="%s" src="data:image/%s;base64,%s">`, escape(box.Picture.Alt), box.Picture.Format, data)

@@ -1,0 +1,93 @@
+package charts
+
+import (
+	"slices"
+
+	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/sim"
+)
+
+// The labels of the ready-made explorers are what [Explorer.At] takes, so they stay as they are.
+
+// ExploreOccupancy is [Occupancy] with the controls "Card", "Block size", "Registers" and "Shared KiB".
+func ExploreOccupancy(d gpumodel.Device) *Explorer {
+	card, named := cardChoice(d)
+	draw := func(name string, blockSize, regs, sharedKiB int) *Figure {
+		return Occupancy(named(name), blockSize, regs, sharedKiB<<10)
+	}
+	return Explore(draw, card, blockSizeSlider(), Slider("Registers", 8, 255, 1), Slider("Shared KiB", 0, 48, 1)).
+		At("Card", d.Name).
+		At("Block size", 256).
+		At("Registers", 32)
+}
+
+// ExploreGrid is [Grid] for a row of data, with the controls "Elements", "Block size" and "Round up", which says how the
+// number of blocks is worked out.
+func ExploreGrid() *Explorer {
+	draw := func(elements, blockSize int, roundsUp bool) *Figure {
+		blocks := elements / blockSize
+		if roundsUp {
+			blocks = (elements + blockSize - 1) / blockSize
+		}
+		if blocks == 0 {
+			return failf("%d / %d rounds down to 0 blocks, and a launch needs at least one; round up", elements, blockSize)
+		}
+		return Grid(gpumodel.Launch1D(blocks, blockSize), gpumodel.Dim(elements))
+	}
+	return Explore(draw, Slider("Elements", 1, 100, 1), Slider("Block size", 1, 32, 1), CheckBox("Round up")).
+		At("Elements", 50).
+		At("Block size", 16).
+		At("Round up", true)
+}
+
+// ExploreWaves is [Waves] with the controls "Card", "Blocks" and "Block size".
+func ExploreWaves(d gpumodel.Device) *Explorer {
+	card, named := cardChoice(d)
+	draw := func(name string, blocks, blockSize int) *Figure {
+		return Waves(named(name), gpumodel.Launch1D(blocks, blockSize))
+	}
+	return Explore(draw, card, Slider("Blocks", 1, 1000, 1), blockSizeSlider()).
+		At("Card", d.Name).
+		At("Blocks", 100).
+		At("Block size", min(d.Limits.MaxThreadsPerBlock, 512))
+}
+
+// ExploreStrides is [Sectors] or [Banks] for a warp whose lanes are a stride apart, with the controls "Memory", which is
+// "global" or "shared", "Stride", "First element" and "Element bytes".
+func ExploreStrides() *Explorer {
+	draw := func(memory string, stride, first, size int) *Figure {
+		access := sim.Strided(size, first, stride)
+		if memory == "shared" {
+			return Banks(access)
+		}
+		return Sectors(access)
+	}
+	return Explore(draw,
+		Choice("Memory", "global", "shared"),
+		Slider("Stride", 0, 33, 1),
+		Slider("First element", 0, 8, 1),
+		Choice("Element bytes", 1, 2, 4, 8, 16),
+	).At("Stride", 1).At("Element bytes", 4)
+}
+
+func blockSizeSlider() Control {
+	return Slider("Block size", gpumodel.WarpSize, 1024, gpumodel.WarpSize)
+}
+
+// cardChoice returns a drop-down of the known cards and d, and the way back from a name to its card.
+func cardChoice(d gpumodel.Device) (choice Control, named func(string) gpumodel.Device) {
+	cards := slices.Clone(gpumodel.Devices())
+	indexOf := func(name string) int {
+		return slices.IndexFunc(cards, func(card gpumodel.Device) bool { return card.Name == name })
+	}
+	if i := indexOf(d.Name); i >= 0 {
+		cards[i] = d // which may have been changed
+	} else {
+		cards = append(cards, d)
+	}
+	var names []any
+	for _, card := range cards {
+		names = append(names, card.Name)
+	}
+	return Choice("Card", names...), func(name string) gpumodel.Device { return cards[indexOf(name)] }
+}
