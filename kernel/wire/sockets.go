@@ -47,7 +47,7 @@ func Listen(ctx context.Context, c Connection, logs io.Writer) (*Server, error) 
 		c.Stdin:     stdin,
 	}
 	for port, socket := range byPort {
-		if err := socket.Listen(c.listenEndpoint(port)); err != nil {
+		if err := c.listen(socket, port); err != nil {
 			return nil, fmt.Errorf("cannot listen on %s: %w", c.endpoint(port), err)
 		}
 	}
