@@ -45,6 +45,7 @@ func TestTheInstalledProgram(t *testing.T) {
 	t.Run("lessons", in.testLessons)
 	t.Run("colab", in.testColab)
 	t.Run("run", in.testRun)
+	t.Run("jupyter run", in.testJupyterRun)
 	t.Run("lab", in.testLab)
 	t.Run("doctor", func(t *testing.T) {
 		testenv.Program(t, "jupyter-lab")
@@ -70,4 +71,23 @@ func (in installation) testRun(t *testing.T) {
 	outside.Dir = t.TempDir()
 	output, _ := outside.CombinedOutput()
 	testenv.Says(t, string(output), "needs a clone")
+}
+
+// testJupyterRun has Jupyter add the names of the files to the kernel's command.
+func (in installation) testJupyterRun(t *testing.T) {
+	jupyter := testenv.Program(t, "jupyter")
+	folder := t.TempDir()
+	files := map[string]string{"first.go": "x := 6", "-second.go": `println("product", x*7)`}
+	for name, source := range files {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(source), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	command := in.command(jupyter, "run", "--kernel=warpbook", "first.go", "--", "-second.go")
+	command.Dir = folder
+	output, err := command.CombinedOutput()
+	if err != nil {
+		t.Error(err)
+	}
+	testenv.Says(t, string(output), "product 42")
 }

@@ -8,15 +8,19 @@ import (
 )
 
 func kernelCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "kernel CONNECTION_FILE",
 		Short:   "Serve Jupyter as its kernel (Jupyter runs this itself)",
 		Example: "  warpbook kernel connection.json",
 		Hidden:  true,
-		Args:    cobra.ExactArgs(1),
+		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			defer putOffCollecting()()
 			return kernel.Serve(cmd.Context(), args[0])
 		},
 	}
+	// A front end may add arguments of its own, as `jupyter run` adds the files that it runs. They are ignored, even
+	// those that look like flags.
+	cmd.Flags().SetInterspersed(false)
+	return cmd
 }

@@ -51,6 +51,11 @@ func TestOnlyTheKernelCommandOpensItsPortsEarly(t *testing.T) {
 		t.Errorf("another command opened these ports:\n%s", opened)
 	}
 
+	withMore, _ := d.warpbook(0, "kernel", "connection.json", "script.go")
+	if got, want := fmt.Sprint(strings.Fields(withMore)), fmt.Sprint(portsOf(connection)); got != want {
+		t.Errorf("with a front end's argument, opened the ports %s, want %s", got, want)
+	}
+
 	t.Setenv("GODEBUG", "inittrace=1") // which logs each package as it is initialised
 	opened, trace := d.warpbook(0, "kernel", "connection.json")
 	if got, want := fmt.Sprint(strings.Fields(opened)), fmt.Sprint(portsOf(connection)); got != want {

@@ -1,5 +1,5 @@
 // Package quickstart opens the kernel's ports as the program starts, if it was
-// started as "warpbook kernel CONNECTION_FILE". Importing it is all that it takes.
+// started as "warpbook kernel CONNECTION_FILE ...". Importing it is all that it takes.
 //
 // Jupyter connects about 10 ms after launching a kernel. If it is refused, ZeroMQ
 // waits up to 200 ms before trying again, and main begins only after every package
@@ -14,7 +14,7 @@ import (
 )
 
 func init() {
-	if len(os.Args) == 3 && os.Args[1] == "kernel" {
+	if len(os.Args) >= 3 && os.Args[1] == "kernel" {
 		earlyports.Open(os.Args[2])
 	}
 }
