@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -33,32 +32,11 @@ func SpecFolder(prefix, name string) (string, error) {
 	if prefix != "" {
 		return filepath.Abs(filepath.Join(prefix, "share", "jupyter", "kernels", name))
 	}
-	data, err := jupyterDataFolder()
+	data, err := jupyterDataFolder(runtime.GOOS)
 	if err != nil {
 		return "", err
 	}
 	return filepath.Abs(filepath.Join(data, "kernels", name))
-}
-
-// jupyterDataFolder returns the folder in which Jupyter looks for the user's own data.
-func jupyterDataFolder() (string, error) {
-	if folder := os.Getenv("JUPYTER_DATA_DIR"); folder != "" {
-		return folder, nil
-	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return "", fmt.Errorf("cannot find your home folder (%w); name a folder with --prefix", err)
-	}
-	switch runtime.GOOS {
-	case "darwin":
-		return filepath.Join(home, "Library", "Jupyter"), nil
-	case "windows":
-		data := cmp.Or(os.Getenv("APPDATA"), filepath.Join(home, "AppData", "Roaming"))
-		return filepath.Join(data, "jupyter"), nil
-	default:
-		data := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share"))
-		return filepath.Join(data, "jupyter"), nil
-	}
 }
 
 // ReadSpec reads the spec in a folder.
