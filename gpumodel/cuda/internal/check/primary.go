@@ -108,6 +108,15 @@ var builtinVectors = map[string]struct {
 	"gridDim":   {ir.GridDim, "dim3"},
 }
 
+// BuiltinVectors returns the names of threadIdx and its like, each with the name of its type.
+func BuiltinVectors() map[string]string {
+	typeNames := map[string]string{}
+	for name, builtin := range builtinVectors {
+		typeNames[name] = builtin.typeName
+	}
+	return typeNames
+}
+
 // IsBuiltinVector reports whether a name means threadIdx or one of its like here.
 func (c *Checker) IsBuiltinVector(name string) bool {
 	_, builtin := builtinVectors[name]

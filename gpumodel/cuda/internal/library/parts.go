@@ -143,3 +143,6 @@ func Whole() []token.Token { return withParts(loadCatalog().all) }
 
 // PartNames returns the whole names that call for a part. A misspelling of one does not, so its part may be absent.
 func PartNames() iter.Seq[string] { return maps.Keys(loadCatalog().byName) }
+
+// CallsForPart reports whether a program that mentions a name gets a part for it.
+func CallsForPart(name string) bool { return loadCatalog().provider(name) != nil }

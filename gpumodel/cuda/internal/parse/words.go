@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"maps"
+
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/check"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 )
@@ -83,3 +85,35 @@ func isModifier(t *token.Token) bool {
 	_, is := modifiers[t.Text]
 	return is
 }
+
+// What follows is for package editor, which reads declarations without the parser.
+
+// Words returns the set of the words that have a meaning of their own in the grammar.
+func Words() map[string]bool {
+	words := maps.Clone(keywords)
+	maps.Copy(words, attributeWords)
+	maps.Copy(words, qualifiers)
+	maps.Copy(words, castWords)
+	for word := range modifiers {
+		words[word] = true
+	}
+	return words
+}
+
+// IsSpecifier reports whether a word may start a declaration.
+func IsSpecifier(word string) bool {
+	_, isModifier := modifiers[word]
+	return isModifier || IsBasicType(word) || IsAttribute(word) || IsQualifier(word) || tagWords[word]
+}
+
+// IsBasicType reports whether a word is a part of a basic type's name, such as "unsigned".
+func IsBasicType(word string) bool {
+	_, is := typeWords[word]
+	return is
+}
+
+// IsAttribute reports whether a word is an attribute with arguments, such as "alignas".
+func IsAttribute(word string) bool { return attributeWords[word] }
+
+// IsQualifier reports whether a word may follow the "*" of a pointer.
+func IsQualifier(word string) bool { return qualifiers[word] }

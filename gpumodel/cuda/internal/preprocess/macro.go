@@ -47,6 +47,22 @@ func newMacro(name token.Token, rest []token.Token) *macro {
 	return nil
 }
 
+// Definition returns the #define of a macro, on one line.
+func (macros Macros) Definition(name string) string {
+	m := macros[name]
+	text := "#define " + name
+	if m.isFunction {
+		text += "(" + strings.Replace(strings.Join(m.params, ", "), "__VA_ARGS__", "...", 1) + ")"
+	}
+	for i, t := range m.body {
+		if i == 0 || t.AfterSpace {
+			text += " "
+		}
+		text += t.Text
+	}
+	return text
+}
+
 // item is a token that is being expanded.
 type item struct {
 	token.Token
