@@ -49,7 +49,7 @@ func TestTheInstalledProgram(t *testing.T) {
 	t.Run("lab", in.testLab)
 	t.Run("doctor", func(t *testing.T) {
 		testenv.Program(t, "jupyter-lab")
-		testenv.Says(t, in.run(t, 0, in.program, "doctor"), "ok    round trip")
+		testenv.Says(t, in.run(t, 0, in.program, "doctor"), "ok    round trip", "  widgets: jupyterlab_widgets is")
 	})
 	testenv.Says(t, in.run(t, 0, in.program, "uninstall", "--prefix", in.prefix), "Removed")
 	testenv.Says(t, in.run(t, 0, in.program, "uninstall", "--prefix", in.prefix), "Nothing")

@@ -134,6 +134,9 @@ fmt.Print("passed: ", verdict.Passed)`
 	book.run(fmt.Sprintf(answer, "t.BlockIdx.X*t.BlockDim.X + t.ThreadIdx.X"))
 	book.awaitOutput("passed: true")
 
+	book.testHelp()
+	book.testColours(t)
+
 	book.tab.Do(chromedp.EmulateViewport(1366, 768))
 	book.testStepper(t)
 	book.testExplorer(t)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/warpbook/warpbook/kernel"
@@ -17,33 +18,60 @@ type Check struct {
 	Name   string // of what was checked
 	OK     bool
 	Detail string // what was found
-	Cure   string // what to do, if it is not OK
+	Cure   string // what to do, if anything; a check that is OK and has one is a warning
 }
 
 func (c Check) String() string {
-	if c.OK {
-		return fmt.Sprintf("ok    %s: %s", c.Name, c.Detail)
+	switch {
+	case !c.OK:
+		return fmt.Sprintf("FAIL  %s: %s\n      %s", c.Name, c.Detail, c.Cure)
+	case c.Cure != "":
+		return fmt.Sprintf("warn  %s: %s\n      %s", c.Name, c.Detail, c.Cure)
 	}
-	return fmt.Sprintf("FAIL  %s: %s\n      %s", c.Name, c.Detail, c.Cure)
+	return fmt.Sprintf("ok    %s: %s", c.Name, c.Detail)
 }
 
-// Doctor checks JupyterLab, the kernel spec under prefix (or the user's own),
+// Doctor checks JupyterLab and its widgets, the kernel spec under prefix (or the user's own),
 // and a round trip through the kernel that the spec starts.
 func Doctor(ctx context.Context, prefix string) []Check {
-	return append([]Check{checkJupyter(ctx)}, checkKernel(ctx, prefix)...)
+	return append(checkJupyter(ctx), checkKernel(ctx, prefix)...)
 }
 
-func checkJupyter(ctx context.Context) Check {
+func checkJupyter(ctx context.Context) []Check {
 	const name = "JupyterLab"
 	command, version := findJupyter(ctx)
 	if command == nil {
-		return Check{
+		return []Check{{
 			Name:   name,
 			Detail: "not found",
 			Cure:   "Run `warpbook lab`, which installs it. `warpbook run` works without it.",
-		}
+		}}
 	}
-	return Check{Name: name, OK: true, Detail: fmt.Sprintf("version %s, from %s", version, command[0])}
+	return []Check{
+		{Name: name, OK: true, Detail: fmt.Sprintf("version %s, from %s", version, command[0])},
+		checkWidgets(ctx, command),
+	}
+}
+
+// checkWidgets at most warns, since every lesson runs without widgets.
+func checkWidgets(ctx context.Context, jupyter commandLine) Check {
+	check := Check{Name: "widgets", OK: true}
+	folders, err := askFolders(ctx, jupyter)
+	switch {
+	case err != nil:
+		check.Detail = fmt.Sprintf("cannot tell whether %s is installed (%v)", widgetsPackage, err)
+	case slices.ContainsFunc(folders.Data, hasWidgets):
+		check.Detail = widgetsPackage + " is installed"
+		return check
+	default:
+		check.Detail = widgetsPackage + " is not installed, so a slider shows only as a still picture"
+	}
+	check.Cure = fmt.Sprintf("In JupyterLab's environment, run `pip install %[1]s` or "+
+		"`conda install -c conda-forge %[1]s`, and start JupyterLab again.", widgetsPackage)
+	if privateEnvironmentOf(jupyter) != "" {
+		check.Cure = "Run `warpbook lab`, which installs it."
+	}
+	return check
 }
 
 func checkKernel(ctx context.Context, prefix string) []Check {

@@ -45,6 +45,15 @@ func jupyterIn(environment string) commandLine {
 	return commandLine{pythonIn(environment), "-m", "jupyterlab"}
 }
 
+// privateEnvironmentOf returns the folder of a JupyterLab that we installed, or "" if it is the user's own.
+func privateEnvironmentOf(jupyter commandLine) string {
+	environment, err := privateEnvironment()
+	if err != nil || !slices.Equal(jupyter, jupyterIn(environment)) {
+		return ""
+	}
+	return environment
+}
+
 // findJupyter returns the command that starts JupyterLab and its version, or nil if there is none.
 func findJupyter(ctx context.Context) (command commandLine, version string) {
 	candidates := []commandLine{{"jupyter-lab"}, {"jupyter", "lab"}}
@@ -67,25 +76,40 @@ type installer struct {
 
 // installers lists the ways in the order in which they are tried.
 func installers(environment string) []installer {
-	const requirement = "jupyterlab>=4"
-	python := pythonIn(environment)
+	packages := []string{"jupyterlab>=4", widgetsPackage}
 	all := []installer{{tool: "uv", steps: []commandLine{
 		{"uv", "venv", environment},
-		{"uv", "pip", "install", "--python", python, requirement},
+		uvInstall(environment).with(packages...),
 	}}}
 	pythons := []string{"python3", "python", "py"}
 	if first := slices.IndexFunc(pythons, isOnPath); first >= 0 {
 		all = append(all, installer{tool: pythons[first], steps: []commandLine{
 			{pythons[first], "-m", "venv", environment},
-			{python, "-m", "pip", "install", "--retries", "1", requirement},
+			pipInstall(environment).with(packages...),
 		}})
 	}
-	for _, tool := range []string{"micromamba", "mamba", "conda"} {
-		create := commandLine{tool, "create", "--yes", "--prefix", environment}
-		create = create.with("--override-channels", "--channel", "conda-forge", requirement)
+	for _, tool := range condaTools {
+		create := condaCommand(tool, "create", environment).with(packages...)
 		all = append(all, installer{tool: tool, steps: []commandLine{create}})
 	}
 	return all
+}
+
+var condaTools = []string{"micromamba", "mamba", "conda"}
+
+// These three commands lack only the names of the packages.
+
+func uvInstall(environment string) commandLine {
+	return commandLine{"uv", "pip", "install", "--python", pythonIn(environment)}
+}
+
+func pipInstall(environment string) commandLine {
+	return commandLine{pythonIn(environment), "-m", "pip", "install", "--retries", "1"}
+}
+
+func condaCommand(tool, action, environment string) commandLine {
+	command := commandLine{tool, action, "--yes", "--prefix", environment}
+	return command.with("--override-channels", "--channel", "conda-forge")
 }
 
 // install makes the environment afresh, and checks that its JupyterLab starts.

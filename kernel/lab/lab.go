@@ -13,7 +13,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/warpbook/warpbook/internal/atomicfile"
 	"github.com/warpbook/warpbook/kernel"
 )
 
@@ -47,9 +46,10 @@ func Start(ctx context.Context, options Options) error {
 		if err != nil {
 			return err
 		}
+	} else if environment := privateEnvironmentOf(jupyter); environment != "" {
+		addWidgets(ctx, environment, options.Log)
 	}
-	jupyter = jupyter.with(jupyterFlags(options, folder, firstLesson(notebooks))...)
-	return runJupyter(ctx, jupyter, options.Log)
+	return runJupyter(ctx, jupyter, jupyterFlags(options, folder, firstLesson(notebooks)), options.Log)
 }
 
 // firstLesson passes over the course's index, whose number is 00. It returns "" if there is no lesson.
@@ -88,35 +88,24 @@ func jupyterFlags(options Options, folder, notebook string) []string {
 	return flags
 }
 
-func runJupyter(ctx context.Context, jupyter commandLine, log io.Writer) error {
+func runJupyter(ctx context.Context, jupyter commandLine, flags []string, log io.Writer) error {
 	fmt.Fprintln(log, "Starting JupyterLab. Press Ctrl-C here to stop it.")
 	settings, err := os.MkdirTemp("", "warpbook-lab")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(settings) }()
-	disableNews(settings)
+	theirs, _ := askFolders(ctx, jupyter) // If it cannot say, it is taken to have no defaults of its own.
+	if err := writeSettings(settings, theirs); err != nil {
+		return err
+	}
 
-	err = jupyter.run(ctx, log, configPathWith(settings))
+	err = jupyter.with(flags...).run(ctx, log, settingsVariables(settings)...)
 	if err != nil && ctx.Err() == nil {
 		return fmt.Errorf("JupyterLab stopped (%w); its messages are above, "+
 			"and `warpbook doctor` checks the installation", err)
 	}
 	return nil
-}
-
-// disableNews writes settings that keep JupyterLab from asking a new student about
-// its news feed. The question is harmless, so a failure is ignored.
-func disableNews(settingsFolder string) {
-	const settings = `{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": true}}`
-	_ = atomicfile.Write(filepath.Join(settingsFolder, "labconfig", "page_config.json"), []byte(settings), 0o644)
-}
-
-// configPathWith returns the variable that adds a folder of settings to the user's own.
-func configPathWith(settingsFolder string) string {
-	const name = "JUPYTER_CONFIG_PATH"
-	folders := append(filepath.SplitList(os.Getenv(name)), settingsFolder)
-	return name + "=" + strings.Join(folders, string(os.PathListSeparator))
 }
 
 // Uninstall removes the kernel specs and, without a prefix, the JupyterLab that
