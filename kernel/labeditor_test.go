@@ -3,6 +3,7 @@ package kernel_test
 import (
 	"context"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -100,6 +101,11 @@ func (b labNotebook) testColours(t *testing.T) {
 	})()`
 	b.edit("%%cuda\nint f() {\n  while (true) {\n    return 1;\n  }\n}")
 	b.tab.Wait(whileIsAKeyword)
+
+	saved := browsertest.Eval[string](b.tab, "JSON.stringify(book.model.toJSON())")
+	if strings.Contains(saved, "c++src") {
+		t.Error("the cell's language would be saved in the notebook")
+	}
 
 	// A change of the notebook's language, as a new kernel makes, resets every cell's.
 	b.do(`book.model.setMetadata("language_info", {...book.model.getMetadata("language_info"), version: "other"})`)

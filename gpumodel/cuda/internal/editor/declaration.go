@@ -26,7 +26,14 @@ func (s specifiers) say(word string) bool {
 }
 
 func (s specifiers) entry(name token.Token, k kind) *entry {
-	return &entry{name: name, kind: k, specifiers: s.tokens, typeName: s.typeName, element: s.element, members: s.members}
+	return &entry{
+		name:       name,
+		kind:       k,
+		specifiers: s.tokens,
+		typeName:   s.typeName,
+		element:    s.element,
+		members:    s.members,
+	}
 }
 
 func (r *reader) atDeclaration() bool {
@@ -137,16 +144,17 @@ func (r *reader) tag(s *specifiers, start int) (spelt int) {
 		return -1
 	}
 	spelt = r.at
+	heading := r.tokens[start:spelt]
 	s.members = r.open(classScope)
 	s.members.isPrivate = isPrivate
 	for _, base := range bases {
 		s.members.borrow(base.members(false))
 	}
 	if s.typeName.tokens != nil {
-		r.scope.add(&entry{name: s.typeName.token(), kind: typeKind, specifiers: r.tokens[start:spelt], members: s.members})
+		r.scope.add(&entry{name: s.typeName.token(), kind: typeKind, specifiers: heading, members: s.members})
 	}
 	if isEnum {
-		r.within(s.members, func() { r.enumerators(r.tokens[start:spelt]) })
+		r.within(s.members, func() { r.enumerators(heading) })
 	} else {
 		r.within(s.members, r.body)
 	}
@@ -179,7 +187,8 @@ func (r *reader) enumerators(heading []token.Token) {
 	for r.atName() {
 		start := r.at
 		r.expression(",")
-		r.scope.add(&entry{name: r.tokens[start], kind: constantKind, specifiers: heading, declarator: r.tokens[start:r.at]})
+		declarator := r.tokens[start:r.at]
+		r.scope.add(&entry{name: declarator[0], kind: constantKind, specifiers: heading, declarator: declarator})
 		r.accept(",")
 	}
 	r.accept("}")

@@ -44,7 +44,8 @@ func isLibrarysOwn(e *entry) bool {
 	if !strings.HasPrefix(name, "_") || descriptions()[name] != "" {
 		return false
 	}
-	if e.kind != functionKind && e.kind != typeKind || e.scope.parent != nil {
+	canBeIntrinsic := e.scope.parent == nil && (e.kind == functionKind || e.kind == typeKind)
+	if !canBeIntrinsic {
 		return true
 	}
 	isForDevice := strings.HasPrefix(path.Base(e.name.File.Name), "device_")
