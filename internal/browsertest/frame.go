@@ -90,7 +90,10 @@ func (f *Frame) Click(selector string) {
 	f.tab.t.Helper()
 	outer := f.tab.Box(f.element)
 	inner := EvalIn[Box](f, fmt.Sprintf(boxOf, fmt.Sprintf("document.querySelector(%q)", selector)))
-	f.tab.Do(chromedp.MouseClickXY(outer.X+inner.X+inner.Width/2, outer.Y+inner.Y+inner.Height/2))
+	scale := outer.Width / EvalIn[float64](f, "innerWidth") // A deck scales its slides.
+	x := outer.X + scale*(inner.X+inner.Width/2)
+	y := outer.Y + scale*(inner.Y+inner.Height/2)
+	f.tab.Do(chromedp.MouseClickXY(x, y))
 }
 
 // Drag presses the mouse on the middle of an element, moves it so many pixels to the right, one at a time, and lets go.

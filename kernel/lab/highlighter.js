@@ -4,9 +4,24 @@
 //
 // JupyterLab loads an extension as a "container" of module federation: an object whose init is given the modules that
 // the application shares, and whose get returns one of its own. That is little enough to write without a bundler.
-(() => {
-  "use strict";
 
+/**
+ * What this uses of JupyterLab's types.
+ * @typedef {{connect: (slot: () => void) => void}} Signal
+ * @typedef {{
+ *   type: string, mimeType: string, sharedModel: {getSource: () => string}, contentChanged: Signal,
+ *   mimeTypeChanged: Signal
+ * }} Cell
+ * @typedef {{codeMimetype: string, model: {cells: Iterable<Cell>} | null, modelContentChanged: Signal}} Notebook
+ * @typedef {{content: Notebook}} Panel
+ * @typedef {{
+ *   forEach: (visit: (panel: Panel) => void) => void,
+ *   widgetAdded: {connect: (slot: (tracker: unknown, panel: Panel) => void) => void}
+ * }} Tracker
+ * @typedef {Record<string, Record<string, {get: () => Promise<() => Record<string, unknown>>}>>} SharedModules
+ */
+
+(() => {
   const name = "warpbook-highlighter";
   const cpp = "text/x-c++src";
 
@@ -16,6 +31,7 @@
   const plainlyCUDA = /^(#\s*include\s*[<"]|#(define|pragma|ifn?def)\b|__(global|device|host|constant)__\s)/;
   const beforeCode = /^($|[%!$#]|\/\/)/; // an empty line, a command or a comment
 
+  /** @param {string} source */
   function isCUDA(source) {
     for (const untrimmed of source.split("\n")) {
       const line = untrimmed.trim();
@@ -30,6 +46,10 @@
     return false;
   }
 
+  /**
+   * @param {Notebook} notebook
+   * @param {Cell} cell
+   */
   function watchCell(notebook, cell) {
     const update = () => {
       cell.mimeType = isCUDA(cell.sharedModel.getSource()) ? cpp : notebook.codeMimetype;
@@ -39,6 +59,7 @@
     update();
   }
 
+  /** @param {Notebook} notebook */
   function watchNotebook(notebook) {
     const watched = new WeakSet();
     const watchNewCells = () => {
@@ -53,16 +74,20 @@
     watchNewCells();
   }
 
+  /** @type {SharedModules} */
   let sharedModules;
 
+  /** @param {string} moduleName */
   async function importShared(moduleName) {
     const [provider] = Object.values(sharedModules[moduleName]); // by version, of which the application has one
     const factory = await provider.get();
     return factory();
   }
 
-  window._JUPYTERLAB ??= {};
-  window._JUPYTERLAB[name] = {
+  const page = /** @type {{_JUPYTERLAB?: Record<string, object>}} */ (window);
+  page._JUPYTERLAB ??= {};
+  page._JUPYTERLAB[name] = {
+    /** @param {SharedModules} modules */
     init(modules) {
       sharedModules = modules;
     },
@@ -72,8 +97,14 @@
         id: `${name}:plugin`,
         autoStart: true,
         requires: [INotebookTracker],
+        /**
+         * @param {unknown} _app
+         * @param {Tracker} notebooks
+         */
         activate(_app, notebooks) {
-          notebooks.forEach((panel) => watchNotebook(panel.content));
+          notebooks.forEach((panel) => {
+            watchNotebook(panel.content);
+          });
           notebooks.widgetAdded.connect((_tracker, panel) => watchNotebook(panel.content));
         },
       };
