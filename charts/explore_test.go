@@ -61,7 +61,12 @@ func TestReadyMadeExplorersDrawOnEveryCardAndAtAnyPosition(t *testing.T) {
 		}
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	all := []*charts.Explorer{charts.ExploreOccupancy(t4), charts.ExploreWaves(t4), charts.ExploreGrid(), charts.ExploreStrides()}
+	all := []*charts.Explorer{
+		charts.ExploreOccupancy(t4),
+		charts.ExploreWaves(t4),
+		charts.ExploreGrid(),
+		charts.ExploreStrides(),
+	}
 	for _, explorer := range all {
 		model := explore.Of(explorer)
 		drawn := 0

@@ -21,8 +21,8 @@ func ExploreOccupancy(d gpumodel.Device) *Explorer {
 		At("Registers", 32)
 }
 
-// ExploreGrid is [Grid] for a row of data, with the controls "Elements", "Block size" and "Round up", which says how the
-// number of blocks is worked out.
+// ExploreGrid is [Grid] for a row of data, with the controls "Elements", "Block size" and "Round up", which says how
+// the number of blocks is worked out.
 func ExploreGrid() *Explorer {
 	draw := func(elements, blockSize int, roundsUp bool) *Figure {
 		blocks := elements / blockSize
@@ -30,7 +30,8 @@ func ExploreGrid() *Explorer {
 			blocks = (elements + blockSize - 1) / blockSize
 		}
 		if blocks == 0 {
-			return failf("%d / %d rounds down to 0 blocks, and a launch needs at least one; round up", elements, blockSize)
+			return failf("%d / %d rounds down to 0 blocks, and a launch needs at least one; round up",
+				elements, blockSize)
 		}
 		return Grid(gpumodel.Launch1D(blocks, blockSize), gpumodel.Dim(elements))
 	}
@@ -52,8 +53,8 @@ func ExploreWaves(d gpumodel.Device) *Explorer {
 		At("Block size", min(d.Limits.MaxThreadsPerBlock, 512))
 }
 
-// ExploreStrides is [Sectors] or [Banks] for a warp whose lanes are a stride apart, with the controls "Memory", which is
-// "global" or "shared", "Stride", "First element" and "Element bytes".
+// ExploreStrides is [Sectors] or [Banks] for a warp whose lanes are a stride apart, with the controls "Memory", which
+// is "global" or "shared", "Stride", "First element" and "Element bytes".
 func ExploreStrides() *Explorer {
 	draw := func(memory string, stride, first, size int) *Figure {
 		access := sim.Strided(size, first, stride)

@@ -76,8 +76,7 @@ func openLab(t *testing.T, address string) labNotebook {
 		panel.sessionContext?.isReady && panel.sessionContext.session?.kernel?.status == "idle")`
 	book := labNotebook{browsertest.New(t)}
 	book.tab.Open(address)
-	book.tab.Wait(readyPanel + " != null")
-	book.do("window.book = " + readyPanel + ".content")
+	book.tab.Wait("(window.book = " + readyPanel + "?.content) != null")
 	return book
 }
 

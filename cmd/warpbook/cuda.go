@@ -44,7 +44,8 @@ func cudaCommand() *cobra.Command {
 	flags.StringVar(&f.report, "report", "", "write findings and each launch's counts to this JSON `file`")
 	flags.BoolVar(&f.profile, "profile", false, "show each kernel's traffic, estimate and work by line")
 	flags.BoolVar(&f.compare, "compare", false, "estimate which of the program's launches is fastest, and say why")
-	flags.StringVar(&f.stepper, "step", "", "write a page that steps through a launch, lane by lane, to this HTML `file`")
+	flags.StringVar(&f.stepper, "step", "",
+		"write a page that steps through a launch, lane by lane, to this HTML `file`")
 	flags.IntVar(&f.step.Launch, "launch", 0,
 		"with --step, the `number` of the launch, from 1 (default: the first with a finding, or the first)")
 	flags.IntSliceVar(&f.step.Blocks, "block", nil,

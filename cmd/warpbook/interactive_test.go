@@ -40,7 +40,8 @@ func TestExplorersAndSteppersWorkOfflineInAPageAndADeck(t *testing.T) {
 	// It was saved from Jupyter, so it has a widget and no frames.
 	saved := []ipynb.Output{{Type: ipynb.DisplayData, Data: ipynb.Bundle{explore.WidgetView: map[string]any{}}}}
 	notebook := &ipynb.Notebook{Cells: []ipynb.Cell{
-		{Type: ipynb.Code, Outputs: saved, Source: `import ("github.com/warpbook/warpbook/charts"; "github.com/warpbook/warpbook/gpumodel/sim")
+		{Type: ipynb.Code, Outputs: saved, Source: `import "github.com/warpbook/warpbook/charts"
+import "github.com/warpbook/warpbook/gpumodel/sim"
 charts.Explore(func(stride int, name string) *charts.Figure {
 	return charts.Banks(sim.Strided(4, 0, 32/stride)).Title(name)
 }, charts.Slider("Stride", 0, 4, 1), charts.Choice("Name", "</script><i>", "b")).At("Stride", 1)`},

@@ -154,7 +154,8 @@ func (m Model) check() error {
 	}
 	signature := m.function.Type()
 	if len(m.Controls) == 0 || len(m.Controls) > MaxControls {
-		return fmt.Errorf("an explorer needs from 1 to %d controls, such as charts.Slider(\"n\", 1, 100, 1)", MaxControls)
+		return fmt.Errorf("an explorer needs from 1 to %d controls, such as charts.Slider(\"n\", 1, 100, 1)",
+			MaxControls)
 	}
 	if signature.NumIn() != len(m.Controls) || signature.IsVariadic() {
 		return fmt.Errorf("the function is a %v, and there %s %s; give one control for each parameter, in their order",

@@ -14,7 +14,8 @@ import (
 	"github.com/warpbook/warpbook/internal/testenv"
 )
 
-// launching returns a program whose kernel k(int *a) is launched on some ints, where a[i] is i. The kernel starts on line 1.
+// launching returns a program whose kernel k(int *a) is launched on some ints, where a[i] is i. The kernel starts on
+// line 1.
 func launching(kernel, shape string, ints int) string {
 	return kernel + fmt.Sprintf(`
 int main() {
@@ -119,7 +120,8 @@ func TestAFindingLeadsToItsMoments(t *testing.T) {
 			"Go to thread 0's read: t=0 stride=16 read s[0] = 96 read s[16] = 144 wrote s[0] = 240",
 		}},
 		"a race of blocks in the middle": {
-			`__global__ void k(int *a) { int b = blockIdx.x; if (threadIdx.x == 3 && b % 30 == 20) a[7] = b; }`, "60, 32",
+			`__global__ void k(int *a) { int b = blockIdx.x; if (threadIdx.x == 3 && b % 30 == 20) a[7] = b; }`,
+			"60, 32",
 			[]string{
 				"Go to thread 3 of block 20's write: b=20 wrote a[7] = 20",
 				"Go to thread 3 of block 50's write: b=50 wrote a[7] = 50",
@@ -240,7 +242,8 @@ func checkRecording(t *testing.T, r recording) {
 		ended := make([]uint32, len(block.WarpSteps))
 		for _, s := range block.Steps {
 			if s.Lanes == 0 || s.Lanes&ended[s.Warp] != 0 || s.Holds&^s.Lanes != 0 {
-				t.Fatalf("line %d runs in lanes %x, holds in %x, and %x have ended", s.Line, s.Lanes, s.Holds, ended[s.Warp])
+				t.Fatalf("line %d runs in lanes %x, holds in %x, and %x have ended",
+					s.Line, s.Lanes, s.Holds, ended[s.Warp])
 			}
 			for i, warp := range s.Warps {
 				ended[i] = warp.Ended

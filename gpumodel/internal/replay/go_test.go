@@ -85,7 +85,9 @@ func TestAGoKernelThatNeverEndsIsCut(t *testing.T) {
 			continue
 		}
 	}))
-	testenv.Says(t, r.Findings[0].Title+r.Findings[0].Missing+r.Note, "Endless-loop", "not among those recorded", "2048 are kept")
+	testenv.Says(t, r.Findings[0].Title, "Endless-loop")
+	testenv.Says(t, r.Findings[0].Missing, "not among those recorded")
+	testenv.Says(t, r.Note, "2048 are kept")
 }
 
 func TestAGoLaunchWithNoStepsSaysWhy(t *testing.T) {

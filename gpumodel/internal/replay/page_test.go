@@ -29,7 +29,8 @@ func openStepper(t *testing.T, source string) page {
 }
 
 func (p page) text(selector string) string {
-	return browsertest.Eval[string](p.Tab, fmt.Sprintf(`document.querySelector(%q).innerText.replace(/\s+/g, " ")`, selector))
+	const inOneLine = `document.querySelector(%q).innerText.replace(/\s+/g, " ")`
+	return browsertest.Eval[string](p.Tab, fmt.Sprintf(inOneLine, selector))
 }
 
 func (p page) press(key string, times int) {
@@ -76,6 +77,7 @@ func TestThePageFollowsOneWarpThroughABarrierAndGoesToARace(t *testing.T) {
 }
 
 func TestAStepperIsNotSavedOverASource(t *testing.T) {
-	err := stepProgram(t, launching(divergent, "1, 32", 32), cuda.Step{}).Stepper.Save(filepath.Join(t.TempDir(), "k.cu"))
+	stepper := stepProgram(t, launching(divergent, "1, 32", 32), cuda.Step{}).Stepper
+	err := stepper.Save(filepath.Join(t.TempDir(), "k.cu"))
 	testenv.Says(t, fmt.Sprint(err), "ends in .html")
 }

@@ -7,8 +7,8 @@ import (
 )
 
 // Which block will have a fault is not known beforehand, and a launch cannot be run again, since its program may read
-// input or write files. So besides the blocks that were asked for and the last, where a missing guard shows, every block
-// is recorded for as long as a budget lasts.
+// input or write files. So besides the blocks that were asked for and the last, where a missing guard shows, every
+// block is recorded for as long as a budget lasts.
 
 // spareSteps is that budget. It keeps the time that recording adds to about a second.
 const spareSteps = 200_000

@@ -60,8 +60,8 @@ func (r *Recorder) Stepper(about About) *Stepper {
 		taken += r.blocks[number].steps
 	}
 	if kept < taken {
-		cut := fmt.Sprintf("Of these blocks' %d steps, %d are kept: those near a finding, and each warp's first and last.",
-			taken, kept)
+		cut := fmt.Sprintf("Of these blocks' %d steps, %d are kept: "+
+			"those near a finding, and each warp's first and last.", taken, kept)
 		about.Note = strings.TrimSpace(about.Note + " " + cut)
 	}
 	page := offline.Page{Title: about.Title, Style: style, Body: body, Script: script, Data: r.word(about, shown)}

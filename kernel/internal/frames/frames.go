@@ -74,8 +74,8 @@ func Page(model explore.Model, draw func(positions []int) Frame) (string, error)
 		data.Frames[strings.ReplaceAll(strings.Trim(fmt.Sprint(stops), "[]"), " ", ",")] = frame
 	}
 	if slices.ContainsFunc(data.Controls, func(c control) bool { return !c.IsCombined }) {
-		data.Note = fmt.Sprintf("Only %d combinations were drawn beforehand, so moving one control may put others back.",
-			len(data.Frames))
+		data.Note = fmt.Sprintf("Only %d combinations were drawn beforehand, "+
+			"so moving one control may put others back.", len(data.Frames))
 	}
 	return offline.Page{Title: "Explorer", Style: style, Body: body, Script: script, Data: data}.HTML(), nil
 }

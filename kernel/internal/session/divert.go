@@ -62,7 +62,8 @@ func (d *diversion) text() string {
 	if !d.endsLine {
 		total++
 	}
-	return fmt.Sprintf("%s\n[This is only the start of %s.]\n", strings.TrimSuffix(text, "\n"), prose.Count(total, "line"))
+	text = strings.TrimSuffix(text, "\n")
+	return fmt.Sprintf("%s\n[This is only the start of %s.]\n", text, prose.Count(total, "line"))
 }
 
 // divert sends what some work prints to d.

@@ -4,8 +4,8 @@ package session
 // kernel is. The second is an ordinary output with the picture, which is redrawn in place, and so is saved with the
 // notebook like any other.
 //
-// A figure's PNG takes far longer to make than its SVG. So a move sends the SVG alone, and the whole bundle follows once
-// the controls have come to rest.
+// A figure's PNG takes far longer to make than its SVG. So a move sends the SVG alone, and the whole bundle follows
+// once the controls have come to rest.
 
 import (
 	"context"
@@ -27,7 +27,8 @@ const (
 	restingTime  = 400 * time.Millisecond
 )
 
-const orphanNote = "This page was reloaded, so the picture may not follow the controls. If it does not, run the cell again."
+const orphanNote = "This page was reloaded, so the picture may not follow the controls. " +
+	"If it does not, run the cell again."
 
 // A liveExplorer is one whose controls a front end shows.
 type liveExplorer struct {

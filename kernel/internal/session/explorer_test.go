@@ -45,7 +45,8 @@ func (e *explorer) send(requestType string, content session.Content) {
 	e.mutex.Lock()
 	e.published = nil
 	e.mutex.Unlock()
-	request := session.Request{Type: requestType, Content: []byte(e.asJSON(content)), Metadata: []byte(`{"cellId":"c"}`)}
+	request := session.Request{Type: requestType, Content: []byte(e.asJSON(content))}
+	request.Metadata = []byte(`{"cellId":"c"}`)
 	e.session.HandleShell(e.t.Context(), request, e)
 }
 
@@ -68,8 +69,8 @@ func (e *explorer) pictures() string {
 
 func TestEachKindOfControlGivesItsArgument(t *testing.T) {
 	e := newExplorer(t, `type size int32
-charts.Explore(func(n size, x float64, word string, on bool) string { return fmt.Sprint(n, " ", x, " ", word, " ", on) },
-	charts.Slider("n", 32, 1024, 32), charts.FloatSlider("x", 0, 1, 0.1), charts.Choice("word", "a", "b"),
+func f(n size, x float64, word string, on bool) string { return fmt.Sprint(n, " ", x, " ", word, " ", on) }
+charts.Explore(f, charts.Slider("n", 32, 1024, 32), charts.FloatSlider("x", 0, 1, 0.1), charts.Choice("word", "a", "b"),
 	charts.CheckBox("on")).At("n", 64)`)
 	testenv.Says(t, e.shown("display_data"), "widget-view+json", `"text/plain":"64 0 a false"`)
 	expect(t, e.move("x", "value", 0.30000000000000004), "64 0.3 a false")
@@ -162,7 +163,7 @@ func TestAFigureComesAtOnceAsSVGAndWholeOnceTheControlsRest(t *testing.T) {
 	}
 	data := session.Content{"method": "update", "state": session.Content{"value": 8}}
 	e.send("comm_msg", session.Content{"comm_id": e.controls["Stride"], "data": data})
-	for _, want := range []string{"image/svg+xml text/html text/plain", "application/vnd.warpbook.figure.v1+json image/png"} {
+	for _, want := range []string{"image/svg+xml text/html text/plain", "figure.v1+json image/png"} {
 		bundle := <-bundles
 		testenv.Says(t, strings.Join(slices.Sorted(maps.Keys(bundle)), " "), want)
 		testenv.Says(t, bundle.Text("text/plain"), "32 sectors")

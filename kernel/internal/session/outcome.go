@@ -1,7 +1,7 @@
 package session
 
-// This file calls an explorer's function, and makes pictures of what it gives: for a live explorer, and for one that has
-// no front end.
+// This file calls an explorer's function, and makes pictures of what it gives: for a live explorer, and for one that
+// has no front end.
 
 import (
 	"fmt"

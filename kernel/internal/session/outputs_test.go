@@ -66,7 +66,8 @@ func TestAFigureThatIsNeverShownGetsAHint(t *testing.T) {
 		"for range 3 { _, _ = FIGURE.Bytes(`svg`) }": "",
 	} {
 		f.execute(strings.Replace(cell, "FIGURE", figure, 1))
-		hint, _, _ := strings.Cut(strings.TrimPrefix(f.printed("stderr"), "warning: "), "makes a figure that is never shown")
+		warning := strings.TrimPrefix(f.printed("stderr"), "warning: ")
+		hint, _, _ := strings.Cut(warning, "makes a figure that is never shown")
 		if hint != line {
 			t.Errorf("%q printed %q", cell, f.printed("stderr"))
 		}

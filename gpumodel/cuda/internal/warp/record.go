@@ -9,8 +9,8 @@ import (
 )
 
 // This file tells package replay what the warps of a recorded block do. If a device may record, each statement and each
-// condition is compiled with a wrapper that opens a step before it, and closes the step after it. Other devices pay only
-// for a test of blockState.recording.
+// condition is compiled with a wrapper that opens a step before it, and closes the step after it. Other devices pay
+// only for a test of blockState.recording.
 //
 // One step is open at a time. A statement that calls a function or waits is therefore closed early, with its variables
 // as they were before it. What is left of it becomes a second step, which its first access opens, or else its end.
