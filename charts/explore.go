@@ -99,7 +99,7 @@ func (e *Explorer) first() any {
 	if len(results) == 0 {
 		return ""
 	}
-	if err, failed := results[len(results)-1].(error); failed {
+	if err, isError := results[len(results)-1].(error); isError {
 		return err
 	}
 	return results[0]

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/warpbook/warpbook/internal/testenv"
@@ -66,6 +67,16 @@ func (in installation) testRun(t *testing.T) {
 	in.run(t, 1, in.program, "run", path, "-o", path)
 	const validate = "import nbformat, sys; nbformat.validate(nbformat.read(sys.argv[1], 4))"
 	in.run(t, 0, testenv.Python(t, "nbformat"), "-W", "error", "-c", validate, path)
+
+	reading := notebookOf(`import ("fmt"; "os"); var a, b int; fmt.Scan(&a)`,
+		`os.WriteFile("b.txt", []byte("7"), 0o644); os.Stdin, _ = os.Open("b.txt"); fmt.Scan(&b); a * b`)
+	if err := reading.WriteFile(path); err != nil {
+		t.Fatal(err)
+	}
+	piped := in.command(in.program, "run", path)
+	piped.Stdin = strings.NewReader("6")
+	product, _ := piped.CombinedOutput()
+	testenv.Says(t, string(product), "42")
 
 	outside := in.command(in.program, "install", "--gophernotes")
 	outside.Dir = t.TempDir()

@@ -103,8 +103,11 @@ func (s *server) sortShell(ctx context.Context) {
 		case request := <-s.sockets.Shell.Requests:
 			if (session.Request{Type: request.Type}).IsUrgent() {
 				s.pass(s.sockets.Shell, request, s.session.HandleControl)
-			} else {
-				s.queue <- request
+				continue
+			}
+			select {
+			case s.queue <- request:
+			case <-ctx.Done():
 			}
 		case <-ctx.Done():
 			return

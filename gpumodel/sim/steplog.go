@@ -212,11 +212,12 @@ func (l *stepLog) nextKey(members map[stepKey]int) (next stepKey, found bool) {
 func (l *stepLog) takeStep(warp int, key stepKey, members map[stepKey]int) *replay.Step {
 	memory := key.memory
 	step := &replay.Step{Block: l.block, Warp: warp, Site: key.site, Action: replay.Runs}
+	var indices [gpumodel.WarpSize]int
 	access := &replay.Access{
 		Op:      key.op,
 		Memory:  memory,
 		Size:    memory.ElemSize,
-		Element: func(offset int) string { return fmt.Sprintf("%s[%d]", memory.Name, offset/memory.ElemSize) },
+		Element: func(lane int) string { return fmt.Sprintf("%s[%d]", memory.Name, indices[lane]) },
 	}
 	for number := range l.lanes {
 		lane := &l.lanes[number]
@@ -228,6 +229,7 @@ func (l *stepLog) takeStep(warp int, key stepKey, members map[stepKey]int) *repl
 		members[key]--
 		step.Lanes |= 1 << number
 		step.Faults = append(step.Faults, logged.faults...)
+		indices[number] = logged.index
 		access.Offsets[number] = logged.index * memory.ElemSize
 		if logged.isInside {
 			access.Values.Lanes |= 1 << number

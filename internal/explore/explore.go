@@ -139,11 +139,23 @@ type Model struct {
 	Controls []Control
 	Err      error // why it cannot be shown
 	function reflect.Value
+	boxed    box // that held the function, or nil
+}
+
+// A box is how the interpreter holds a value of a type that a cell has declared. It prints as that value would, and a
+// kernel can find its methods.
+type box interface {
+	Unboxed() any
+	BoxResult(i int, result any) any // for a function
 }
 
 // New checks that a function can take whatever the controls may give it.
 func New(function any, controls []Control) Model {
 	m := Model{Controls: controls, function: reflect.ValueOf(function)}
+	if boxed, ok := function.(box); ok {
+		m.boxed = boxed
+		m.function = reflect.ValueOf(boxed.Unboxed())
+	}
 	m.Err = m.check()
 	return m
 }
@@ -193,6 +205,9 @@ func (c Control) checkAgainst(parameter reflect.Type) error {
 
 // convert follows the rule for Go's constants: a number goes into any type that holds it.
 func convert(value any, to reflect.Type) (converted reflect.Value, fits bool) {
+	if boxed, ok := value.(box); ok && to.Kind() != reflect.Interface {
+		value = boxed.Unboxed()
+	}
 	from := reflect.ValueOf(value)
 	isNumber := func(v reflect.Value) bool { return v.CanInt() || v.CanUint() || v.CanFloat() }
 	switch {
@@ -224,8 +239,11 @@ func (m Model) Call(positions []int) (results []any) {
 		argument, _ := convert(c.Value(positions[i]), m.function.Type().In(i))
 		arguments = append(arguments, argument)
 	}
-	for _, result := range m.function.Call(arguments) {
+	for i, result := range m.function.Call(arguments) {
 		results = append(results, result.Interface())
+		if m.boxed != nil {
+			results[i] = m.boxed.BoxResult(i, results[i])
+		}
 	}
 	return results
 }

@@ -12,6 +12,10 @@ import (
 
 func init() {
 	procedure.Register[sim.Thread]()
+	const charts = "github.com/warpbook/warpbook/charts"
+	for _, name := range []string{charts + ".Explore", charts + ".Choice", "(*" + charts + ".Explorer).At"} {
+		procedure.RegisterBoxKeeper(name)
+	}
 	for name := range Direct() {
 		if strings.HasSuffix(name, ").Get") {
 			procedure.RegisterInert(name)

@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"reflect"
+
+	"github.com/warpbook/warpbook/kernel/interp/internal/dynamic"
 )
 
 // os.Stdin is a file, and a file cannot tell that it is being read, which is when a notebook must ask its user. So each
@@ -32,34 +34,35 @@ var takeReaders = map[string]any{
 }
 
 func inputReplacements(stdin io.Reader) map[string]any {
+	original := os.Stdin // A cell may put a file of its own there.
+	standIn := func(reader io.Reader) io.Reader {
+		if reader == io.Reader(original) {
+			return stdin
+		}
+		return reader
+	}
 	all := map[string]any{
-		"fmt.Scan":   func(a ...any) (int, error) { return fmt.Fscan(stdin, a...) },
-		"fmt.Scanln": func(a ...any) (int, error) { return fmt.Fscanln(stdin, a...) },
-		"fmt.Scanf":  func(format string, a ...any) (int, error) { return fmt.Fscanf(stdin, format, a...) },
-		"(*os.File).Read": func(file *os.File, buffer []byte) (int, error) {
-			if file == os.Stdin {
-				return stdin.Read(buffer)
-			}
-			return file.Read(buffer)
+		"fmt.Scan":   func(a ...any) (int, error) { return fmt.Fscan(standIn(os.Stdin), a...) },
+		"fmt.Scanln": func(a ...any) (int, error) { return fmt.Fscanln(standIn(os.Stdin), a...) },
+		"fmt.Scanf": func(format string, a ...any) (int, error) {
+			return fmt.Fscanf(standIn(os.Stdin), format, a...)
 		},
+		"(*os.File).Read": func(file *os.File, buffer []byte) (int, error) { return standIn(file).Read(buffer) },
 	}
 	for name, function := range takeReaders {
-		all[name] = readingFrom(stdin, reflect.ValueOf(function)).Interface()
+		all[name] = withReaders(standIn, reflect.ValueOf(function)).Interface()
 	}
 	return all
 }
 
-// readingFrom returns a function that passes stdin on to another wherever it is given os.Stdin.
-func readingFrom(stdin io.Reader, function reflect.Value) reflect.Value {
+// withReaders returns a function that calls another with a stand-in for each reader.
+func withReaders(standIn func(io.Reader) io.Reader, function reflect.Value) reflect.Value {
 	return reflect.MakeFunc(function.Type(), func(args []reflect.Value) []reflect.Value {
 		for i, arg := range args {
-			if arg.Type() == reflect.TypeFor[io.Reader]() && arg.Interface() == any(os.Stdin) {
-				args[i] = reflect.ValueOf(stdin)
+			if arg.Type() == reflect.TypeFor[io.Reader]() && !arg.IsNil() {
+				args[i] = reflect.ValueOf(standIn(arg.Interface().(io.Reader)))
 			}
 		}
-		if function.Type().IsVariadic() {
-			return function.CallSlice(args)
-		}
-		return function.Call(args)
+		return dynamic.Call(function, args)
 	})
 }

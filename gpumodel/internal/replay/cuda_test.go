@@ -74,6 +74,7 @@ __global__ void k(int *a) {
 	tile[t / 8][t % 8] = t + 0.5f;
 	pairs[t].weight = 1.0 / 3;
 	t += __shfl_down_sync(0xffffffff, t, 1);
+	((char *)a)[threadIdx.x] = 300;
 }`
 	r := recordingOf(t, stepProgram(t, launching(kernel, "1, 32", 32), cuda.Step{}).Stepper)
 	declarations := r.onLine(7)
@@ -81,6 +82,8 @@ __global__ void k(int *a) {
 	expect(t, r.lane(r.onLine(8)[0], 11), "t=11 wrote tile[1][3] = 11.5")
 	expect(t, r.lane(r.onLine(9)[0], 11), "t=11 wrote pairs[11].weight = 0.3333333333")
 	expect(t, r.lane(r.onLine(10)[0], 11), "t=23")
+	expect(t, r.lane(r.onLine(11)[0], 4), "t=9 wrote 1 byte at &a[1] = 44")
+	expect(t, r.lane(r.onLine(11)[0], 6), "t=13 wrote 1 byte at &a[1] + 2 bytes = 44")
 }
 
 const racyReduction = `__global__ void k(int *a) {

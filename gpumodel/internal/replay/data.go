@@ -208,7 +208,7 @@ func (a *Access) text(lane int) string {
 	if !hasLane(a.Lanes, lane) {
 		return ""
 	}
-	element := a.Element(a.Offsets[lane])
+	element := a.Element(lane)
 	switch {
 	case hasLane(a.Outside, lane):
 		return element + ", outside"

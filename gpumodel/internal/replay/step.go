@@ -96,8 +96,8 @@ type Access struct {
 	Size    int // in bytes
 	// Values are those that were read, or that were left in memory. A copy of an object has none.
 	Values Values
-	// Element returns what the program would call the element at an offset, such as "tile[2][5]".
-	Element func(offset int) string
+	// Element returns what the program would call a lane's element, such as "tile[2][5]".
+	Element func(lane int) string
 }
 
 // AddAccess adds an access to the step, or only counts it if there are many.

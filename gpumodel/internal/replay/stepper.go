@@ -2,6 +2,7 @@ package replay
 
 import (
 	_ "embed" // for the page
+	"errors"
 	"fmt"
 	"html"
 	"strings"
@@ -89,18 +90,23 @@ func (r *Recorder) checkRequest(title string) *Stepper {
 }
 
 // Err returns why there is nothing to replay, or nil.
-func (s *Stepper) Err() error { return s.err }
+func (s *Stepper) Err() error {
+	if s == nil || s.err == nil && s.page == "" {
+		return errors.New("the stepper is empty; get one from a GPU's Step, or by the Step of a CUDA program's options")
+	}
+	return s.err
+}
 
 func (s *Stepper) String() string {
-	if s.err != nil {
-		return prose.Capital(strings.TrimSuffix(s.err.Error(), ".")) + "."
+	if err := s.Err(); err != nil {
+		return prose.Capital(strings.TrimSuffix(err.Error(), ".")) + "."
 	}
 	return s.summary
 }
 
 // HTML returns the stepper for a notebook to show.
 func (s *Stepper) HTML() string {
-	if s.err != nil {
+	if s.Err() != nil {
 		return `<p style="white-space:pre-wrap">` + html.EscapeString(s.String()) + "</p>"
 	}
 	return offline.Frame(s.page)
@@ -108,8 +114,8 @@ func (s *Stepper) HTML() string {
 
 // Save writes the stepper as one page that works offline. The path must end in .html.
 func (s *Stepper) Save(path string) error {
-	if s.err != nil {
-		return s.err
+	if err := s.Err(); err != nil {
+		return err
 	}
 	if err := offline.CheckPath(path); err != nil {
 		return err

@@ -119,6 +119,8 @@ func (l *loader) allow(pkg, symbol string) bool {
 	name := path.Base(pkg) + "." + symbol
 	allowed := true
 	switch {
+	case symbol == "Stepper.Save": // which writes a file
+		allowed = false
 	case strings.Contains(symbol, "."): // a method: only an allowed name can give a value to call it on
 	case slices.Contains(ourPackages, pkg):
 		allowed = slices.Contains(l.request.Allowed, name) || slices.Contains(l.request.Allowed, path.Base(pkg)+".*")

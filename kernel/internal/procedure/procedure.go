@@ -21,8 +21,9 @@ type Maker func(call Call) any
 
 // These are filled as the program starts, and never changed after.
 var (
-	makers = map[reflect.Type]Maker{}
-	inert  = map[string]bool{}
+	makers     = map[reflect.Type]Maker{}
+	inert      = map[string]bool{}
+	boxKeepers = map[string]bool{}
 )
 
 // Register adds the type func(*T). It must be called from an init function.
@@ -50,3 +51,10 @@ func RegisterInert(fullName string) { inert[fullName] = true }
 
 // IsInert reports whether a method has been registered as that.
 func IsInert(fullName string) bool { return inert[fullName] }
+
+// RegisterBoxKeeper says that a function wants the values of a cell's types with their methods. It is named and called
+// as [RegisterInert] is.
+func RegisterBoxKeeper(fullName string) { boxKeepers[fullName] = true }
+
+// KeepsBoxes reports whether a function has been registered as that.
+func KeepsBoxes(fullName string) bool { return boxKeepers[fullName] }

@@ -69,10 +69,10 @@ func (d *diversion) text() string {
 // divert sends what some work prints to d.
 func (s *Session) divert(d *diversion, work func()) {
 	s.flush()
-	outer := s.outbox.divert(d)
+	s.outbox.divert(d)
 	defer func() {
 		s.flush()
-		s.outbox.undivert(d, outer)
+		s.outbox.undivert(d)
 	}()
 	work()
 }

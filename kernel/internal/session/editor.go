@@ -56,8 +56,12 @@ func (s *Session) locate(source string, offset int) cursorPlace {
 	return place
 }
 
+// surviveBrokenCode is deferred by what reads half-typed code. Help that fails is not worth the notebook's variables.
+func surviveBrokenCode() { _ = recover() }
+
 // complete returns what could end the text before offset, and where the text that it replaces starts.
 func (s *Session) complete(source string, offset int) (matches []cudaedit.Completion, start int) {
+	defer surviveBrokenCode()
 	place := s.locate(source, offset)
 	switch {
 	case place.cudaLine != "":
@@ -81,6 +85,7 @@ func (s *Session) complete(source string, offset int) (matches []cudaedit.Comple
 
 // inspect describes what is at offset, or returns "".
 func (s *Session) inspect(source string, offset int) string {
+	defer surviveBrokenCode()
 	place := s.locate(source, offset)
 	switch {
 	case place.cudaLine != "":

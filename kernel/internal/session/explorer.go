@@ -187,7 +187,7 @@ func (s *Session) redraw(ctx context.Context, e *liveExplorer, to Responder) {
 	if err == nil {
 		drawn = <-drawings
 	} else {
-		s.outbox.divert(nil)
+		s.outbox.undivert(nil) // in case the function was left behind
 		report := strings.Join(errorOutput(err).Traceback, "\n")
 		drawn.quick = display.Data{Data: display.MIMEMap{"text/plain": report}}
 	}
@@ -218,6 +218,8 @@ func (e *liveExplorer) update(quick display.Data, figure *charts.Figure, publish
 		return draw == e.draws
 	}
 	time.AfterFunc(restingTime, func() {
+		// No cell is here to fail, and the picture that was sent can stand.
+		defer func() { _ = recover() }()
 		if !isLatest() {
 			return
 		}

@@ -183,3 +183,16 @@ func TestAReloadedPageGetsTheControlsBackAndARerunClosesThem(t *testing.T) {
 	expect(t, e.ask("comm_info_request", "{}"), `{"comms":{},"status":"ok"}`)
 	expect(t, e.move("n", "value", 1), "")
 }
+
+func TestACellsTypesKeepTheirMethodsInAnExplorer(t *testing.T) {
+	e := newExplorer(t, `type kind int
+func (k kind) String() string { return []string{"naive", "tiled"}[k] }
+type pair struct{ k kind }
+func (p *pair) Markdown() string { return "**" + p.k.String() + "**" }
+charts.Explore(func(k kind, scale func(int) int) (*pair, error) { return &pair{kind(scale(int(k)))}, nil },
+	charts.Choice("kind", kind(0), kind(1)), charts.Choice("scale", func(n int) int { return n })).At("kind", kind(1))`)
+	testenv.Says(t, e.shown("comm_open"), `"_options_labels":["naive","tiled"]`)
+	testenv.Says(t, e.shown("display_data"), `"text/markdown":"**tiled**"`)
+	e.move("kind", "index", 0)
+	testenv.Says(t, e.shown("update_display_data"), `"text/markdown":"**naive**"`)
+}

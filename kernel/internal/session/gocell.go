@@ -35,9 +35,7 @@ func (s *Session) runGo(ctx context.Context, cellName, code string) error {
 	}
 	endInput := s.keyboard.lendToGo(ctx, s.flush)
 	err := s.interp.Eval(ctx, cellName, code)
-	if wasMissed := endInput(); wasMissed {
-		s.note(noKeyboardForGoNote)
-	}
+	endInput()
 	s.hasRunGo = s.hasRunGo || err == nil
 	// Jupyter does not tell a kernel what language a notebook had before, and a short cell may not show it.
 	if !s.hasRunGo && s.isFromColab() {

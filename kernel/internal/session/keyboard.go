@@ -18,8 +18,6 @@ type Asker interface {
 const noKeyboardNote = "The program read its standard input, and found it empty, since nobody can type here. " +
 	"Give it input as in `!echo 5 | ./add` or `!./add < input.txt`."
 
-const noKeyboardForGoNote = "The cell read its standard input, and found it empty, since nobody can type here."
-
 // endOfInput is what a console sends for Ctrl+D. It can also be typed as ^D, since a browser keeps that key for itself.
 const endOfInput = "\x04"
 
@@ -29,6 +27,8 @@ type keyboard struct {
 	turn  sync.Mutex // held while a question is open
 	// ofGoCell is the input of the Go cell that is running, or nil.
 	ofGoCell atomic.Pointer[typedInput]
+	// processInput is what Go cells read when nobody can be asked, such as a pipe into "warpbook run".
+	processInput io.Reader
 }
 
 // open returns the input of one run. It calls flush before each question, so that the program's prompt is seen.
@@ -52,7 +52,7 @@ func (k *keyboard) open(flush func()) *typedInput {
 func (k *keyboard) Read(buffer []byte) (int, error) {
 	input := k.ofGoCell.Load()
 	if input == nil {
-		return 0, io.EOF
+		return k.processInput.Read(buffer)
 	}
 	n, err := input.Read(buffer)
 	if input.wasInterrupted() {
@@ -61,18 +61,19 @@ func (k *keyboard) Read(buffer []byte) (int, error) {
 	return n, err
 }
 
-// lendToGo makes the user the input of a Go cell until done is called, which reports whether the cell wanted input that
-// nobody could type.
-func (k *keyboard) lendToGo(ctx context.Context, flush func()) (done func() (wasMissed bool)) {
+// lendToGo makes the user the input of a Go cell, if the front end can ask, until done is called.
+func (k *keyboard) lendToGo(ctx context.Context, flush func()) (done func()) {
+	if k.asker == nil {
+		return func() {}
+	}
 	input := k.open(flush)
 	input.wasInterrupted = func() bool { return ctx.Err() != nil }
 	stopWatching := context.AfterFunc(ctx, input.close)
 	k.ofGoCell.Store(input)
-	return func() bool {
+	return func() {
 		k.ofGoCell.Store(nil)
 		stopWatching()
 		input.close()
-		return input.wasMissed()
 	}
 }
 

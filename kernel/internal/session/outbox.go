@@ -8,6 +8,7 @@ package session
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -39,7 +40,8 @@ type outbox struct {
 	displays   int // how many values the cell has shown, or tried to
 	shownBytes int // and their size
 
-	diversion *diversion // takes what is printed, unless it is nil
+	// diversions are those in force, of which the latest takes the outputs. Goroutines may end them in any order.
+	diversions []*diversion
 }
 
 // A stream is the cell's standard output or standard error.
@@ -58,32 +60,37 @@ func (o *outbox) startCell(count int, emit func(ipynb.Output)) {
 	o.stderr.printed = 0
 	o.displays = 0
 	o.shownBytes = 0
-	o.diversion = nil // of an earlier cell that was left behind
+	o.diversions = nil // of an earlier cell that was left behind
 }
 
-// divert starts a diversion, or with nil ends all. It returns the one that was in force.
-func (o *outbox) divert(d *diversion) (outer *diversion) {
+func (o *outbox) divert(d *diversion) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	outer = o.diversion
-	o.diversion = d
-	return outer
+	o.diversions = append(o.diversions, d)
 }
 
-// undivert goes back from d to the diversion before it, unless d has been ended already.
-func (o *outbox) undivert(d, outer *diversion) {
+// undivert ends a diversion, or all of them if d is nil.
+func (o *outbox) undivert(d *diversion) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	if o.diversion == d {
-		o.diversion = outer
+	o.diversions = slices.DeleteFunc(o.diversions, func(other *diversion) bool { return d == nil || other == d })
+}
+
+// shownDiversion returns the diversion that takes what is shown, or nil.
+func (o *outbox) shownDiversion() *diversion {
+	for _, d := range slices.Backward(o.diversions) {
+		if d.takesShown {
+			return d
+		}
 	}
+	return nil
 }
 
 // isDiverted reports whether what is shown does not reach the notebook.
 func (o *outbox) isDiverted() bool {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	return o.diversion != nil && o.diversion.takesShown
+	return o.shownDiversion() != nil
 }
 
 func (o *outbox) stdoutWriter() io.Writer { return streamWriter{o, &o.stdout} }
@@ -102,8 +109,8 @@ func (w streamWriter) Write(text []byte) (int, error) {
 func (o *outbox) print(to *stream, text []byte) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	if o.diversion != nil {
-		o.diversion.add(text)
+	if last := len(o.diversions) - 1; last >= 0 {
+		o.diversions[last].add(text)
 		return
 	}
 	room := maxPrinted - to.printed
@@ -173,8 +180,8 @@ func (o *outbox) show(outputType string, data display.Data) {
 	bundle, size := bundleOf(data.Data)
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	if o.diversion != nil && o.diversion.takesShown {
-		o.diversion.show(data)
+	if d := o.shownDiversion(); d != nil {
+		d.show(data)
 		return
 	}
 	if o.tooMuchShown() {

@@ -74,9 +74,22 @@ func TestAFigureThatIsNeverShownGetsAHint(t *testing.T) {
 	}
 }
 
-func TestAGoCellThatReadsWithNobodyToTypeIsToldSo(t *testing.T) {
+func TestChecksThatOverlapLoseNoLaterOutput(t *testing.T) {
 	f := newFrontEnd(t)
-	f.execute(`import "fmt"; var n int; _, err := fmt.Scan(&n); fmt.Print(err)`)
-	expect(t, f.printed("stdout"), "EOF")
-	testenv.Says(t, f.printed("stderr"), "nobody can type here")
+	f.execute(modelImports + `
+import ("sync"; "time")
+var checks sync.WaitGroup
+for i := range 3 {
+	checks.Go(func() {
+		time.Sleep(time.Duration(i) * 10 * time.Millisecond)
+		var wait sync.Once
+		exercises.Check("index-1d", func(gpumodel.Thread) int {
+			wait.Do(func() { time.Sleep(50 * time.Millisecond) })
+			return 1
+		})
+	})
+}
+checks.Wait()
+fmt.Print("after")`)
+	expect(t, f.printed("stdout"), "after")
 }

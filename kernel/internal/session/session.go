@@ -15,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path"
 	"strings"
 	"sync"
@@ -79,6 +80,7 @@ var processMutex sync.Mutex
 func New() (*Session, error) {
 	processMutex.Lock()
 	s := &Session{pythonStrings: map[string]string{}}
+	s.keyboard.processInput = os.Stdin
 	captured, err := capture.Start(s.outbox.stdoutWriter(), s.outbox.stderrWriter())
 	if err != nil {
 		processMutex.Unlock()

@@ -211,8 +211,8 @@ func (w *warp) recordAccess(a *access, pointers *register, group, valid uint32, 
 		Outside: group &^ valid,
 		Offsets: w.offsets,
 		Size:    a.Size,
-		Element: func(offset int) string { return elementName(b, checked, offset, a.Size) },
 	}
+	recorded.Element = func(lane int) string { return accessName(b, checked, recorded.Offsets[lane], a.Size) }
 	if values != nil {
 		recorded.Values = *values
 		recorded.Values.Lanes = valid

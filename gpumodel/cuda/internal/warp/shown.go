@@ -10,6 +10,7 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
 	"github.com/warpbook/warpbook/gpumodel/internal/replay"
+	"github.com/warpbook/warpbook/internal/prose"
 )
 
 // This file reads variables and elements for the stepper, and writes them as a program would.
@@ -112,28 +113,44 @@ func typeOf(b *memory.Block) *ir.Type {
 	return nil
 }
 
-// elementName returns the name of so many bytes of a block that the engine checks, such as "tile[2][5]" or "p[3].x".
-func elementName(b *memory.Block, checked *engine.Allocation, offset, size int) string {
-	name := checked.Name
+// elementAt returns the element of a block, such as "tile[2][5]", that holds an offset, and how far into it that is.
+func elementAt(b *memory.Block, checked *engine.Allocation, offset, size int) (element part) {
 	t := typeOf(b)
 	if t == nil {
-		return fmt.Sprintf("%s[%d]", name, checked.IndexOf(offset, size))
+		bytes := ir.ArrayOf(ir.Basic(ir.UChar), checked.ElementSize(size))
+		index := checked.IndexOf(offset, size)
+		return part{bytes, fmt.Sprintf("%s[%d]", checked.Name, index), offset - index*bytes.Len}
 	}
+	name := checked.Name
 	for t.Kind == ir.Array && t.Elem.Size() > 0 {
 		t = t.Elem
 		index := int(math.Floor(float64(offset) / float64(t.Size())))
 		name += fmt.Sprintf("[%d]", index)
 		offset -= index * t.Size()
 	}
-	for _, member := range appendParts(nil, part{Type: t, name: name}) {
-		if member.offset == offset && member.Size() == size {
+	return part{t, name, offset}
+}
+
+// accessName returns what the program would call so many bytes of a block, such as "tile[2][5]" or "p[3].x".
+func accessName(b *memory.Block, checked *engine.Allocation, offset, size int) string {
+	element := elementAt(b, checked, offset, size)
+	for _, member := range appendParts(nil, part{Type: element.Type, name: element.name}) {
+		if member.offset == element.offset && member.Size() == size && element.Kind == ir.Struct {
 			return member.name
 		}
 	}
-	if offset != 0 {
-		return fmt.Sprintf("%s + %d bytes", name, offset)
+	if element.offset == 0 && size == element.Size() {
+		return element.name
 	}
-	return name
+	return fmt.Sprintf("%s at %s", prose.Count(size, "byte"), element.address())
+}
+
+// address returns a pointer to the byte that an element's offset stands for.
+func (element part) address() string {
+	if element.offset == 0 {
+		return "&" + element.name
+	}
+	return fmt.Sprintf("&%s + %s", element.name, prose.Count(element.offset, "byte"))
 }
 
 // A notation writes the values of one type.
@@ -170,7 +187,7 @@ func (n notation) pointerText(pointer uint64) string {
 	case pointer == 0:
 		return "nullptr"
 	case b.Checked != nil && n.t.Elem != nil:
-		return "&" + elementName(b, b.Checked, b.Offset(pointer), max(n.t.Elem.Size(), 1))
+		return elementAt(b, b.Checked, b.Offset(pointer), max(n.t.Elem.Size(), 1)).address()
 	case b.Kind == memory.Local:
 		return "&local"
 	}

@@ -45,6 +45,19 @@ func Unwrap(x any) any {
 	return Stored(x)
 }
 
+// Unboxed is [Unwrap] for a compiled package that keeps boxes, and cannot import this one.
+func (b Box) Unboxed() any { return Unwrap(b) }
+
+// BoxResult is for such a package too. Given the i-th result of the function that b holds, it returns that as an
+// interface of a cell would hold it, with its methods.
+func (b Box) BoxResult(i int, result any) any {
+	t := b.typ.Results[i]
+	if t.Boxed && reflect.TypeOf(result) == t.Layout && t.Layout.Kind() != reflect.Interface {
+		return t.Wrap(result)
+	}
+	return result
+}
+
 // TypeName returns what %T prints for x in compiled Go.
 func TypeName(x any) string {
 	if box, ok := x.(Box); ok {

@@ -19,7 +19,8 @@ type Type struct {
 
 	Elem, Key *Type
 	Fields    []Field
-	Needs     []Need // of an interface
+	Needs     []Need  // of an interface
+	Results   []*Type // of a function
 
 	// Bridge converts the values of a function type. IsGoType says that the
 	// bridge's Go type is this very type, which then names no type of a cell.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/warpbook/warpbook/kernel/internal/procedure"
 	"github.com/warpbook/warpbook/kernel/interp/internal/linker"
 	"github.com/warpbook/warpbook/kernel/interp/internal/machine"
 )
@@ -67,7 +68,7 @@ func (p *Program) describe(path, fullName string, function reflect.Value) machin
 	scans := path == "fmt" && strings.Contains(strings.ToLower(fullName), "scan")
 	return machine.Compiled{
 		Func:            function,
-		KeepsBoxes:      slices.Contains(boxKeepers, path) && !scans,
+		KeepsBoxes:      slices.Contains(boxKeepers, path) && !scans || procedure.KeepsBoxes(fullName),
 		StartsGoroutine: slices.Contains(goroutineStarters, fullName),
 	}
 }

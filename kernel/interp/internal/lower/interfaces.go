@@ -51,6 +51,9 @@ func (p *Program) describeParts(t types.Type, d *dynamic.Type) {
 	case *types.Signature:
 		d.Bridge = p.Machine.Bridge(p.Linker.GoType(t))
 		d.IsGoType = p.Linker.IsGoType(t)
+		for result := range underlying.Results().Variables() {
+			d.Results = append(d.Results, p.dynamic(result.Type()))
+		}
 	case *types.Map:
 		d.Key = p.dynamic(underlying.Key())
 		d.Elem = p.dynamic(underlying.Elem())
