@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/internal/explore"
 	"github.com/warpbook/warpbook/internal/prose"
 )
@@ -23,9 +24,15 @@ func FloatSlider(label string, low, high, step float64) Control {
 	return Control{explore.NewSlider(explore.FloatSlider, label, low, high, step)}
 }
 
-// Choice is a drop-down that gives one of its options. It lists them as fmt.Print would.
+// Choice is a drop-down that gives one of its options. They may also come as one slice. It lists a card by its name,
+// and anything else by the first line that fmt.Print would give.
 func Choice(label string, options ...any) Control {
-	return Control{explore.NewChoice(explore.Choice, label, options)}
+	choice := explore.NewChoice(explore.Choice, label, options)
+	choice.Name = func(option any) (string, bool) {
+		card, isCard := option.(gpumodel.Device)
+		return card.Name, isCard
+	}
+	return Control{choice}
 }
 
 // CheckBox gives false or true.

@@ -51,6 +51,18 @@ func TestWithNoWidgetsAnExplorerIsItsFirstPicture(t *testing.T) {
 	}
 }
 
+func TestAChoiceListsCardsFunctionsAndSlicesReadably(t *testing.T) {
+	for want, choice := range map[string]charts.Control{
+		"[Tesla T4]":              charts.Choice("c", gpumodel.MustDevice("T4")),
+		"[function 1 function 2]": charts.Choice("c", math.Sin, math.Cos),
+		"[a b]":                   charts.Choice("c", []string{"a", "b\nmore"}),
+	} {
+		if got := fmt.Sprint(explore.Of(charts.Explore(func(any) {}, choice)).Controls[0].Texts()); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestReadyMadeExplorersDrawOnEveryCardAndAtAnyPosition(t *testing.T) {
 	t4 := gpumodel.MustDevice("T4")
 	for _, card := range append(gpumodel.Devices(), t4.WithSMs(3)) {

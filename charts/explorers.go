@@ -11,12 +11,16 @@ import (
 
 // ExploreOccupancy is [Occupancy] with the controls "Card", "Block size", "Registers" and "Shared KiB".
 func ExploreOccupancy(d gpumodel.Device) *Explorer {
-	card, named := cardChoice(d)
-	draw := func(name string, blockSize, regs, sharedKiB int) *Figure {
-		return Occupancy(named(name), blockSize, regs, sharedKiB<<10)
+	draw := func(card gpumodel.Device, blockSize, regs, sharedKiB int) *Figure {
+		return Occupancy(card, blockSize, regs, sharedKiB<<10)
 	}
-	return Explore(draw, card, blockSizeSlider(), Slider("Registers", 8, 255, 1), Slider("Shared KiB", 0, 48, 1)).
-		At("Card", d.Name).
+	return Explore(draw,
+		cardChoice(d),
+		blockSizeSlider(),
+		Slider("Registers", 8, 255, 1),
+		Slider("Shared KiB", 0, 48, 1),
+	).
+		At("Card", d).
 		At("Block size", 256).
 		At("Registers", 32)
 }
@@ -43,14 +47,13 @@ func ExploreGrid() *Explorer {
 
 // ExploreWaves is [Waves] with the controls "Card", "Blocks" and "Block size".
 func ExploreWaves(d gpumodel.Device) *Explorer {
-	card, named := cardChoice(d)
-	draw := func(name string, blocks, blockSize int) *Figure {
-		return Waves(named(name), gpumodel.Launch1D(blocks, blockSize))
+	draw := func(card gpumodel.Device, blocks, blockSize int) *Figure {
+		return Waves(card, gpumodel.Launch1D(blocks, blockSize))
 	}
-	return Explore(draw, card, Slider("Blocks", 1, 1000, 1), blockSizeSlider()).
-		At("Card", d.Name).
+	return Explore(draw, cardChoice(d), Slider("Blocks", 1, 1000, 1), blockSizeSlider()).
+		At("Card", d).
 		At("Blocks", 100).
-		At("Block size", min(d.Limits.MaxThreadsPerBlock, 512))
+		At("Block size", min(d.MaxThreadsPerBlock, 512))
 }
 
 // ExploreStrides is [Sectors] or [Banks] for a warp whose lanes are a stride apart, with the controls "Memory", which
@@ -75,20 +78,14 @@ func blockSizeSlider() Control {
 	return Slider("Block size", gpumodel.WarpSize, 1024, gpumodel.WarpSize)
 }
 
-// cardChoice returns a drop-down of the known cards and d, and the way back from a name to its card.
-func cardChoice(d gpumodel.Device) (choice Control, named func(string) gpumodel.Device) {
+// cardChoice returns a drop-down of the known cards and d.
+func cardChoice(d gpumodel.Device) Control {
 	cards := slices.Clone(gpumodel.Devices())
-	indexOf := func(name string) int {
-		return slices.IndexFunc(cards, func(card gpumodel.Device) bool { return card.Name == name })
-	}
-	if i := indexOf(d.Name); i >= 0 {
+	i := slices.IndexFunc(cards, func(card gpumodel.Device) bool { return card.Name == d.Name })
+	if i >= 0 {
 		cards[i] = d // which may have been changed
 	} else {
 		cards = append(cards, d)
 	}
-	var names []any
-	for _, card := range cards {
-		names = append(names, card.Name)
-	}
-	return Choice("Card", names...), func(name string) gpumodel.Device { return cards[indexOf(name)] }
+	return Choice("Card", cards)
 }

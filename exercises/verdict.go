@@ -20,7 +20,7 @@ type Verdict struct {
 	Mistake string `json:"mistake"`
 	// Message explains the misunderstanding, without giving the answer away.
 	Message string `json:"message"`
-	// Counterexample is a small case that goes wrong. If there is a Figure, that shows the same one.
+	// Counterexample is the smallest case that goes wrong. If there is a Figure, that shows the same one.
 	Counterexample string `json:"counterexample,omitempty"`
 	// Credit is from 0 to 1. For a wrong function it is the share that it gets
 	// right of the cases beyond those that the best constant gets right. For a

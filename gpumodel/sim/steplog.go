@@ -215,7 +215,7 @@ func (l *stepLog) takeStep(warp int, key stepKey, members map[stepKey]int) *repl
 	var indices [gpumodel.WarpSize]int
 	access := &replay.Access{
 		Op:      key.op,
-		Memory:  memory,
+		Site:    key.site,
 		Size:    memory.ElemSize,
 		Element: func(lane int) string { return fmt.Sprintf("%s[%d]", memory.Name, indices[lane]) },
 	}
@@ -230,6 +230,7 @@ func (l *stepLog) takeStep(warp int, key stepKey, members map[stepKey]int) *repl
 		step.Lanes |= 1 << number
 		step.Faults = append(step.Faults, logged.faults...)
 		indices[number] = logged.index
+		access.Memory[number] = memory
 		access.Offsets[number] = logged.index * memory.ElemSize
 		if logged.isInside {
 			access.Values.Lanes |= 1 << number

@@ -12,6 +12,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/warpbook/warpbook/internal/prose"
 )
@@ -46,6 +47,8 @@ type Control struct {
 
 	Low, Step float64 // of a slider
 	Options   []any   // of any other
+	// Name, if it is set, may give an option a shorter text than fmt does.
+	Name func(option any) (name string, ok bool)
 
 	Err error // why it cannot be used
 }
@@ -69,6 +72,13 @@ func NewSlider(kind Kind, label string, low, high, step float64) Control {
 
 // NewChoice returns a drop-down or a check box.
 func NewChoice(kind Kind, label string, options []any) Control {
+	if len(options) == 1 && reflect.ValueOf(options[0]).Kind() == reflect.Slice {
+		list := reflect.ValueOf(options[0]) // since Go cannot spread a []string over ...any
+		options = nil
+		for _, option := range list.Seq2() {
+			options = append(options, option.Interface())
+		}
+	}
 	c := Control{Kind: kind, Label: label, Count: len(options), Options: slices.Clone(options)}
 	if len(options) == 0 || len(options) > MaxOptions || slices.Contains(options, nil) {
 		c.Err = fmt.Errorf("the choice %q needs from 1 to %d options, none of them nil", label, MaxOptions)
@@ -92,7 +102,28 @@ func (c Control) Value(position int) any {
 }
 
 // Text returns what the control shows at a position.
-func (c Control) Text(position int) string { return fmt.Sprint(c.Value(position)) }
+func (c Control) Text(position int) string {
+	value := c.Value(position)
+	plain := value
+	if boxed, ok := value.(box); ok {
+		plain = boxed.Unboxed()
+	}
+	if reflect.TypeOf(plain).Kind() == reflect.Func {
+		return fmt.Sprint("function ", position+1)
+	}
+	return c.textOf(value)
+}
+
+func (c Control) textOf(value any) string {
+	const longest = 60
+	if c.Name != nil {
+		if name, ok := c.Name(value); ok {
+			return name
+		}
+	}
+	firstLine, _, _ := strings.Cut(fmt.Sprint(value), "\n")
+	return prose.Clip(firstLine, longest)
+}
 
 // Nearest returns a slider's position for a number.
 func (c Control) Nearest(number float64) int {
@@ -107,9 +138,9 @@ func (c Control) IsAt(position int, number float64) bool {
 
 // StartAt returns the control with another first position.
 func (c Control) StartAt(value any) (Control, error) {
-	text := fmt.Sprint(value)
+	text := c.textOf(value)
 	if c.Options != nil {
-		c.Start = slices.IndexFunc(c.Options, func(option any) bool { return fmt.Sprint(option) == text })
+		c.Start = slices.Index(c.Texts(), text)
 		if c.Start < 0 {
 			return c, fmt.Errorf("%q has no option %q; it has %s", c.Label, text, prose.JoinSome(c.Texts(), 8))
 		}
@@ -197,7 +228,8 @@ func (c Control) checkAgainst(parameter reflect.Type) error {
 		_, fits := convert(value, parameter)
 		if !fits || c.Kind == FloatSlider && !isFloat && parameter.Kind() != reflect.Interface {
 			return fmt.Errorf("%q gives the %T %v, which the function's parameter of type %v cannot take; "+
-				"put the controls in the order of the parameters", c.Label, value, value, parameter)
+				"change that type, or put the controls in the order of the parameters",
+				c.Label, value, value, parameter)
 		}
 	}
 	return nil
@@ -230,6 +262,15 @@ func (m Model) Start() (positions []int) {
 		positions = append(positions, c.Start)
 	}
 	return positions
+}
+
+// Describe says where the controls stand, as in "n = 3, padded = true".
+func (m Model) Describe(positions []int) string {
+	var settings []string
+	for i, c := range m.Controls {
+		settings = append(settings, c.Label+" = "+c.Text(positions[i]))
+	}
+	return strings.Join(settings, ", ")
 }
 
 // Call returns the function's results at some positions. It panics if the function does.

@@ -115,12 +115,12 @@ func (f Function) verdict(p *Paper, result trial.Result) Verdict {
 		v.Message = mistake.Lesson
 	default:
 		v.Message = fmt.Sprintf("It goes wrong on %d of %d cases, in a way that fits no common mistake. "+
-			"Work through this one by hand.", len(marks.wrong), p.deciding)
+			"Work through the smallest by hand.", len(marks.wrong), p.deciding)
 	}
 	if !isMapping {
 		return v
 	}
-	if drawn, ok := f.caseToDraw(p.Request.Inputs, marks.wrong); ok {
+	if drawn, ok := caseToDraw(p.Request.Inputs, marks.wrong); ok {
 		v.Figure = f.picture(p.Request.Inputs[drawn], result.Outputs[drawn])
 		v.Counterexample = marks.describe[drawn]() // so that the words and the picture are of one launch
 	}

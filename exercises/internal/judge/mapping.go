@@ -70,27 +70,14 @@ func (f Function) picture(input trial.Input, output trial.Output) *charts.Figure
 	return mappingFigure(input.Launch, f.Data(input), yours, right)
 }
 
-// caseToDraw picks the first wrong case that shows a pattern and is small enough
-// to read. If there is none, it picks the smallest.
-func (f Function) caseToDraw(inputs []trial.Input, wrong []int) (chosen int, ok bool) {
-	unsampled := slices.DeleteFunc(slices.Clone(wrong), func(i int) bool { return len(inputs[i].Sample) > 0 })
-	if len(unsampled) == 0 {
-		return 0, false
-	}
-	for _, i := range unsampled {
-		if inputs[i].Launch.Threads() <= trial.MaxPictured && f.showsPattern(inputs[i]) {
+// caseToDraw picks the smallest wrong case in which every thread was tried.
+func caseToDraw(inputs []trial.Input, wrong []int) (chosen int, ok bool) {
+	for _, i := range wrong {
+		if len(inputs[i].Sample) == 0 {
 			return i, true
 		}
 	}
-	return unsampled[0], true
-}
-
-// showsPattern reports whether a case has several blocks of several threads, most of them with work.
-func (f Function) showsPattern(input trial.Input) bool {
-	l := input.Launch
-	largeEnough := l.Grid.Count() > 1 && l.Block.Count() > 2 && l.Threads() > 6
-	mostlyBusy := 2*f.Data(input).Count() > l.Threads()
-	return largeEnough && mostlyBusy
+	return 0, false
 }
 
 // mappingFigure draws the elements that each thread takes, the student's beside the right ones.

@@ -86,6 +86,40 @@ __global__ void k(int *a) {
 	expect(t, r.lane(r.onLine(11)[0], 6), "t=13 wrote 1 byte at &a[1] + 2 bytes = 44")
 }
 
+func TestOnlyTheNamesThatALineCanSeeAreShown(t *testing.T) {
+	const source = `struct Counter { int n; __device__ void add(int by) {
+	n += by; } };
+__global__ void k(int *a, int *second) {
+	int x = 1, list[2] = {4, 5};
+	for (int e : list) { int x = e;
+		second[0] = x; }
+	Counter c = {7};
+	c.add(x);
+}
+int main() { int *a; cudaMalloc(&a, 64); k<<<1, 1>>>(a, a + 8); }`
+	r := recordingOf(t, stepProgram(t, source, cuda.Step{}).Stepper)
+	expect(t, r.lane(r.onLine(6)[1], 0), "second=&a[8] list[0]=4 list[1]=5 e=5 x=5 wrote a[8] = 5")
+	expect(t, r.lane(r.onLine(2)[0], 0), "(*this).n=8 by=1")
+}
+
+func TestAllocationsWithOneNameAreToldApartAndShareAColumnAndAFinding(t *testing.T) {
+	const source = `__global__ void k(int **rows) {
+	int *row = rows[threadIdx.x / 2];
+	row[0] = threadIdx.x;
+}
+int main() {
+	int **rows;
+	cudaMallocManaged(&rows, 16 * sizeof(int *));
+	for (int i = 0; i < 16; i++) cudaMalloc(&rows[i], 4);
+	k<<<1, 32>>>(rows);
+}`
+	r := recordingOf(t, stepProgram(t, source, cuda.Step{}).Stepper)
+	store := r.onLine(3)[0]
+	expect(t, len(store.Accesses), 1)
+	testenv.Says(t, r.lane(store, 31), "#16[0] = 31")
+	expect(t, len(r.Findings), 1)
+}
+
 const racyReduction = `__global__ void k(int *a) {
 	__shared__ int s[128];
 	int t = threadIdx.x;
@@ -122,6 +156,24 @@ func TestAFindingLeadsToItsMoments(t *testing.T) {
 			"Go to thread 16's write: t=16 stride=32 read s[16] = 96 read s[48] = 48 wrote s[16] = 144",
 			"Go to thread 0's read: t=0 stride=16 read s[0] = 96 read s[16] = 144 wrote s[0] = 240",
 		}},
+		"an unrolled reduction": {`__global__ void k(int *a) {
+	int t = threadIdx.x;
+	a[t] += a[t + 4];
+	a[t] += a[t + 2];
+}`, "1, 4", []string{
+			"Go to thread 2's write: t=2 read a[2] = 2 read a[6] = 6 wrote a[2] = 8",
+			"Go to thread 0's read: t=0 read a[0] = 4 read a[2] = 8 wrote a[0] = 12",
+		}},
+		"that reduction as a loop": {
+			`__global__ void k(int *a) { for (int d = 4; d > 1; d /= 2) a[threadIdx.x] += a[threadIdx.x + d]; }`,
+			"1, 4", []string{
+				"Go to thread 2's write: d=4 read a[2] = 2 read a[6] = 6 wrote a[2] = 8",
+				"Go to thread 0's read: d=2 read a[0] = 4 read a[2] = 8 wrote a[0] = 12",
+			}},
+		"a bad pointer after a call": {
+			`__device__ int one() { return 1; }
+			__global__ void k(int *a) { int *p = nullptr; *p = one(); }`, "1, 1",
+			[]string{"Go to thread 0 of block 0: p=nullptr"}},
 		"a race of blocks in the middle": {
 			`__global__ void k(int *a) { int b = blockIdx.x; if (threadIdx.x == 3 && b % 30 == 20) a[7] = b; }`,
 			"60, 32",

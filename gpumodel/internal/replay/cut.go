@@ -106,7 +106,7 @@ func (r *Recorder) thin() {
 
 // cut returns the steps to show, by block.
 func (r *Recorder) cut() map[int][]*Step {
-	r.placeNewFaults()
+	r.settleFaults()
 	r.placeOtherHalves()
 	kept := r.best()
 	shown := map[int][]*Step{}

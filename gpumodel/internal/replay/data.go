@@ -126,7 +126,9 @@ func (r *Recorder) word(about About, shown map[int][]*Step) pageData {
 		w.addBlock(number, shown[number])
 	}
 	for i, fault := range r.run.Faults {
-		w.addFinding(fault, about.Findings[i])
+		if r.moments[fault] != nil {
+			w.addFinding(fault, about.Findings[i])
+		}
 	}
 	if len(r.request.Blocks) > 0 {
 		w.FirstBlock = max(slices.Index(numbers, r.request.Blocks[0]), 0)

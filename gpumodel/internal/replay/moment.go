@@ -15,16 +15,52 @@ type moment struct {
 	other *Step // of the second thread of a race, or of one that missed a barrier
 }
 
-// TakeFaults returns the faults that are new since the last step or call. The caller must put them in a [Step],
-// or pass them to [Recorder.Place].
+// A cause is the same for faults that are shown as one finding, such as a race in each row of an array of rows.
+type cause struct {
+	kind   engine.Kind
+	op     engine.Op
+	site   engine.Site
+	memory string
+}
+
+func causeOf(fault *engine.Fault) cause {
+	c := cause{kind: fault.Kind, op: fault.First.Op}
+	if fault.First.Site != nil {
+		c.site = *fault.First.Site
+	}
+	if fault.Track != nil {
+		c.memory = fault.Track.Name
+	}
+	return c
+}
+
+// TakeFaults returns the faults with a new cause since the last step or call. The caller must put them in a [Step], or
+// pass them to [Recorder.Place].
 func (r *Recorder) TakeFaults() (faults []*engine.Fault) {
-	for _, fault := range r.run.Faults {
-		if r.moments[fault] == nil {
+	for _, fault := range r.run.Faults[r.faultsTaken:] {
+		if !r.causes[causeOf(fault)] {
+			r.causes[causeOf(fault)] = true
 			r.moments[fault] = &moment{}
 			faults = append(faults, fault)
 		}
 	}
+	r.faultsTaken = len(r.run.Faults)
 	return faults
+}
+
+// settleFaults is for a run that has finished, which drops and merges some faults, and may add others.
+func (r *Recorder) settleFaults() {
+	placed := r.moments
+	r.moments = map[*engine.Fault]*moment{}
+	r.causes = map[cause]bool{}
+	r.faultsTaken = 0
+	for _, fault := range r.TakeFaults() {
+		if m := placed[fault]; m != nil {
+			r.moments[fault] = m
+		} else {
+			r.Place([]*engine.Fault{fault})
+		}
+	}
 }
 
 func (r *Recorder) placeNewFaults() { r.Place(r.TakeFaults()) }
@@ -72,17 +108,21 @@ func (r *Recorder) latestStepOf(id engine.ThreadID) *Step {
 }
 
 // stepOfAccess returns the step of one half of a race. If the thread made that access several times, it is the latest
-// up to the step of the other half, which may be nil. A Go kernel's lanes run one after another, so there it may also
-// be a later step.
-func (r *Recorder) stepOfAccess(fault *engine.Fault, touch engine.Touch, otherHalf *Step) (found *Step) {
+// before the later half, whose step may be nil. A Go kernel's lanes run one after another, so there it may also be in a
+// step after that.
+func (r *Recorder) stepOfAccess(fault *engine.Fault, touch engine.Touch, laterHalf *Step) (found *Step) {
 	isPast := false
 	for _, step := range r.steps {
 		// Accesses of one block race only between the same two barriers.
-		isOrdered := otherHalf != nil && step.Block == otherHalf.Block && step.phase != otherHalf.phase
-		if !isOrdered && step.hasThread(touch.ThreadID) && step.makes(fault, touch) {
-			found = step
+		isOrdered := laterHalf != nil && step.Block == laterHalf.Block && step.phase != laterHalf.phase
+		if !isOrdered && step.hasThread(touch.ThreadID) {
+			index := step.indexOf(fault, touch)
+			comesAfter := step == laterHalf && index > step.indexOf(fault, fault.First)
+			if index >= 0 && (!comesAfter || found == nil) {
+				found = step
+			}
 		}
-		isPast = isPast || step == otherHalf
+		isPast = isPast || step == laterHalf
 		if isPast && found != nil {
 			break
 		}
@@ -90,17 +130,20 @@ func (r *Recorder) stepOfAccess(fault *engine.Fault, touch engine.Touch, otherHa
 	return found
 }
 
-// makes reports whether a step that a thread is active in may have made that thread's access.
-func (s *Step) makes(fault *engine.Fault, touch engine.Touch) bool {
-	if fault.Track == nil || s.moreAccesses > 0 { // The access itself was not recorded, so its line must do.
-		if s.Site != nil && touch.Site != nil && s.Site.Line == touch.Site.Line {
-			return true
-		}
+// indexOf returns which of a step's accesses is that of a thread which is active in it, or -1 if none is.
+func (s *Step) indexOf(fault *engine.Fault, touch engine.Touch) int {
+	isOnItsLine := func(site *engine.Site) bool {
+		return site == nil || touch.Site == nil || site.Line == touch.Site.Line
 	}
 	lane := touch.Thread % warpSize
-	return fault.Track != nil && slices.ContainsFunc(s.accesses, func(a *Access) bool {
+	index := slices.IndexFunc(s.accesses, func(a *Access) bool {
 		start := a.Offsets[lane]
 		overlaps := start < touch.Offset+touch.Size && touch.Offset < start+a.Size
-		return a.Memory == fault.Track.Allocation && a.Op == touch.Op && hasLane(a.Lanes, lane) && overlaps
+		inItsMemory := fault.Track != nil && a.Memory[lane] == fault.Track.Allocation
+		return inItsMemory && overlaps && a.Op == touch.Op && isOnItsLine(a.Site)
 	})
+	if index < 0 && s.moreAccesses > 0 && isOnItsLine(s.Site) {
+		return len(s.accesses) // It may be one that there was no room for.
+	}
+	return index
 }

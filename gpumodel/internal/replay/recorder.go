@@ -10,15 +10,15 @@ import (
 // input or write files. So besides the blocks that were asked for and the last, where a missing guard shows, every
 // block is recorded for as long as a budget lasts.
 
-// spareSteps is that budget. It keeps the time that recording adds to about a second.
-const spareSteps = 200_000
+// budget counts steps, and their variables and accesses. It keeps the time that recording adds to about a second.
+const budget = 500_000
 
 // A Request says what the user wants to see. One request may serve several launches, which then share its budget.
 type Request struct {
 	Blocks []int // numbered along x first; with none, the first block and those with findings
 	Warps  []int // those to favour if steps must be cut; with none, all alike
 
-	spent int // steps
+	spent int // of the budget
 }
 
 // A Recorder takes the steps of one launch.
@@ -27,7 +27,10 @@ type Recorder struct {
 	run     *engine.Run
 	blocks  map[int]*block // those that are recorded
 	steps   []*Step        // those that are still held, in the order of running
-	moments map[*engine.Fault]*moment
+
+	moments     map[*engine.Fault]*moment // of the first fault with each cause
+	causes      map[cause]bool
+	faultsTaken int // of the run's
 }
 
 // A block is the state of one that is recorded.
@@ -45,14 +48,20 @@ type block struct {
 
 // NewRecorder returns a recorder for a run that has just started.
 func NewRecorder(request *Request, run *engine.Run) *Recorder {
-	return &Recorder{request: request, run: run, blocks: map[int]*block{}, moments: map[*engine.Fault]*moment{}}
+	return &Recorder{
+		request: request,
+		run:     run,
+		blocks:  map[int]*block{},
+		moments: map[*engine.Fault]*moment{},
+		causes:  map[cause]bool{},
+	}
 }
 
 // BeginBlock reports whether a block that has just begun is to be recorded.
 func (r *Recorder) BeginBlock(number int) bool {
 	r.placeNewFaults()
 	isLast := number == r.run.Launch.Grid.Count()-1
-	if !r.isChosen(number) && !isLast && r.request.spent >= spareSteps {
+	if !r.isChosen(number) && !isLast && r.request.spent >= budget {
 		return false
 	}
 	warps := r.warpCount()
@@ -86,7 +95,7 @@ func (r *Recorder) Add(step *Step) {
 	b.warpSteps[step.Warp]++
 	b.latest = step
 	b.latestOf[step.Warp] = step
-	r.request.spent++
+	r.request.spent += 1 + len(step.Variables) + len(step.accesses)
 
 	r.steps = append(r.steps, step)
 	for _, fault := range step.Faults {

@@ -86,10 +86,11 @@ func FloatText(x float64, bitSize int) string {
 	return strconv.FormatFloat(x, 'g', 10, bitSize)
 }
 
-// An Access is a load, a store or an atomic of some lanes, in one allocation.
+// An Access is a load, a store or an atomic of some lanes.
 type Access struct {
 	Op      engine.Op
-	Memory  *engine.Allocation
+	Site    *engine.Site // nil if it is not known
+	Memory  [warpSize]*engine.Allocation
 	Lanes   uint32
 	Outside uint32 // the lanes that missed the allocation
 	Offsets engine.Offsets
@@ -107,6 +108,14 @@ func (s *Step) AddAccess(a *Access) {
 		return
 	}
 	s.accesses = append(s.accesses, a)
+}
+
+// LatestAccess returns the one that was added last, or nil if there is none or it was only counted.
+func (s *Step) LatestAccess() *Access {
+	if len(s.accesses) == 0 || s.moreAccesses > 0 {
+		return nil
+	}
+	return s.accesses[len(s.accesses)-1]
 }
 
 func hasLane(lanes uint32, lane int) bool { return lanes>>lane&1 != 0 }

@@ -67,7 +67,7 @@ func (r *Recorder) Stepper(about About) *Stepper {
 	}
 	page := offline.Page{Title: about.Title, Style: style, Body: body, Script: script, Data: r.word(about, shown)}
 	summary := fmt.Sprintf("A stepper through %s of %s, with %s and %s.", prose.Count(len(shown), "block"),
-		about.Title, prose.Count(kept, "step"), prose.Count(len(about.Findings), "finding"))
+		about.Title, prose.Count(kept, "step"), prose.Count(len(r.moments), "finding"))
 	return &Stepper{page: page.HTML(), summary: summary}
 }
 

@@ -5,6 +5,7 @@ package session
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -86,6 +87,12 @@ func (o outcome) quickData() display.Data {
 func (s *Session) showStill(outputType string, model explore.Model, first outcome) {
 	fmt.Fprint(s.capture.Stdout, first.printed)
 	data := first.data()
+	forms := display.MIMEMap{} // The outcome's may be a cell's own.
+	maps.Copy(forms, data.Data)
+	data.Data = forms
+	if first.figure() == nil { // A figure says for itself what it shows.
+		data.Data["text/plain"] = fmt.Sprintf("With %s:\n%v", model.Describe(model.Start()), data.Data["text/plain"])
+	}
 	if s.setup.Frames {
 		framed, err := frames.Page(model, func(positions []int) frames.Frame { return s.frame(model, positions) })
 		if err == nil {

@@ -107,19 +107,19 @@ func (c *Checker) DoLoop(body *ir.Stmt, test *ir.Expr, at token.Pos) { c.code.Do
 //	}
 func (c *Checker) RangeLoop(d Declarator, over Operand, readBody func() *ir.Stmt, at token.Pos) {
 	// Messages call all of these variables by the one name that the user wrote.
-	define := func(t *ir.Type, value Operand) Operand {
-		v := &ir.Var{Name: d.Name.Text, Type: t, Pos: at}
+	define := func(t *ir.Type, value Operand, isImplied bool) Operand {
+		v := &ir.Var{Name: d.Name.Text, Type: t, Pos: at, IsImplied: isImplied}
 		v.Type = c.completeType(v, From(value))
 		c.defineLocal(v, From(value))
 		return plain(c.code.Named(v))
 	}
-	whole := define(c.rangeType(over), over)
-	cursor := define(template.Auto, c.callStd("begin", whole, at))
-	end := define(template.Auto, c.callStd("end", whole, at))
+	whole := define(c.rangeType(over), over, true)
+	cursor := define(template.Auto, c.callStd("begin", whole, at), true)
+	end := define(template.Auto, c.callStd("end", whole, at), true)
 	test := c.Condition(c.Binary("!=", cursor, end, at))
 	step := c.Step(c.PreIncrement("++", cursor, at))
 	body := c.Block(func() {
-		c.declareLocal(d.Name, define(d.Type, c.Prefix("*", cursor, at)).Expr)
+		c.declareLocal(d.Name, define(d.Type, c.Prefix("*", cursor, at), false).Expr)
 		c.declareBindings(d)
 		c.AddBlock(c.LoopBody(readBody))
 	})

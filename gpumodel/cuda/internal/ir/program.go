@@ -37,6 +37,7 @@ type Var struct {
 	Initial []byte
 
 	IsTemporary  bool // it has no name in the source
+	IsImplied    bool // a range-based for needs it, and it only borrows its name
 	AddressTaken bool // some Address names it
 	Reassigned   bool // it is assigned after its declaration
 }

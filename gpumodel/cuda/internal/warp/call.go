@@ -173,6 +173,9 @@ func (w *warp) enter(f *function, regs []register) {
 		}
 	}
 	w.depth++
+	if w.recording {
+		delete(w.statements, w.depth) // which is another function's
+	}
 	f.body(w)
 	if w.recording && w.open.depth == w.depth {
 		w.interruptStep() // before another call takes its registers

@@ -135,6 +135,7 @@ func (d *Device) run(settings engine.Settings, f *function, shape gpumodel.Launc
 		d.sharedBlocks = d.sharedBlocksOf(uses)
 		if d.NewRecorder != nil && !l.ByLibrary() && !settings.Backwards {
 			l.Recorder = d.NewRecorder(run)
+			l.names = newElementNames(d.space)
 		}
 		l.runGrid()
 	}

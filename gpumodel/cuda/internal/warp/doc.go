@@ -32,5 +32,6 @@
 //	virtual.go, heap.go           virtual calls, and a kernel's malloc
 //	wholeblock.go                 the fast path, which runs a whole block at once
 //	profile.go                    the counts for each line
-//	record.go                     the steps for the stepper, with scope.go and shown.go
+//	record.go                     the steps for the stepper, with scope.go, shown.go
+//	                              and elements.go
 package warp

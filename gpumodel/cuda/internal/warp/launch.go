@@ -28,7 +28,8 @@ type launch struct {
 	writes  int64 // counts the stores and atomics that may have changed what other threads see
 	headway int64 // counts the times that lanes have left a wait, or ended
 
-	open    openStep // see record.go
+	open    openStep      // see record.go
+	names   *elementNames // nil unless the launch is recorded
 	fast    fastPath
 	heap    heapUse
 	offsets engine.Offsets // of the access in progress

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
 	"github.com/warpbook/warpbook/gpumodel/internal/engine"
 	"github.com/warpbook/warpbook/gpumodel/internal/replay"
 )
@@ -22,6 +23,11 @@ type openStep struct {
 	statement *recordedStatement // nil until it is known, for the rest of a statement
 	regs      []register         // of the statement's function
 	depth     int
+
+	// These are of its latest access.
+	access      *access
+	accessLanes uint32 // so far
+	blocks      *[warpSize]*memory.Block
 }
 
 // A recordedStatement is what a step needs to know of a statement, or of the header of a loop.
@@ -117,6 +123,9 @@ func (s *recordedStatement) choice(e expr) expr {
 func (w *warp) isOnRecord() bool { return w.recording && !w.seeking && w.mask&w.running != 0 }
 
 func (w *warp) beginStep(s *recordedStatement) {
+	if w.recording {
+		w.statements[w.depth] = s
+	}
 	if w.isOnRecord() {
 		w.openStepAt(s.site, replay.Runs)
 		w.claimStep(s)
@@ -134,6 +143,17 @@ func (w *warp) claimStep(s *recordedStatement) {
 	w.open.Site = s.site
 	w.open.regs = w.regs
 	w.open.depth = w.depth
+}
+
+// ensureStep opens a step for the rest of a statement, unless one is open.
+func (w *warp) ensureStep(site *engine.Site) {
+	if w.open.Step != nil {
+		return
+	}
+	w.openStepAt(site, replay.Resumes)
+	if s := w.statements[w.depth]; s != nil {
+		w.claimStep(s)
+	}
 }
 
 // resumeStep makes sure that the open step is that of a statement which is about to end, and reports whether one is.
@@ -171,11 +191,9 @@ func (l *launch) interruptStep() {
 func (l *launch) closeStep(variables []shownVariable) {
 	open := l.open
 	l.open = openStep{}
-	for _, v := range variables {
-		open.Variables = open.warp.appendVariable(open.Variables, v, &open.regs[v.reg], open.Lanes)
+	if variables != nil {
+		open.Variables = open.warp.readVariables(variables, open.regs, open.Lanes)
 	}
-	// The latest variables are the likeliest to matter.
-	open.Variables = open.Variables[max(len(open.Variables)-replay.MaxVariables, 0):]
 	l.Recorder.Add(open.Step)
 }
 
@@ -201,24 +219,48 @@ func (w *warp) recordAccess(a *access, pointers *register, group, valid uint32, 
 	if checked == nil || pointers.unset&group != 0 {
 		return
 	}
-	if w.open.Step == nil {
-		w.openStepAt(w.siteOf(a.place), replay.Resumes)
+	w.ensureStep(w.siteOf(a.place))
+	// The groups of one access share a column.
+	if w.open.access != a || w.open.accessLanes&group != 0 {
+		w.addAccess(a)
 	}
-	recorded := &replay.Access{
-		Op:      a.Op,
-		Memory:  checked,
-		Lanes:   group,
-		Outside: group &^ valid,
-		Offsets: w.offsets,
-		Size:    a.Size,
+	w.open.accessLanes |= group
+	recorded := w.open.LatestAccess()
+	if recorded == nil {
+		return
 	}
-	recorded.Element = func(lane int) string { return accessName(b, checked, recorded.Offsets[lane], a.Size) }
-	if values != nil {
-		recorded.Values = *values
-		recorded.Values.Lanes = valid
-		if t := typeOf(b); t != nil && is16BitFloat(t.Innermost()) && a.Size == 2 {
-			recorded.Values.Notation = w.notationOf(t.Innermost())
+	recorded.Lanes |= group
+	recorded.Outside |= group &^ valid
+	for rest := group; rest != 0; rest &= rest - 1 {
+		lane := lowestLane(rest)
+		w.open.blocks[lane] = b
+		recorded.Memory[lane] = checked
+		recorded.Offsets[lane] = w.offsets[lane]
+		if values != nil {
+			recorded.Values.Bits[lane] = values.Bits[lane]
 		}
 	}
+	if values == nil {
+		return
+	}
+	recorded.Values.Lanes |= valid
+	recorded.Values.Unset |= values.Unset & valid
+	recorded.Values.Notation = values.Notation
+	if t := typeOf(b); t != nil && is16BitFloat(t.Innermost()) && a.Size == 2 {
+		recorded.Values.Notation = w.notationOf(t.Innermost())
+	}
+}
+
+// addAccess adds an access that has no lanes yet to the open step.
+func (w *warp) addAccess(a *access) {
+	recorded := &replay.Access{Op: a.Op, Site: w.siteOf(a.place), Size: a.Size}
+	blocks := new([warpSize]*memory.Block)
+	names := w.names
+	recorded.Element = func(lane int) string {
+		return names.access(blocks[lane], recorded.Memory[lane], recorded.Offsets[lane], a.Size)
+	}
 	w.open.AddAccess(recorded)
+	w.open.access = a
+	w.open.blocks = blocks
+	w.open.accessLanes = 0
 }

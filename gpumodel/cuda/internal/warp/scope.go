@@ -18,7 +18,7 @@ type scope struct{ before, after []*ir.Var }
 func (c *compiler) scopeOf(s *ir.Stmt) scope {
 	if c.scopes == nil {
 		c.scopes = map[*ir.Stmt]scope{}
-		params := slices.DeleteFunc(slices.Clone(c.Params), func(v *ir.Var) bool { return !c.isWorthShowing(v) })
+		params := slices.DeleteFunc(slices.Clone(c.Params), func(v *ir.Var) bool { return !isWorthShowing(v) })
 		c.addScopes(c.Body, params)
 	}
 	return c.scopes[s]
@@ -29,12 +29,13 @@ func (c *compiler) addScopes(s *ir.Stmt, before []*ir.Var) (after []*ir.Var) {
 	if s == nil {
 		return before
 	}
-	after = slices.Clip(before)
+	after = before
 	var inner []*ir.Stmt // within its own expressions
 	own := &ir.Stmt{Expr: s.Expr}
 	own.Walk(func(e *ir.Expr) {
-		if e.Var != nil && c.isWorthShowing(e.Var) && !slices.Contains(after, e.Var) {
-			after = append(after, e.Var)
+		if e.Var != nil && isWorthShowing(e.Var) && !slices.Contains(after, e.Var) {
+			isHidden := func(outer *ir.Var) bool { return outer.Name == e.Var.Name }
+			after = append(slices.DeleteFunc(slices.Clone(after), isHidden), e.Var)
 		}
 		if e.Stmt != nil {
 			inner = append(inner, e.Stmt)
@@ -54,11 +55,9 @@ func (c *compiler) addScopes(s *ir.Stmt, before []*ir.Var) (after []*ir.Var) {
 	return before
 }
 
-// isWorthShowing leaves out what the program did not name, and the arrays that a kernel was given, whose accesses say
-// all that there is to know of them.
-func (c *compiler) isWorthShowing(v *ir.Var) bool {
-	isGivenArray := c.Kernel && v.Type.Kind == ir.Pointer && !v.Reassigned && slices.Contains(c.Params, v)
-	return v.Storage == ir.Local && !v.IsTemporary && isOwnName(v.Name) && v.Name != "this" && !isGivenArray
+// isWorthShowing leaves out what the program did not name.
+func isWorthShowing(v *ir.Var) bool {
+	return v.Storage == ir.Local && !v.IsTemporary && !v.IsImplied && isOwnName(v.Name)
 }
 
 // isOwnName reports whether a name is one that a program may have chosen, and not the library's or a phrase.

@@ -3,17 +3,16 @@ package warp
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/float16"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/memory"
-	"github.com/warpbook/warpbook/gpumodel/internal/engine"
 	"github.com/warpbook/warpbook/gpumodel/internal/replay"
-	"github.com/warpbook/warpbook/internal/prose"
 )
 
-// This file reads variables and elements for the stepper, and writes them as a program would.
+// This file reads variables for the stepper, and writes them as a program would.
 
 // maxParts is how many members or elements of an object are shown.
 const maxParts = 8
@@ -21,25 +20,50 @@ const maxParts = 8
 // A shownVariable is a variable that is in scope, with its register.
 type shownVariable struct {
 	*ir.Var
-	reg int
+	reg          int
+	isGivenArray bool // it is a pointer that the kernel was given, and does not change
 }
 
 func (c *compiler) shownVariables(variables []*ir.Var) (shown []shownVariable) {
 	for _, v := range variables[max(len(variables)-replay.MaxVariables, 0):] {
-		shown = append(shown, shownVariable{Var: v, reg: c.variableRegs[v]})
+		isGivenArray := c.Kernel && v.Type.Kind == ir.Pointer && v.InRegister() && !v.Reassigned &&
+			slices.Contains(c.Params, v)
+		shown = append(shown, shownVariable{Var: v, reg: c.variableRegs[v], isGivenArray: isGivenArray})
 	}
 	return shown
 }
 
-// appendVariable adds a variable whose register is r, or its parts. One in memory is read only in the active lanes.
-func (w *warp) appendVariable(to []replay.Variable, v shownVariable, r *register, active uint32) []replay.Variable {
-	leadsToLocal := v.Type.Kind == ir.Reference && w.space.At(r.lane(lowestLane(active))).Kind == memory.Local
-	if v.InRegister() && !leadsToLocal {
+// readVariables returns the variables in a frame. If they are too many, objects give way first, the oldest of them
+// first.
+func (w *warp) readVariables(variables []shownVariable, regs []register, active uint32) []replay.Variable {
+	parts := make([][]replay.Variable, len(variables))
+	room := replay.MaxVariables - len(variables)
+	for i, v := range slices.Backward(variables) {
+		parts[i] = w.partsOf(v, &regs[v.reg], active, room+1)
+		room -= len(parts[i]) - 1
+	}
+	return slices.Concat(parts...)
+}
+
+// partsOf returns a variable whose register is r, or at most so many of its parts. One in memory is read only in the
+// active lanes.
+func (w *warp) partsOf(v shownVariable, r *register, active uint32, most int) (to []replay.Variable) {
+	object := part{name: v.Name, Type: v.Type.Referent()}
+	pointer := r.lane(lowestLane(active))
+	isThis := v.Name == "this" && v.Type.Kind == ir.Pointer
+	leadsToLocal := (v.Type.Kind == ir.Reference || isThis) && w.space.At(pointer).Kind == memory.Local
+	switch {
+	case v.isGivenArray && w.namesItsArray(v.Name, pointer):
+		return nil // Its accesses say all that there is to know of it.
+	case v.InRegister() && !leadsToLocal:
 		values := w.valuesOf(r, v.Type)
 		values.Lanes = r.live&w.running | active
-		return append(to, replay.Variable{Name: v.Name, Values: values})
+		return []replay.Variable{{Name: v.Name, Values: values}}
+	case isThis:
+		object = part{name: "(*this)", Type: v.Type.Elem}
 	}
-	for _, part := range appendParts(nil, part{name: v.Name, Type: v.Type.Referent()}) {
+	parts := appendParts(nil, object)
+	for _, part := range parts[:min(len(parts), most)] {
 		values := &replay.Values{Notation: w.notationOf(part.Type)}
 		kind := storedKind(part.Type)
 		if is16BitFloat(part.Type) {
@@ -60,6 +84,12 @@ func (w *warp) appendVariable(to []replay.Variable, v shownVariable, r *register
 		to = append(to, replay.Variable{Name: part.name, Values: values})
 	}
 	return to
+}
+
+// namesItsArray reports whether a pointer is to the start of an allocation that is called after it.
+func (w *warp) namesItsArray(name string, pointer uint64) bool {
+	b := w.space.At(pointer)
+	return b.Checked != nil && b.Checked.Name == name && pointer == b.Base
 }
 
 // valuesOf copies a register that holds a value of type t.
@@ -102,64 +132,13 @@ func appendParts(to []part, object part) []part {
 
 func is16BitFloat(t *ir.Type) bool { return float16.Is(t) && t.Size() == 2 }
 
-// typeOf returns the type of a block's variable, or an array of its elements. It is nil if neither is known.
-func typeOf(b *memory.Block) *ir.Type {
-	switch origin := b.Unset.Own(); {
-	case origin != nil && origin.Type != nil:
-		return origin.Type
-	case origin != nil && origin.Element != nil && origin.Element.Size() > 0:
-		return ir.ArrayOf(origin.Element, ir.Unsized)
-	}
-	return nil
-}
-
-// elementAt returns the element of a block, such as "tile[2][5]", that holds an offset, and how far into it that is.
-func elementAt(b *memory.Block, checked *engine.Allocation, offset, size int) (element part) {
-	t := typeOf(b)
-	if t == nil {
-		bytes := ir.ArrayOf(ir.Basic(ir.UChar), checked.ElementSize(size))
-		index := checked.IndexOf(offset, size)
-		return part{bytes, fmt.Sprintf("%s[%d]", checked.Name, index), offset - index*bytes.Len}
-	}
-	name := checked.Name
-	for t.Kind == ir.Array && t.Elem.Size() > 0 {
-		t = t.Elem
-		index := int(math.Floor(float64(offset) / float64(t.Size())))
-		name += fmt.Sprintf("[%d]", index)
-		offset -= index * t.Size()
-	}
-	return part{t, name, offset}
-}
-
-// accessName returns what the program would call so many bytes of a block, such as "tile[2][5]" or "p[3].x".
-func accessName(b *memory.Block, checked *engine.Allocation, offset, size int) string {
-	element := elementAt(b, checked, offset, size)
-	for _, member := range appendParts(nil, part{Type: element.Type, name: element.name}) {
-		if member.offset == element.offset && member.Size() == size && element.Kind == ir.Struct {
-			return member.name
-		}
-	}
-	if element.offset == 0 && size == element.Size() {
-		return element.name
-	}
-	return fmt.Sprintf("%s at %s", prose.Count(size, "byte"), element.address())
-}
-
-// address returns a pointer to the byte that an element's offset stands for.
-func (element part) address() string {
-	if element.offset == 0 {
-		return "&" + element.name
-	}
-	return fmt.Sprintf("&%s + %s", element.name, prose.Count(element.offset, "byte"))
-}
-
 // A notation writes the values of one type.
 type notation struct {
 	t     *ir.Type
-	space *memory.Space
+	names *elementNames
 }
 
-func (w *warp) notationOf(t *ir.Type) replay.Notation { return notation{t: t, space: w.space} }
+func (w *warp) notationOf(t *ir.Type) replay.Notation { return notation{t: t, names: w.names} }
 
 func (n notation) Text(bits uint64) string {
 	switch kind := n.t.Kind; {
@@ -182,12 +161,12 @@ func (n notation) Text(bits uint64) string {
 }
 
 func (n notation) pointerText(pointer uint64) string {
-	b := n.space.At(pointer)
+	b := n.names.space.At(pointer)
 	switch {
 	case pointer == 0:
 		return "nullptr"
 	case b.Checked != nil && n.t.Elem != nil:
-		return elementAt(b, b.Checked, b.Offset(pointer), max(n.t.Elem.Size(), 1)).address()
+		return n.names.at(b, b.Checked, b.Offset(pointer), max(n.t.Elem.Size(), 1)).address()
 	case b.Kind == memory.Local:
 		return "&local"
 	}

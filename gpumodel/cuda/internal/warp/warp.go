@@ -48,6 +48,8 @@ type warp struct {
 	route      []int    // that stop; when not seeking, the calls in progress that may stop
 	callResult register // of the warp function at which they were parked
 
+	statements map[int]*recordedStatement // the latest to begin, by depth of call; see record.go
+
 	// See poll.go.
 	samples        map[*pollPoint]sample
 	privateChanges int64         // counts what changes the warp's state, outside its registers
@@ -59,6 +61,7 @@ func newWarp(index int) *warp {
 		index:       index,
 		localMemory: localMemory{lasting: map[lastingKey]*memory.Block{}},
 		samples:     map[*pollPoint]sample{},
+		statements:  map[int]*recordedStatement{},
 	}
 }
 
@@ -91,6 +94,9 @@ type kernelEnded struct{}
 // As for every fault that this package words, the text has up to three lines: what the thread did,
 // what a real card would do, and the cure.
 func (w *warp) abort(kind engine.Kind, lane int, site *engine.Site, code int, text string) {
+	if w.isOnRecord() {
+		w.ensureStep(site)
+	}
 	w.Run.Report(kind, w.thread(lane), site, text)
 	w.Error = code
 	panic(kernelEnded{})
