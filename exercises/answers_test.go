@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/warpbook/warpbook/exercises"
+	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/internal/testenv"
 )
 
@@ -48,6 +50,22 @@ func TestAnotherOneToOneMappingIsToldSo(t *testing.T) {
 func TestTheSmallestLaunchIsShown(t *testing.T) {
 	v := newChecker(t).expectOfBody("index-1d", "block-ignored", "return t.ThreadIdx.X")
 	testenv.Says(t, v.Counterexample, "In `<<<2, 1>>>`, thread 0 of block 1 gave 0, and should give 1.")
+}
+
+func TestAVerdictsWordsComeFirstAndItsPictureIsOfTheirLaunch(t *testing.T) {
+	for _, index := range []func(gpumodel.Thread) int{
+		func(t gpumodel.Thread) int { return t.ThreadIdx.X },
+		func(t gpumodel.Thread) int { return t.BlockIdx.X + t.ThreadIdx.X },
+		func(t gpumodel.Thread) int { return t.BlockIdx.X*t.GridDim.X + t.ThreadIdx.X },
+	} {
+		v := exercises.Check("index-1d", index)
+		launch := strings.Split(v.Counterexample, "`")[1]
+		testenv.Says(t, v.Figure.Alt(), launch)
+		words, _, hasPicture := strings.Cut(v.SimpleRender()["text/markdown"].(string), "![")
+		if !hasPicture || !strings.HasPrefix(words, "**✗ index-1d") {
+			t.Errorf("the verdict opens with %.80q", words)
+		}
+	}
 }
 
 func TestAnswersThatGiveNoResult(t *testing.T) {
