@@ -22,6 +22,7 @@ const noMistake = ""
 type checker struct {
 	t      *testing.T
 	worker *trial.Remote
+	inCUDA bool // of the source that judgeSource is given
 }
 
 func newChecker(t *testing.T) checker {
@@ -53,6 +54,12 @@ func (c checker) judge(paper *judge.Paper, cells ...trial.Cell) judge.Verdict {
 		c.t.Fatal(err)
 	}
 	return marking.ForStudent()
+}
+
+// judgeSource is judge for one cell.
+func (c checker) judgeSource(paper *judge.Paper, source string) judge.Verdict {
+	c.t.Helper()
+	return c.judge(paper, trial.Cell{Name: "cell 1", Source: source, CUDA: c.inCUDA})
 }
 
 // judgeGo is judge for the sources of Go cells.

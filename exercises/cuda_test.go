@@ -1,11 +1,11 @@
 package exercises_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/internal/testenv"
 )
 
@@ -20,17 +20,23 @@ func TestCUDASolutionsPassAndStartersDoNot(t *testing.T) {
 			continue // It is a question.
 		}
 		paper := c.studentsPaper(e.ID)
-		v := c.judge(paper, cudaCell(e.CUDAStarter))
+		checked := func(source string) trial.Cell {
+			return trial.Cell{Name: "cell 2", Source: source, CUDA: true, Checks: e.ID}
+		}
+		v := c.judge(paper, checked(e.CUDAStarter))
 		couldNotBeTried := v.Mistake == string(trial.DoesNotCompile) || v.Mistake == string(trial.WrongSignature)
 		if v.Passed || couldNotBeTried {
 			t.Errorf("the starter of %s: %s: %s", e.ID, v.Mistake, v.Message)
 		}
-
-		if slices.Contains(e.Allowed, "gpumodel.MustDevice") {
-			continue // Its solution asks the model, which only Go can do.
+		if paper.IsProgram() {
+			touched := c.judge(paper, checked(e.CUDAStarter+"\nint unused;"))
+			if touched.Credit > 0 || touched.Mistake == string(trial.DoesNotCompile) {
+				t.Errorf("the starter of %s, with any change at all: %+v", e.ID, touched)
+			}
 		}
+
 		solution := testenv.Read(t, "testdata/solutions/"+e.ID+".cu")
-		if v := c.judge(paper, cudaCell(solution)); !v.Passed {
+		if v := c.judge(paper, checked(solution)); !v.Passed {
 			t.Errorf("%s: %s: %s %s", e.ID, v.Mistake, v.Message, v.Counterexample)
 		}
 	}
@@ -82,4 +88,38 @@ func TestTheLastAnswerCountsInEitherLanguage(t *testing.T) {
 	if v := c.judge(paper, right, wrong); v.Mistake != "rounds-down" {
 		t.Error("the earlier answer was taken:", v.Message)
 	}
+}
+
+func TestAQuestionIsAnsweredInCUDA(t *testing.T) {
+	c := newChecker(t)
+	paper := c.studentsPaper("predict-blocks")
+	for source, mistake := range map[string]string{
+		`const char *blocksGuess = "4"; // put your answer between the quotes`: noMistake,
+		"// a thought\nint blocksGuess = 4":                                    noMistake,
+		`char blocksGuess[] = " 4 blocks";`:                                    noMistake,
+		`const char *blocksGuess = "3";`:                                       "wrong-answer",
+		`const char *blocksGuess = "some";`:                                    "wrong-form",
+		`const char *blocksGuess = "";`:                                        "unanswered",
+		"int main() { int blocksGuess = 4; }":                                  "unanswered",
+	} {
+		if v := c.judge(paper, cudaCell(source)); v.Mistake != mistake {
+			t.Errorf("%s: got %q (%s), want %q", source, v.Mistake, v.Message, mistake)
+		}
+	}
+}
+
+func TestHintsAreInTheAnswersLanguage(t *testing.T) {
+	inCUDA := exercises.Check("index-1d", exercises.CUDA("__device__ int globalIndex() { return 1; }"))
+	testenv.Says(t, inCUDA.SimpleRender()["text/markdown"].(string), "<summary>Hint 2 of 3", "`blockIdx.x`")
+	testenv.Says(t, exercises.Hint("index-1d", 2).String(), "`blockIdx.x`")
+
+	inGo := exercises.Check("index-1d", func(gpumodel.Thread) int { return 1 })
+	testenv.Says(t, inGo.SimpleRender()["text/markdown"].(string), "<summary>Hint 2 of 3", "`t.BlockIdx.X`")
+	testenv.Says(t, exercises.Hint("index-1d", 2).String(), "`t.BlockIdx.X`")
+}
+
+func TestAWrongGuessIsAnsweredKindly(t *testing.T) {
+	testenv.Says(t, exercises.Check("predict-blocks", 3).String(),
+		"a fair guess", "The answer is 4.", "You guessed 3. That is what dividing two ints gives")
+	testenv.Says(t, exercises.Check("predict-no-guard", "a").String(), "You guessed a. The card is never told")
 }

@@ -62,7 +62,9 @@ func check(e *judge.Exercise, answer any) Verdict {
 		}
 		return trial.Run(request, answer), nil
 	})
-	return Verdict(marking.ForStudent())
+	verdict := Verdict(marking.ForStudent())
+	checkedInCUDA.Store(e.ID, verdict.InCUDA)
+	return verdict
 }
 
 func find(id string) (*judge.Exercise, error) {

@@ -2,6 +2,8 @@ package exercises
 
 import (
 	"fmt"
+	"strings"
+	"sync"
 
 	"github.com/warpbook/warpbook/internal/prose"
 )
@@ -15,9 +17,13 @@ func (n Note) String() string { return string(n) }
 func (n Note) Markdown() string { return prose.Escape(string(n)) }
 
 // Hint returns an exercise's hint of that number, from 1. Each gives more away
-// than the one before. It panics with an error if there is no such exercise.
+// than the one before. It is in the words of the language in which the exercise was
+// last checked. A verdict in a notebook has the same hints under it. It panics with an error if there is no such exercise.
 func Hint(id string, number int) Note {
 	e := mustFind(id)
+	if inCUDA, _ := checkedInCUDA.Load(id); inCUDA == true {
+		e = e.ForCUDA()
+	}
 	hints := e.Hints
 	switch {
 	case len(hints) == 0 && e.Lesson == 0:
@@ -32,4 +38,24 @@ func Hint(id string, number int) Note {
 		hint += fmt.Sprintf("\nFor the next, run `exercises.Hint(%q, %d)`.", id, number+1)
 	}
 	return Note(hint)
+}
+
+// checkedInCUDA says, for each id, whether the last answer that was checked was in CUDA C.
+var checkedInCUDA sync.Map
+
+// foldedHints returns Markdown paragraphs in which each of an exercise's hints opens with a click.
+func foldedHints(id string, inCUDA bool) string {
+	e, err := find(id)
+	if err != nil {
+		return ""
+	}
+	if inCUDA {
+		e = e.ForCUDA()
+	}
+	const fold = "\n\n<details><summary>Hint %d of %d</summary>\n\n%s\n\n</details>"
+	var folds strings.Builder
+	for i, hint := range e.Hints {
+		fmt.Fprintf(&folds, fold, i+1, len(e.Hints), prose.Escape(hint))
+	}
+	return folds.String()
 }

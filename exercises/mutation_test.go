@@ -15,7 +15,8 @@ import (
 // This test asks whether each exercise's cases are good enough. It makes mutants of
 // the solution, each with one token changed, and judges them as a student's answer.
 // A mutant may pass only if it really is right, as with i != n for a loop's i < n.
-// That is decided by trying it on eight more sets of random cases.
+// That is decided by trying it on eight more sets of random cases, or two for the larger
+// kernels that are taught in CUDA C.
 
 // mutations has what each token is changed to. A number is moved up and down by one.
 var mutations = map[string][]string{
@@ -48,6 +49,18 @@ var mutations = map[string][]string{
 	"tx":        {"ty"},
 
 	"SyncThreads": {"String"}, // a method that does nothing, so the barrier is gone
+
+	// These are for CUDA C.
+	"x":             {"y"},
+	"y":             {"x"},
+	"blockDim":      {"gridDim"},
+	"gridDim":       {"blockDim"},
+	"threadIdx":     {"blockIdx"},
+	"blockIdx":      {"threadIdx"},
+	"rows":          {"inner"},
+	"inner":         {"cols"},
+	"cols":          {"rows"},
+	"__syncthreads": {"__syncwarp"},
 }
 
 func replacementsFor(text string) []string {
@@ -59,7 +72,7 @@ func replacementsFor(text string) []string {
 
 // mutants returns the source with each token of its body changed in turn.
 func mutants(source string) []string {
-	endOfHeading := strings.Index(source, "\n")
+	endOfHeading := strings.Index(source, "{")
 	file := token.NewFileSet().AddFile("", 1, len(source))
 	var tokens scanner.Scanner
 	tokens.Init(file, []byte(source), nil, 0)
@@ -88,6 +101,13 @@ func TestSolutionsPassAndTheirMutantsFail(t *testing.T) {
 		t.Run(e.ID, func(t *testing.T) {
 			t.Parallel()
 			c := newChecker(t)
+			if e.TaughtInCUDA && !e.IsQuestion() {
+				c.inCUDA = true // TestCUDASolutionsPassAndStartersDoNot tries its solution and its starter.
+				if !e.IsProgram() {
+					c.tryMutants(e, testenv.Read(t, "testdata/solutions/"+e.ID+".cu"))
+				}
+				return
+			}
 			solution := testenv.Read(t, "testdata/solutions/"+e.ID+".go.txt")
 			c.expect(e.ID, noMistake, solution)
 			c.expect(e.ID, "unanswered", e.Signature().Starter())
@@ -103,6 +123,9 @@ func (c checker) tryMutants(e *judge.Exercise, solution string) {
 	for seed := uint64(1); seed <= 8; seed++ {
 		otherPapers = append(otherPapers, e.Paper(seed))
 	}
+	if c.inCUDA {
+		otherPapers = otherPapers[:2]
+	}
 	if v, failed := c.firstFailure(otherPapers, solution); failed {
 		c.t.Errorf("the solution fails with another seed: %+v", v)
 	}
@@ -110,7 +133,7 @@ func (c checker) tryMutants(e *judge.Exercise, solution string) {
 	paper := c.studentsPaper(e.ID)
 	caught := 0
 	for _, mutant := range mutants(solution) {
-		if !c.judgeGo(paper, mutant).Passed {
+		if !c.judgeSource(paper, mutant).Passed {
 			caught++
 			continue
 		}
@@ -128,7 +151,7 @@ func (c checker) tryMutants(e *judge.Exercise, solution string) {
 // firstFailure returns the verdict of the first of the papers that an answer fails.
 func (c checker) firstFailure(papers []*judge.Paper, source string) (v judge.Verdict, failed bool) {
 	for _, paper := range papers {
-		if v := c.judgeGo(paper, source); !v.Passed {
+		if v := c.judgeSource(paper, source); !v.Passed {
 			return v, true
 		}
 	}

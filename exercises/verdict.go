@@ -28,6 +28,8 @@ type Verdict struct {
 	Credit float64 `json:"credit"`
 	// Figure shows the answer's mapping beside the right one. It may be nil.
 	Figure *charts.Figure `json:"-"`
+	// InCUDA says that the answer was in CUDA C, so that the hints under the verdict are in its words.
+	InCUDA bool `json:"-"`
 }
 
 func (v Verdict) String() string { return v.explain().String() }
@@ -35,11 +37,12 @@ func (v Verdict) String() string { return v.explain().String() }
 // Markdown explains the verdict, without its figure.
 func (v Verdict) Markdown() string { return v.explain().Markdown() }
 
-// SimpleRender returns the verdict for a notebook, with its figure after its words.
+// SimpleRender returns the verdict for a notebook, with its figure after its words, and then the
+// exercise's hints, folded away.
 func (v Verdict) SimpleRender() map[string]any {
 	markdown := v.Markdown() + v.figureMarkdown()
-	if !v.Passed && hasHints(v.Exercise) {
-		markdown += fmt.Sprintf("\n\nFor a nudge, run `exercises.Hint(%q, 1)` in a new cell.", v.Exercise)
+	if !v.Passed {
+		markdown += foldedHints(v.Exercise, v.InCUDA)
 	}
 	return map[string]any{"text/plain": v.String(), "text/markdown": markdown}
 }
@@ -58,10 +61,9 @@ func (v Verdict) figureMarkdown() string {
 	return fmt.Sprintf("\n\n![%s](data:image/png;base64,%s)", alt, base64.StdEncoding.EncodeToString(png))
 }
 
-// hasHints is false for a prediction, and for an instructor's exercise that has none.
-func hasHints(id string) bool {
+func isPrediction(id string) bool {
 	e, err := find(id)
-	return err == nil && len(e.Hints) > 0
+	return err == nil && e.IsPrediction()
 }
 
 func (v Verdict) explain() *prose.Doc {
@@ -77,6 +79,8 @@ func (v Verdict) explain() *prose.Doc {
 		doc.Lead("○ %s: not graded.", v.Exercise)
 	case v.Mistake == judge.Inefficient:
 		doc.Lead("◐ %s: right, but it misses a target.", v.Exercise)
+	case v.Mistake == judge.WrongAnswer && isPrediction(v.Exercise):
+		doc.Lead("◇ %s: a fair guess, but it turns out otherwise.", v.Exercise)
 	case v.Mistake == judge.Other:
 		doc.Lead("✗ %s: not right.", v.Exercise)
 	default:

@@ -70,14 +70,24 @@ func awaitGuardedServer(t *testing.T, address string) {
 // A labNotebook is the notebook that is open in JupyterLab. Scripts know it as book.
 type labNotebook struct{ tab *browsertest.Tab }
 
-// openLab waits until the first lesson is open and its kernel is idle.
+// openLab is a first visit, which opens on the index.
 func openLab(t *testing.T, address string) labNotebook {
-	const readyPanel = `[...window.jupyterapp?.shell.widgets("main") ?? []].find(panel =>
-		panel.sessionContext?.isReady && panel.sessionContext.session?.kernel?.status == "idle")`
 	book := labNotebook{browsertest.New(t)}
 	book.tab.Open(address)
-	book.tab.Wait("(window.book = " + readyPanel + "?.content) != null")
+	book.awaitNotebook("00-start-here.ipynb")
 	return book
+}
+
+// awaitNotebook waits until the notebook of a name is open and its kernel is idle. That one is then the book.
+func (b labNotebook) awaitNotebook(name string) {
+	const readyPanel = `[...window.jupyterapp?.shell.widgets("main") ?? []].find(panel => panel.context?.path == %q &&
+		panel.sessionContext.isReady && panel.sessionContext.session?.kernel?.status == "idle")`
+	b.tab.Wait("(window.book = " + fmt.Sprintf(readyPanel, name) + "?.content) != null")
+}
+
+func (b labNotebook) open(name string) {
+	b.do(fmt.Sprintf(`jupyterapp.commands.execute("docmanager:open", {path: %q})`, name))
+	b.awaitNotebook(name)
 }
 
 func (b labNotebook) do(script string) {
@@ -100,6 +110,39 @@ func (b labNotebook) awaitOutput(text string) {
 	b.tab.Wait(fmt.Sprintf("JSON.stringify(book.activeCell.model.toJSON().outputs).includes(%q)", text))
 }
 
+// runCellWith changes the first code cell that has some text, and starts it.
+func (b labNotebook) runCellWith(text, old, replacement string) {
+	b.do(fmt.Sprintf(`book.activeCellIndex = book.widgets.findIndex(cell =>
+		cell.model.type == "code" && cell.model.sharedModel.source.includes(%q))`, text))
+	b.do(fmt.Sprintf(`book.activeCell.model.sharedModel.source = book.activeCell.model.sharedModel.source.replace(%q, %q)`,
+		old, replacement))
+	b.command("notebook:run-cell")
+}
+
+// testGoingOn starts in the middle of a lesson, with no cell run. It takes a hint, and then looks at the index.
+func (b labNotebook) testGoingOn() {
+	b.open("02-launches-and-guards.ipynb")
+	b.runCellWith("func spareThreads", "return 0", "return blockCount(n, blockSize)*blockSize - n")
+	b.awaitOutput(`First run the cell under the heading \"Exercise: Enough blocks\"`)
+
+	b.runCellWith("func blockCount", "return 0", "return n / blockSize")
+	b.awaitOutput("rounds-down")
+	b.scrollTo("book.activeCell.node")
+	const hint = `book.activeCell.node.querySelector("details")`
+	b.tab.Wait(hint + `?.innerText.trim() == "Hint 1 of 2"`)
+	b.do(hint + `.querySelector("summary").click()`)
+	b.tab.Wait(hint + `.innerText.includes("Try 8, 9 and 12 elements")`)
+
+	b.runCellWith("func blockCount", "n / blockSize", "(n-1)/blockSize + 1")
+	b.awaitOutput("block-count: right")
+	b.do("book.parent.context.save().then(() => window.isSaved = true)")
+	b.tab.Wait("window.isSaved == true")
+
+	b.open("00-start-here.ipynb")
+	b.runCellWith("exercises.Progress", "", "")
+	b.awaitOutput("2 solved, 0 wrong")
+}
+
 // testLab is a student's first lesson: see figures, fail an exercise, stop a loop, and pass.
 func (in installation) testLab(t *testing.T) {
 	testenv.Program(t, "jupyter-lab")
@@ -107,6 +150,8 @@ func (in installation) testLab(t *testing.T) {
 		t.Skip("a test cannot send Ctrl-C on Windows")
 	}
 	book := openLab(t, in.startLab(t))
+	book.testGoingOn()
+	book.open("01-threads-and-blocks.ipynb")
 	book.command("notebook:run-all-cells")
 	book.tab.Wait(`book.widgets.every(cell => cell.model.type != "code" || cell.model.executionCount)`)
 	const firstFigure = `book.widgets.findIndex(cell => JSON.stringify(cell.model.toJSON()).includes("image/png"))`

@@ -13,9 +13,9 @@ import (
 	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
-// cudaLessons need %%cuda, which gophernotes lacks. They are named here, and not
-// found by their cells, so that no Go lesson can drop out of its test unnoticed.
-var cudaLessons = []string{"10-port-to-cuda-c.ipynb", "11-find-the-bugs.ipynb", "12-which-is-faster.ipynb"}
+// isGoLesson is false for those that need %%cuda, which gophernotes lacks. They are known by their numbers, and not by
+// their cells, so that no Go lesson can drop out of its test unnoticed.
+func isGoLesson(path string) bool { return filepath.Base(path) < "10-" }
 
 // testLessons requires each lesson to give the same outputs with Jupyter as
 // without. On gophernotes, each Go lesson must print the same and draw as many
@@ -25,11 +25,11 @@ func (in installation) testLessons(t *testing.T) {
 	lessons := testenv.Glob(t, "../notebooks/*.ipynb")
 	var goLessons, solvedLessons []string
 	for _, lesson := range lessons {
-		if slices.Contains(cudaLessons, filepath.Base(lesson)) {
+		if !isGoLesson(lesson) {
 			continue
 		}
 		goLessons = append(goLessons, lesson)
-		if toSolve := exercisesOf(lesson); len(toSolve) > 0 {
+		if toSolve := exercisesOf(t, lesson); len(toSolve) > 0 {
 			solvedLessons = append(solvedLessons, writeSolved(t, lesson, toSolve))
 		}
 	}
@@ -61,14 +61,11 @@ func readNotebook(t *testing.T, path string) *ipynb.Notebook {
 	return notebook
 }
 
-func exercisesOf(lesson string) exercises.Catalog {
-	var found exercises.Catalog
-	for _, exercise := range exercises.List() {
-		if strings.HasPrefix(filepath.Base(lesson), fmt.Sprintf("%02d-", exercise.Lesson)) {
-			found = append(found, exercise)
-		}
+func exercisesOf(t *testing.T, lesson string) exercises.Catalog {
+	isOfAnother := func(e exercises.Exercise) bool {
+		return !strings.Contains(testenv.Read(t, lesson), fmt.Sprintf(`Check(\"%s\"`, e.ID))
 	}
-	return found
+	return slices.DeleteFunc(exercises.List(), isOfAnother)
 }
 
 // writeSolved writes a copy of a lesson with a solution in place of each starter, and returns its path.

@@ -56,7 +56,7 @@ func Serve(ctx context.Context, connectionFile string) error {
 		return err
 	}
 	defer s.session.Close()
-	s.session.Configure(session.Setup{Metadata: servedMetadata()})
+	s.session.Configure(servedSetup())
 
 	go watchParent(ctx, stop)
 	go s.serveControl(ctx, interrupts)
@@ -69,17 +69,21 @@ func Serve(ctx context.Context, connectionFile string) error {
 	return nil
 }
 
-// servedMetadata returns a function that reads the metadata of the kernel's notebook. The protocol does not carry it,
-// but Jupyter's server starts a kernel in its notebook's folder, and names the notebook in the environment.
-func servedMetadata() func() map[string]any {
+// servedSetup lets a session read the kernel's notebook. The protocol does not carry it, but Jupyter's server starts a
+// kernel in its notebook's folder, and names the notebook in the environment.
+func servedSetup() session.Setup {
 	path, _ := filepath.Abs(filepath.Base(os.Getenv("JPY_SESSION_NAME")))
-	return sync.OnceValue(func() map[string]any {
+	read := func() *ipynb.Notebook {
 		notebook, err := ipynb.ReadFile(path)
 		if err != nil {
-			return nil // Other front ends name none.
+			return &ipynb.Notebook{} // Other front ends name none.
 		}
-		return notebook.Metadata
-	})
+		return notebook
+	}
+	return session.Setup{
+		Metadata: sync.OnceValue(func() map[string]any { return read().Metadata }),
+		Saved:    func() []ipynb.Cell { return read().Cells },
+	}
 }
 
 func (s *server) serveShell(ctx context.Context) {

@@ -21,21 +21,24 @@ var (
 // The figures that the prose quotes, worked out again by the model. Each function
 // below returns phrases that its lesson must hold.
 func TestQuotedFigures(t *testing.T) {
-	phrasesByLesson := map[int][]string{
-		1: threadFigures(t),
-		2: launchFigures(),
-		3: limitFigures(),
-		4: divergenceFigures(t),
-		5: waveFigures(t),
-		6: occupancyFigures(),
-		7: coalescingFigures(),
-		8: sharedMemoryFigures(),
-		9: capstoneFigures(),
+	phrasesByLesson := map[string][]string{
+		"1":  threadFigures(t),
+		"2":  launchFigures(),
+		"3":  limitFigures(),
+		"4":  divergenceFigures(t),
+		"5":  waveFigures(t),
+		"6":  occupancyFigures(),
+		"7":  coalescingFigures(),
+		"8c": {fmt.Sprintf("as %d **banks**", t4.SharedMemBanks)},
+		"8d": rooflineFigures(),
+		"9":  capstoneFigures(),
+		"18": scanFigures(),
 	}
-	for number, phrases := range phrasesByLesson {
-		_, notebook := lesson(t, number)
-		testenv.Says(t, sourceOf(notebook), phrases...)
-	}
+	inBothLanguages(t, func(t *testing.T, lessons []lesson) {
+		for _, l := range lessons {
+			testenv.Says(t, l.text(), phrasesByLesson[l.label]...)
+		}
+	})
 
 	if !exercises.Check("predict-split-warps", 400+37).Passed {
 		t.Error("lesson 4's working no longer holds")
@@ -122,9 +125,11 @@ func waveFigures(t *testing.T) []string {
 func occupancyFigures() []string {
 	hiding, _ := gpumodel.HideLatency(200, 4, 0.25)
 	return []string{
-		fmt.Sprintf("try %d", hiding.WarpsToHide),
+		fmt.Sprintf("it takes %d warps to hide it", hiding.WarpsToHide),
 		fmt.Sprintf("512 give %s and blocks of 256 give %s", occupancy(g80, 512, 0, 0), occupancy(g80, 256, 0, 0)),
-		fmt.Sprintf("has %d, and caps a thread at %d", g80.RegsPerSM, g80.MaxRegsPerThread),
+		fmt.Sprintf("has %d, and caps a thread at %d", t4.RegsPerSM, t4.MaxRegsPerThread),
+		fmt.Sprintf("the occupancy is %s", occupancy(t4, 96, 0, 0)),
+		fmt.Sprintf("bind at 16, for %s", occupancy(t4, 32, 0, 0)),
 		fmt.Sprintf("at %s and %s occupancy", occupancy(g80, 512, 16, 0), occupancy(g80, 256, 32, 0)),
 		fmt.Sprintf("has %d bytes of shared", g80.SharedMemPerSM),
 	}
@@ -140,11 +145,10 @@ func coalescingFigures() []string {
 	}
 }
 
-func sharedMemoryFigures() []string {
+func rooflineFigures() []string {
 	plain, _ := sim.NewRoofline(2, 8, 8100, 320)
 	tiled, _ := sim.NewRoofline(2*16, 8, 8100, 320)
 	return []string{
-		fmt.Sprintf("has %d **banks**", t4.SharedMemBanks),
 		fmt.Sprintf("That is %v FLOP per byte", plain.Intensity),
 		fmt.Sprintf("times: %v FLOP per byte", tiled.Intensity),
 		fmt.Sprintf("from %v to %v GFLOP/s", plain.Attainable, tiled.Attainable),
@@ -157,4 +161,13 @@ func capstoneFigures() []string {
 			occupancy(t4, 256, 72, 8192), occupancy(t4, 128, 72, 8192)),
 		fmt.Sprintf("H100 has %d SMs", h100.SMs),
 	}
+}
+
+func scanFigures() []string {
+	const n = 256
+	additions := 0
+	for distance := 1; distance < n; distance *= 2 {
+		additions += n - distance
+	}
+	return []string{fmt.Sprintf("Your kernel makes %d", additions)}
 }

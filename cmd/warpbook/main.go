@@ -49,7 +49,8 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	addGroup(root, "Learn",
-		labCommand(), courseCommand(), runCommand(), exercisesCommand(), checkCommand(), cudaCommand())
+		labCommand(), courseCommand(), progressCommand(), runCommand(),
+		exercisesCommand(), checkCommand(), cudaCommand())
 	addGroup(root, "Ask the model", devicesCommand(), occupancyCommand(), launchCommand())
 	addGroup(root, "Lecture", chartCommand(), slidesCommand())
 	addGroup(root, "Set and grade work", assignmentCommand(), releaseCommand(), gradeCommand(), gradescopeCommand())

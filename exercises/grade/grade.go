@@ -33,6 +33,7 @@ import (
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/exercises/grade/internal/submission"
 	"github.com/warpbook/warpbook/exercises/internal/checks"
+	"github.com/warpbook/warpbook/exercises/internal/course"
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/usertext"
@@ -67,14 +68,14 @@ func (g Grader) Check(ctx context.Context, id, path string) (exercises.Verdict, 
 	return judged.verdict(), err
 }
 
-// findChecks returns an exercise as a student has it.
+// findChecks returns an exercise as a student has it. Their instructor's comes before a built-in one.
 func findChecks(id, path string, cells []trial.Cell) (*judge.Exercise, error) {
 	folder := path
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		folder = filepath.Dir(path)
 	}
 	exercise, notFound := checks.Find(id, folder, ".")
-	if notFound == nil {
+	if notFound == nil && exercise.Lesson == 0 || course.IsReserved(id) {
 		return exercise, nil
 	}
 	for _, cell := range cells {
@@ -90,7 +91,7 @@ func findChecks(id, path string, cells []trial.Cell) (*judge.Exercise, error) {
 			return loaded[i], nil
 		}
 	}
-	return nil, notFound
+	return exercise, notFound
 }
 
 // readOwnWork returns the cells at a path, and notes on the files that were left out.

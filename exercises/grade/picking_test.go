@@ -2,6 +2,7 @@ package grade_test
 
 import (
 	"html"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -202,16 +203,24 @@ func TestWhatIsPickedAndWhatIsSaid(t *testing.T) {
 
 // A lesson has prose, examples and other exercises, none of which may be taken for an answer.
 func TestTheCourseAsHandedOutRaisesNoNotes(t *testing.T) {
-	course := files{}
 	solved := files{}
-	for _, path := range testenv.Glob(t, "../../notebooks/*.ipynb") {
-		course[filepath.Base(path)] = testenv.Read(t, path)
+	for language, pattern := range map[string]string{"go": "*.ipynb", "cuda": "cuda/*.ipynb"} {
+		course := files{}
+		for _, path := range testenv.Glob(t, "../../notebooks/"+pattern) {
+			course[filepath.Base(path)] = testenv.Read(t, path)
+		}
+		solved[language+".zip"] = zipped(t, course)
 	}
 	var ids []string
 	var solutions []string
 	for _, e := range exercises.List() {
 		ids = append(ids, e.ID)
-		solutions = append(solutions, testenv.Read(t, "../testdata/solutions/"+e.ID+".go.txt"))
+		path := "../testdata/solutions/" + e.ID
+		if inGo, err := os.ReadFile(path + ".go.txt"); err == nil {
+			solutions = append(solutions, string(inGo))
+		} else {
+			solutions = append(solutions, "%%cuda --check "+e.ID+"\n"+testenv.Read(t, path+".cu"))
+		}
 	}
 	// Each of these lacks half of the answers, and has all the other names.
 	for half, name := range []string{"even.ipynb", "odd.ipynb"} {
@@ -221,7 +230,6 @@ func TestTheCourseAsHandedOutRaisesNoNotes(t *testing.T) {
 		}
 		solved[name] = notebook(cells...)
 	}
-	solved["untouched.zip"] = zipped(t, course)
 	results, err := grader.Grade(t.Context(), grade.Job{
 		Submissions: writeFolder(t, solved),
 		Exercises:   ids,

@@ -106,10 +106,10 @@ func (f *releasedFolder) addPlainFiles(a *assignment.Assignment) {
 		starter, inCUDA := markedStarter(a, task)
 		starterPaths[task.ID] = starterPath(task, inCUDA)
 		f.add(starterPaths[task.ID], []byte(starter+"\n"))
-		if !task.IsProgram() {
+		program := studentsProgram(task)
+		if program == nil {
 			continue
 		}
-		program := task.SelfCheck.Program
 		isStarter := func(file cudalab.File) bool { return file.Name == starterPaths[task.ID] }
 		for _, file := range slices.DeleteFunc(slices.Concat(program.Harness, program.Files), isStarter) {
 			f.add(file.Name, file.Data)

@@ -48,7 +48,7 @@ func releasedNotebook(a *assignment.Assignment, packedChecks string) *ipynb.Note
 	for i, task := range a.Tasks {
 		prompt := promptOf(task, i+1)
 		if task.SelfCheck != nil && len(task.Hints) > 0 {
-			prompt += fmt.Sprintf("\n\nFor a hint, run `exercises.Hint(%q, 1)` in a new cell.", task.ID)
+			prompt += "\n\nUntil your answer is right, its check has hints under it."
 		}
 		notebook.Cells = append(notebook.Cells, markdownCell(prompt))
 		notebook.Cells = append(notebook.Cells, answerCells(a, task)...)
@@ -79,7 +79,7 @@ func introduction(a *assignment.Assignment, howTo string) string {
 func promptOf(task assignment.Task, number int) string {
 	prompt := fmt.Sprintf("## %d. %s (%s)\n\n%s",
 		number, prose.Escape(task.Title), assignment.PointsInWords(task.Points), strings.TrimSpace(task.FullPrompt()))
-	if program, isProgram := task.Rules.(*judge.Program); isProgram {
+	if program, isProgram := task.Rules.(*judge.Program); isProgram && program.Judge == nil {
 		prompt += "\n\n" + describeProgram(program)
 	}
 	return prompt
@@ -118,7 +118,7 @@ func starterOf(task assignment.Task, language string) (starter string, inCUDA bo
 	switch {
 	case task.Starter != "":
 		return strings.TrimRight(task.Starter, "\n"), task.IsProgram() || !assignment.IsGo(task.Starter)
-	case language == assignment.CUDA && !signature.IsValue():
+	case (language == assignment.CUDA || task.TaughtInCUDA) && !signature.IsValue():
 		return signature.CUDAStarter(), true
 	}
 	return signature.Starter(), false
@@ -176,10 +176,10 @@ func releasedText(a *assignment.Assignment, starterPaths map[string]string) stri
 
 // howToRun returns the command that runs a program on its first visible case, or "".
 func howToRun(task assignment.Task, path string) string {
-	if !task.IsProgram() || len(task.SelfCheck.Program.Cases) == 0 {
+	program := studentsProgram(task)
+	if program == nil || len(program.Cases) == 0 {
 		return ""
 	}
-	program := task.SelfCheck.Program
 	words := []string{"warpbook cuda --profile"}
 	for _, file := range program.Harness {
 		words = append(words, file.Name)
@@ -195,6 +195,15 @@ func howToRun(task assignment.Task, path string) string {
 		words = append(words, "<", inputName(task, first))
 	}
 	return strings.Join(words, " ")
+}
+
+// studentsProgram returns as much of a program's rules as students have, or nil for another kind of exercise.
+func studentsProgram(task assignment.Task) *judge.Program {
+	if task.SelfCheck != nil {
+		return task.SelfCheck.Program
+	}
+	builtIn, _ := task.Rules.(*judge.Program)
+	return builtIn
 }
 
 // inputName returns the name of the released file that has a visible case's standard input.

@@ -19,7 +19,7 @@ import (
 // thread of each input. Both give the Result that the same answer would give in Go,
 // so the judge never needs to know the language.
 
-// DefinedIn reports whether CUDA C source has a body for the function.
+// DefinedIn reports whether CUDA C source has a body for the function, or the answer to the question.
 func (s Signature) DefinedIn(source string) bool {
 	_, _, found := s.FindInCUDA(Cell{Source: source}, nil)
 	return found
@@ -29,7 +29,8 @@ func (s Signature) DefinedIn(source string) bool {
 // cells as headers. If it is not there, others names the functions that are.
 func (s Signature) FindInCUDA(cell Cell, cells []Cell) (d cudafunc.Definition, others []string, found bool) {
 	if s.IsValue() {
-		return d, nil, false
+		value, found := s.valueInCUDA(cell.Source)
+		return cudafunc.Definition{Line: 1, Code: value, Untouched: value == ""}, nil, found
 	}
 	answer, others := cuda.AnswerIn(cudaSource(cell, cells), s.inCUDA())
 	if answer == nil {
@@ -65,7 +66,7 @@ func RunCUDA(request Request, cell Cell) (result Result) {
 		return runProgram(request, cell)
 	}
 	if s.IsValue() {
-		return Fail(WrongSignature, fmt.Sprintf("`%s` is a question; answer it in a Go cell.", s.Name))
+		return s.readValueInCUDA(cell)
 	}
 	answer, _ := cuda.AnswerIn(cudaSource(cell, request.Cells), s.inCUDA())
 	if answer == nil {

@@ -31,7 +31,7 @@ func (s Signature) Starter() string {
 	return s.Text + " {\n" + body + "}"
 }
 
-// CUDAStarter returns the CUDA C that a student begins from, or "" for a question.
+// CUDAStarter returns the CUDA C that a student begins from, or "" for a question, which has [Signature.CUDAQuestion].
 func (s Signature) CUDAStarter() string {
 	if s.IsValue() {
 		return ""

@@ -25,6 +25,8 @@ type Work struct {
 	WritingBlocks int `json:"writing_blocks,omitzero"`
 	// Reread is the first element of another buffer that one block read twice, or nil.
 	Reread *Reread `json:"reread,omitempty"`
+	// LoneRequests counts the first block's requests to shared memory in which only one lane took part.
+	LoneRequests int `json:"lone_requests,omitzero"`
 	// Holding is the first block's use of shared memory.
 	Holding Holding `json:"holding,omitzero"`
 
@@ -84,7 +86,8 @@ type tally struct {
 	reads, writes, sharedReads    []elementSet
 	inputAccesses, outputAccesses []int
 
-	shared map[string]*sharedArray // the first block's, by name
+	shared       map[string]*sharedArray // the first block's, by name
+	loneRequests int
 
 	lastReader       map[element]int // the block, for each element of the inputs, until one is reread
 	reread           *Reread
@@ -120,6 +123,7 @@ func (t *tally) add(r sim.Request) {
 	switch isOutput := r.Buffer == t.output; {
 	case r.Space == sim.Shared && r.Block == 0:
 		t.noteHolding(r)
+		t.loneRequests += Truth(lanesIn(r) == 1)
 		if r.Op != sim.Store {
 			t.note(r, t.sharedReads, nil)
 		}
@@ -134,6 +138,13 @@ func (t *tally) add(r sim.Request) {
 		t.note(r, t.reads, t.inputAccesses)
 		t.lookForReread(r)
 	}
+}
+
+func lanesIn(r sim.Request) (lanes int) {
+	for _, offset := range r.Offsets {
+		lanes += Truth(offset != sim.IdleLane)
+	}
+	return lanes
 }
 
 // elementsOf yields each element that a request touches, with the number of its thread.
@@ -199,6 +210,7 @@ func (t *tally) summary(report *sim.Report, output sim.Buffer) Work {
 		SharedReads:   busiest(t.sharedReads),
 		Workers:       fewestWithHalf(t.inputAccesses),
 		Reread:        t.reread,
+		LoneRequests:  t.loneRequests,
 		Holding:       t.holding(report),
 		OutputLoads:   wordsIn(use.Loads.Bytes),
 		OutputAtomics: wordsIn(use.Atomics.Bytes),

@@ -13,8 +13,10 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/outline"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 	"github.com/warpbook/warpbook/internal/cudafunc"
 	"github.com/warpbook/warpbook/internal/cudalab"
 	"github.com/warpbook/warpbook/internal/prose"
@@ -45,6 +47,9 @@ func RunAnswer(
 	given := newGivenFiles(slices.Concat(job.Files, job.CaseFiles))
 	p.audit = newAudit(job, costs, launched)
 	gpu := p.defaultGPU()
+	if job.Card != "" {
+		gpu = sim.New(gpumodel.MustDevice(job.Card))
+	}
 	gpu.SetKeepGoing(len(job.AllowedFindings) > 0)
 	options := Options{
 		GPU:      gpu,

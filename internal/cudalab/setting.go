@@ -19,6 +19,8 @@ type Setting struct {
 	// IsOnly says that the assignment has no other program, so that a lone file must be the answer to this one.
 	IsOnly bool `json:"is_only,omitempty"`
 
+	// Card names the one that it runs on, if that is not the usual one.
+	Card string `json:"card,omitempty"`
 	// Harness has the instructor's sources, of which one has main.
 	Harness []File `json:"harness,omitempty"`
 	// IncludedAs is the path by which the harness includes the answer, or "" if the two are compiled apart.

@@ -23,12 +23,32 @@ import (
 const (
 	recordName    = ".warpbook-course.json"
 	recordVersion = 1
+	indexName     = "00-start-here.ipynb"
 )
 
 // A record remembers which notebooks were handed out.
 type record struct {
 	Version int               `json:"version"`
 	Files   map[string]string `json:"files"` // by name, the SHA-256 of the latest edition handed out
+	// Language is that of the exercises. The first release wrote none, and had only Go.
+	Language string `json:"language,omitempty"`
+}
+
+// LanguageOf returns that of the course in a folder, "go" or "cuda", or "" if nothing there says.
+func LanguageOf(folder string) string {
+	if language := readRecord(folder).Language; language != "" {
+		return language
+	}
+	index, _ := os.ReadFile(filepath.Join(folder, indexName)) // The record is a hidden file, which a copy may lose.
+	return languageOfEdition(index)
+}
+
+func languageOfEdition(notebook []byte) string {
+	var fields struct {
+		Metadata struct{ Warpbook struct{ Language string } }
+	}
+	_ = json.Unmarshal(notebook, &fields) // Anything else has none.
+	return fields.Metadata.Warpbook.Language
 }
 
 // CopyCourse puts the course's notebooks in folder, and returns their names. One
@@ -52,6 +72,9 @@ func CopyCourse(course fs.FS, folder string, notices io.Writer) ([]string, error
 			return nil, err
 		}
 		current.Files[name] = digest(edition)
+		if name == indexName {
+			current.Language = languageOfEdition(edition)
+		}
 	}
 	text, _ := json.MarshalIndent(current, "", "  ") // strings and a number always encode
 	return names, atomicfile.Write(filepath.Join(folder, recordName), text, 0o644)

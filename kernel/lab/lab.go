@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/warpbook/warpbook/kernel"
 )
@@ -49,17 +48,8 @@ func Start(ctx context.Context, options Options) error {
 	} else if environment := privateEnvironmentOf(jupyter); environment != "" {
 		addWidgets(ctx, environment, options.Log)
 	}
-	return runJupyter(ctx, jupyter, jupyterFlags(options, folder, firstLesson(notebooks)), options.Log)
-}
-
-// firstLesson passes over the course's index, whose number is 00. It returns "" if there is no lesson.
-func firstLesson(notebooks []string) string {
-	for _, name := range notebooks {
-		if !strings.HasPrefix(name, "00-") {
-			return name
-		}
-	}
-	return ""
+	first := notebookToOpen(options.Course, notebooks, folder)
+	return runJupyter(ctx, jupyter, jupyterFlags(options, folder, first), options.Log)
 }
 
 // jupyterFlags has JupyterLab serve folder, and open on the given notebook unless that is "".

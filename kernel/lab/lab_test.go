@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/warpbook/warpbook/internal/testenv"
 )
@@ -85,5 +86,44 @@ func TestTheFirstToolThatWorksInstallsJupyter(t *testing.T) {
 	}
 	if command, _ := findJupyter(t.Context()); command != nil {
 		t.Errorf("%q is still there", command)
+	}
+}
+
+func TestLabOpensWhereTheStudentLeftOff(t *testing.T) {
+	folder := t.TempDir()
+	edition := &fstest.MapFile{Data: []byte(`{"metadata": {"warpbook": {"language": "cuda"}}}`)}
+	course := fstest.MapFS{indexName: edition, "01-a.ipynb": edition, "02-b.ipynb": edition}
+	names, err := CopyCourse(course, folder, t.Output())
+	if err != nil {
+		t.Fatal(err)
+	}
+	saved := time.Now().Add(-time.Hour) // so that the lessons which were only handed out are the newest
+	for _, step := range []struct{ saves, opens string }{
+		{indexName, indexName},
+		{"02-b.ipynb", "02-b.ipynb"},
+		{"01-a.ipynb", "01-a.ipynb"},
+		{indexName, "01-a.ipynb"},
+		{"Untitled.ipynb", "01-a.ipynb"},
+		{"02-b-new.ipynb", "02-b-new.ipynb"},
+	} {
+		path := filepath.Join(folder, step.saves)
+		write(t, path, "mine")
+		saved = saved.Add(time.Minute)
+		if err := os.Chtimes(path, saved, saved); err != nil {
+			t.Fatal(err)
+		}
+		if opens := notebookToOpen(course, names, folder); opens != step.opens {
+			t.Errorf("after %s was saved, it opens %s, want %s", step.saves, opens, step.opens)
+		}
+	}
+
+	if found := EnclosingCourse(filepath.Join(folder, "notes", "week 1")); found != folder {
+		t.Errorf("from inside it, the course is %q", found)
+	}
+	if found := EnclosingCourse(filepath.Dir(folder)); found != "" {
+		t.Errorf("from outside it, the course is %q", found)
+	}
+	if language := LanguageOf(folder); language != "cuda" {
+		t.Errorf("the language is %q", language)
 	}
 }

@@ -27,10 +27,11 @@ const maxBytes = 256 << 20
 // FileName returns the name of an exercise's file.
 func FileName(id string) string { return id + ".checks.json" }
 
-// Find returns a built-in exercise, or else the one whose file is in the first of some folders that has it.
+// Find returns the exercise whose file is in the first of some folders that has it, or else a built-in one. An
+// instructor's comes first, since the course may have gained an exercise of the same id after they chose it.
 func Find(id string, folders ...string) (*judge.Exercise, error) {
 	builtIn, notBuiltIn := course.Find(id)
-	if notBuiltIn == nil {
+	if course.IsReserved(id) {
 		return builtIn, nil
 	}
 	for _, folder := range folders {
@@ -47,6 +48,9 @@ func Find(id string, folders ...string) (*judge.Exercise, error) {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		return e, nil
+	}
+	if notBuiltIn == nil {
+		return builtIn, nil
 	}
 	return nil, fmt.Errorf("%w. If it is your instructor's, run the notebook's first code cell, "+
 		"or keep its .checks.json file in the same folder as your work", notBuiltIn)

@@ -12,14 +12,13 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "bank-conflicts",
-		Lesson:   8,
 		Title:    "Bank conflicts",
 		Declares: "func wavefronts(stride int) int",
 		Prompt: "Lane `k` of a warp reads word `k*stride` of shared memory, where `stride` is at least 1. " +
 			"Word `w` lies in bank `w % 32`, and a bank gives one word in each pass. " +
 			"Return how many passes the warp needs.",
 		Hints: []string{
-			"Count the lanes that land in each of the 32 banks. `var count [32]int` makes the counters.",
+			"Count the lanes that land in each of the 32 banks. {{`var count [32]int`|`int count[32] = {};`}} makes the counters.",
 			"The busiest bank decides.",
 		},
 		Rules: judge.Function{

@@ -13,13 +13,12 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "block-count",
-		Lesson:   2,
 		Title:    "Enough blocks",
 		Declares: "func blockCount(n, blockSize int) int",
 		Prompt: "Return the fewest blocks of `blockSize` threads that give each of `n` elements a thread. " +
 			"`n` is at least 1.",
 		Hints: []string{
-			"Try 8, 9 and 12 elements with blocks of 4. In Go, as in C, `9 / 4` is 2.",
+			"Try 8, 9 and 12 elements with blocks of 4. On ints, `9 / 4` is 2.",
 			"You need one more block than the division gives, but only if it leaves a remainder. " +
 				"`%` gives the remainder.",
 		},

@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "block-fits",
-		Lesson:   3,
 		Title:    "Will the card take this block?",
 		Declares: "func blockFits(block, maxDim gpumodel.Dim3, maxThreads int) bool",
 		Prompt: "A card has a limit for each axis of a block, `maxDim`, and one on its threads in all, " +

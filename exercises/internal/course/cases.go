@@ -217,3 +217,65 @@ const tileSize = 16
 func tiledLaunch(width, height int) gpumodel.Launch {
 	return gpumodel.Cover(dim(width, height), dim(tileSize, tileSize))
 }
+
+// integers returns a buffer of whole numbers from low to high.
+func integers(r *rand.Rand, n, low, high int) trial.Array {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = float64(between(r, low, high))
+	}
+	return filled(values)
+}
+
+// wideIntegers returns whole numbers that are small if a verdict would quote them, and otherwise so large that a short
+// does not hold them, nor a float their sums. A sum of two thousand still fits in an int.
+func wideIntegers(r *rand.Rand, n int) trial.Array {
+	if n <= judge.MostQuoted {
+		return integers(r, n, -4, 9)
+	}
+	return integers(r, n, -400_000, 900_000)
+}
+
+func filled(values []float64) trial.Array { return trial.Array{Len: len(values), Values: values} }
+
+func zeros(n int) trial.Array { return filled(make([]float64, n)) }
+
+// A loopSize is the elements and the launch of a kernel with a grid-stride loop.
+type loopSize struct{ n, blocks, blockSize int }
+
+// loopCases makes the cases for such a kernel.
+type loopCases struct {
+	sizes  []loopSize
+	arrays func(r *rand.Rand, n int) []trial.Array
+}
+
+func (l loopCases) build(r *rand.Rand, size loopSize) trial.Input {
+	return trial.Input{
+		Launch: gpumodel.Launch1D(size.blocks, size.blockSize),
+		Args:   []int{size.n},
+		Arrays: l.arrays(r, size.n),
+	}
+}
+
+func (l loopCases) chosen(r *rand.Rand) []trial.Input {
+	var cases []trial.Input
+	for _, size := range l.sizes {
+		cases = append(cases, l.build(r, size))
+	}
+	return cases
+}
+
+// random takes the block size of one of the sizes, and draws the rest.
+func (l loopCases) random(r *rand.Rand) trial.Input {
+	size := l.sizes[r.IntN(len(l.sizes))]
+	size.n = between(r, 100, 2000)
+	size.blocks = between(r, 1, 5)
+	return l.build(r, size)
+}
+
+// loopShare is a thread's part of the elements of such a kernel.
+func loopShare(in trial.Input) judge.Share {
+	return judge.Share{Reads: ceilDiv(in.Args[0], in.Launch.Threads())}
+}
+
+const takeTurns = "Let each thread start at its global index, and step by the number of threads in the launch."

@@ -3,7 +3,8 @@
 //
 // An exercise's file reads from top to bottom as: what the student is told, the
 // solution, the cases, and the mistakes. It adds the exercise by calling add as it
-// is initialised. idle_sms.go is a short one to start from.
+// is initialised, and syllabus.go gives it its place. idle_sms.go is a short one to start from.
+// A prompt or a hint is written once for both languages, as package language describes.
 //
 // A mistake is written as the wrong answers that a student with that
 // misunderstanding would give. These are its models, and the judge names the first
@@ -22,33 +23,48 @@
 //	mistakes.go    mistakes that several exercises name
 //	coordinate.go  mistakes in a thread's global coordinate
 //	mapping.go     ways to picture which thread takes which element
+//	traffic.go     limits on a kernel's loads and atomics
+//	programs.go    exercises whose answer is host code, with their harnesses
 package course
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
+	"sync"
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/internal/near"
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
-// exercises never changes once the package is initialised.
-var exercises []*judge.Exercise
+// written has the exercises by id, as their files give them. It never changes once the package is initialised.
+var written = map[string]judge.Exercise{}
 
-func add(e judge.Exercise) { exercises = append(exercises, &e) }
+func add(e judge.Exercise) { written[e.ID] = e }
 
-// All returns the exercises, by lesson.
-func All() []*judge.Exercise {
-	byLesson := func(a, b *judge.Exercise) int { return cmp.Compare(a.Lesson, b.Lesson) }
-	return slices.SortedStableFunc(slices.Values(exercises), byLesson)
-}
+// All returns the exercises in the order of the syllabus. The caller must not change the list.
+func All() []*judge.Exercise { return inOrder() }
+
+var inOrder = sync.OnceValue(func() (all []*judge.Exercise) {
+	for _, lesson := range lessons {
+		for _, id := range lesson.Exercises {
+			e := written[id]
+			e.Lesson = lesson.Number
+			e.TaughtInCUDA = lesson.Number >= firstCUDALesson
+			// The first release's exercises did not ask this, and a regrade must not take their marks away.
+			if kernel, isKernel := e.Rules.(judge.Kernel); isKernel && !IsReserved(id) {
+				kernel.KeepsInputs = true
+				e.Rules = kernel
+			}
+			all = append(all, e.InBothLanguages())
+		}
+	}
+	return all
+})
 
 // Find returns the exercise with that id.
 func Find(id string) (*judge.Exercise, error) {
 	var ids []string
-	for _, e := range exercises {
+	for _, e := range All() {
 		if e.ID == id {
 			return e, nil
 		}

@@ -97,6 +97,26 @@ var labMistakes = map[string]Explanation{
 		Why:    "Often only some sizes go wrong: those past one block, or those that leave a block partly filled.",
 		WayOut: "Check the size of each copy and each grid, and try a size that is not a multiple of the block's.",
 	},
+	judge.Leak: {
+		What:   "Some device memory is not freed.",
+		Why:    "A function that is called again and again would fill the card.",
+		WayOut: "Give each `cudaMalloc` its `cudaFree`, also on the way out after a failure.",
+	},
+	judge.WrongError: {
+		What:   "A failure is not reported, or the function goes on after it.",
+		Why:    "CUDA says nothing unless it is asked, so the caller would take garbage for a result.",
+		WayOut: "Keep what each call returns, ask `cudaGetLastError()` after a launch, and stop at the first error.",
+	},
+	judge.WrongCalls: {
+		What:   "The functions that the check supplies are not called as the prompt asks.",
+		Why:    "Some of the work is then left out, or done twice.",
+		WayOut: "Count the calls and their elements by hand, for a size that does not divide evenly.",
+	},
+	judge.NoOverlap: {
+		What:   "The results are right, but the pieces of work do not overlap, or the host waits for them.",
+		Why:    "Work in one stream runs in order, and so does work that the host waits for before it issues more.",
+		WayOut: "Put independent work in different streams, order it with events, and wait only at the end.",
+	},
 	judge.WorkNotShared: {
 		What:   "The host, one thread or a library does the work.",
 		Why:    "A kernel is fast only because its threads work at the same time.",
@@ -171,19 +191,22 @@ func Why(e *judge.Exercise, mistake string) string {
 }
 
 var reasons = map[string]string{
-	"work-not-shared": "The other threads stand idle, so the launch takes as long as a loop on one slow core.",
-	"order-dependent": "A card runs threads in no fixed order, so the result can differ from run to run.",
-	"state-kept":      "A device variable outlasts a launch, so the next one starts from what this one left.",
-	"unchecked":       "The simulator cannot show that it is free of races, and what is not checked earns no mark.",
-	"divergence":      "A warp runs one instruction at a time, so a split warp takes the time of both branches.",
-	"not-half":        "The work is to be shared evenly between the two branches.",
-	"uncoalesced":     "Memory moves in whole sectors, so scattered accesses move many bytes that nobody uses.",
-	"not-tiled":       "Global memory is slow, and the threads of a block keep loading the same elements from it.",
-	"launch-refused":  "A launch that passes one of the card's limits does not run at all.",
-	"partial-warp":    "A partly filled warp takes a whole warp's room and time.",
-	"low-occupancy":   "An SM with few warps has nothing to run while they wait for memory.",
-	"too-few-blocks":  "Nothing reports the elements that no thread takes: they just keep their old values.",
-	"spare-block":     "Such a block is scheduled like any other, and does no work.",
+	"work-not-shared":  "The other threads stand idle, so the launch takes as long as a loop on one slow core.",
+	"order-dependent":  "A card runs threads in no fixed order, so the result can differ from run to run.",
+	"state-kept":       "A device variable outlasts a launch, so the next one starts from what this one left.",
+	"unchecked":        "The simulator cannot show that it is free of races, and what is not checked earns no mark.",
+	"divergence":       "A warp runs one instruction at a time, so a split warp takes the time of both branches.",
+	"not-half":         "The work is to be shared evenly between the two branches.",
+	"uncoalesced":      "Memory moves in whole sectors, so scattered accesses move many bytes that nobody uses.",
+	"too-many-atomics": "Atomics on one address take turns, so the threads queue there.",
+	"input-changed":    "The caller may need its input again, and expects only the output to change.",
+	"no-shuffles":      "A shuffle passes a value between lanes without a trip to memory, and needs no barrier.",
+	"not-tiled":        "Global memory is slow, and the threads of a block keep loading the same elements from it.",
+	"launch-refused":   "A launch that passes one of the card's limits does not run at all.",
+	"partial-warp":     "A partly filled warp takes a whole warp's room and time.",
+	"low-occupancy":    "An SM with few warps has nothing to run while they wait for memory.",
+	"too-few-blocks":   "Nothing reports the elements that no thread takes: they just keep their old values.",
+	"spare-block":      "Such a block is scheduled like any other, and does no work.",
 }
 
 // WayOut says how to put right any other mistake in an exercise.

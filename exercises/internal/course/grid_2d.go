@@ -11,13 +11,13 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "grid-2d",
-		Lesson:   3,
 		Title:    "A grid for an image",
 		Declares: "func gridFor(width, height int, block gpumodel.Dim3) gpumodel.Dim3",
-		Prompt:   "Return the smallest grid of such 2D blocks that covers an image. `gpumodel.Dim(x, y)` makes a size.",
+		Prompt: "Return the smallest grid of such 2D blocks that covers an image. " +
+			"{{`gpumodel.Dim(x, y)`|`dim3(x, y)`}} makes a size.",
 		Hints: []string{
 			"Each axis is a block count of its own.",
-			"The width goes with `block.X`, and the height with `block.Y`.",
+			"The width goes with {{`block.X`|`block.x`}}, and the height with {{`block.Y`|`block.y`}}.",
 		},
 		Rules: judge.Function{
 			Right:    modelOf(gridFor),

@@ -13,7 +13,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "grid-stride",
-		Lesson:   7,
 		Title:    "A grid-stride loop",
 		Declares: "func gridStride(t gpumodel.Thread, n int, visit func(i int))",
 		Prompt: "A 1D launch may have fewer threads than there are elements. " +

@@ -12,7 +12,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "guard-1d",
-		Lesson:   2,
 		Title:    "The guard",
 		Declares: "func inRange(t gpumodel.Thread, n int) bool",
 		Prompt:   "Return whether this thread of a 1D launch has an element to work on, in an array of `n`.",

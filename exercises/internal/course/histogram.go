@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "histogram",
-		Lesson:   8,
 		Title:    "A histogram",
 		Declares: "func histogram(t *sim.Thread, digits, counts *sim.Int32s, n int)",
 		Prompt: "`digits` holds `n` values from 0 to 9. Count how often each occurs, " +
@@ -20,7 +19,8 @@ func init() {
 			upToFour,
 		Hints: []string{
 			"Many threads will want the same counter. A read followed by a write is a race.",
-			"`counts.AtomicAdd(bin, 1)` does both in one step. An index is an `int`, so convert: `int(digits.Get(i))`.",
+			"{{`counts.AtomicAdd(bin, 1)`|`atomicAdd(&counts[bin], 1)`}} does both in one step. " +
+				"{{An index is an `int`, so convert: `int(digits.Get(i))`.|The bin is the digit itself.}}",
 		},
 		Rules: judge.Kernel{
 			Right:  histogram,
@@ -39,10 +39,12 @@ func init() {
 
 const histogramBins = 10
 
-func histogram(in trial.Input) []float64 {
-	counts := make([]float64, histogramBins)
-	for _, digit := range in.Arrays[0].Values {
-		counts[int(digit)]++
+func histogram(in trial.Input) []float64 { return countsOf(in.Arrays[0].Values, histogramBins) }
+
+func countsOf(values []float64, bins int) []float64 {
+	counts := make([]float64, bins)
+	for _, value := range values {
+		counts[int(value)]++
 	}
 	return counts
 }

@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "idle-sms",
-		Lesson:   5,
 		Title:    "SMs with nothing to do",
 		Declares: "func idleSMs(blocks, sms int) int",
 		Prompt: "A card spreads a grid's blocks as widely as it can. " +

@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "index-1d",
-		Lesson:   1,
 		Title:    "The global index",
 		Declares: "func globalIndex(t gpumodel.Thread) int",
 		Prompt: "Return the element that this thread takes in a 1D launch. " +
@@ -21,8 +20,8 @@ func init() {
 			"Draw 3 blocks of 4 threads, and number the 12 elements under them. " +
 				"Which element does thread 0 of block 2 take?",
 			"How many threads are there in all the blocks before this one? " +
-				"`t.BlockIdx.X` says how many such blocks there are.",
-			"Skip the elements of the earlier blocks, each of which has `t.BlockDim.X` threads. " +
+				"{{`t.BlockIdx.X`|`blockIdx.x`}} says how many such blocks there are.",
+			"Skip the elements of the earlier blocks, each of which has {{`t.BlockDim.X`|`blockDim.x`}} threads. " +
 				"Then move on by the thread's own place.",
 		},
 		Rules: judge.Function{

@@ -13,7 +13,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "index-2d",
-		Lesson:   3,
 		Title:    "A pixel's index",
 		Declares: "func pixelIndex(t gpumodel.Thread, width, height int) (index int, ok bool)",
 		Prompt: "An image is stored row by row. In a 2D launch, x runs across it and y runs down. " +

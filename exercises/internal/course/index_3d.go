@@ -12,7 +12,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "index-3d",
-		Lesson:   3,
 		Title:    "A voxel's index",
 		Declares: "func voxelIndex(t gpumodel.Thread, width, height, depth int) (index int, ok bool)",
 		Prompt: "A volume is stored as `depth` images, one after another, each row by row. " +

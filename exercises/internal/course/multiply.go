@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "multiply",
-		Lesson:   2,
 		Title:    "A guarded kernel",
 		Declares: "func multiply(t *sim.Thread, a, b, c *sim.Float32s, n int)",
 		Prompt: "Write the kernel for `c[i] = a[i] * b[i]` over `n` elements, one thread to an element. " +
@@ -19,7 +18,8 @@ func init() {
 			upToFour,
 		Hints: []string{
 			"Work out the global index, then guard it.",
-			"Read with `a.Get(i)` and write with `c.Set(i, value)`.",
+			"{{Read with `a.Get(i)` and write with `c.Set(i, value)`.|" +
+				"Keep the index in an `int`, and put the assignment inside an `if`.}}",
 		},
 		Rules: judge.Kernel{
 			Right:      multiply,

@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "occupancy-registers",
-		Lesson:   6,
 		Title:    "Occupancy by hand: registers",
 		Declares: "func blocksByRegisters(blockSize, regs int) int",
 		Prompt: "An SM has 65536 registers. A warp takes `regs` for each of its 32 lanes, " +

@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "occupancy-shared",
-		Lesson:   6,
 		Title:    "Occupancy by hand: shared memory",
 		Declares: "func blocksBySharedMem(bytes, perSM, reserve int) int",
 		Prompt: "An SM has `perSM` bytes of shared memory. A block asks for `bytes`, at least 1; " +

@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "occupancy-warps",
-		Lesson:   6,
 		Title:    "Occupancy by hand: slots",
 		Declares: "func blocksBySlots(blockSize, maxWarps, maxBlocks int) int",
 		Prompt: "An SM has slots for `maxWarps` warps and for `maxBlocks` blocks. " +

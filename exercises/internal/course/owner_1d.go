@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "owner-1d",
-		Lesson:   1,
 		Title:    "From an element back to its thread",
 		Declares: "func owner(i, blockSize int) (block, thread int)",
 		Prompt: "Go the other way: given element `i`, and blocks of `blockSize` threads, " +
@@ -20,7 +19,7 @@ func init() {
 			"With blocks of 4, list the block and the thread for elements 0 to 9. " +
 				"Which column repeats, and which rises slowly?",
 			"How many whole blocks fit before element i, and how many elements are then left over? " +
-				"In Go, `/` on ints rounds down and `%` gives the remainder.",
+				"`/` on ints rounds down and `%` gives the remainder.",
 		},
 		Rules: judge.Function{
 			Right:    modelOf(owner),

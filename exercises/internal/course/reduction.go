@@ -13,7 +13,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "reduction",
-		Lesson:   8,
 		Title:    "A sum for each block",
 		Declares: "func blockSums(t *sim.Thread, in, sums *sim.Float32s, n int)",
 		Prompt: "Each block covers its own stretch of the `n` elements of `in`, " +
@@ -22,7 +21,8 @@ func init() {
 		Hints: []string{
 			"Each thread puts its element, or 0 past the end, in a shared array. Then comes a barrier.",
 			"Halve the number of working threads each round: thread k adds in the element one half further on.",
-			"Every thread must reach every barrier, so keep `t.SyncThreads()` outside each `if`. " +
+			"Every thread must reach every barrier, " +
+				"so keep {{`t.SyncThreads()`|`__syncthreads()`}} outside each `if`. " +
 				"At the end one thread writes the sum.",
 		},
 		Rules: judge.Kernel{

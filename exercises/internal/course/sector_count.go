@@ -12,7 +12,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "sector-count",
-		Lesson:   7,
 		Title:    "Counting sectors",
 		Declares: "func sectorCount(first, stride int) int",
 		Prompt: "Lane `k` of a warp reads the 4-byte element `first + k*stride`; both numbers are 0 or more. " +

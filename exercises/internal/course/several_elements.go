@@ -12,7 +12,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "several-elements",
-		Lesson:   7,
 		Title:    "Several elements a thread",
 		Declares: "func severalElements(t gpumodel.Thread, n, each int, visit func(i int))",
 		Prompt: "Each thread takes up to `each` of `n` elements. A block owns one run of elements, " +

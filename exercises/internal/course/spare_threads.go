@@ -9,7 +9,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "spare-threads",
-		Lesson:   2,
 		Title:    "Threads past the end",
 		Declares: "func spareThreads(n, blockSize int) int",
 		Prompt: "The fewest blocks of `blockSize` threads are launched to cover `n` elements. " +

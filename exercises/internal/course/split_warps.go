@@ -12,7 +12,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "split-warps",
-		Lesson:   4,
 		Title:    "Counting divergence",
 		Declares: "func splitWarps(blockSize, step int) int",
 		Prompt: "One 1D block reaches `if threadIdx.x % step == 0`. Return how many of its warps are split, " +

@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "stencil",
-		Lesson:   8,
 		Title:    "A stencil",
 		Declares: "func stencil(t *sim.Thread, in, out *sim.Float32s, n int)",
 		Prompt: "Set `out[i]` to `in[i-1] + in[i] + in[i+1]`, one thread to an element. " +
@@ -19,7 +18,7 @@ func init() {
 			upToFour,
 		Hints: []string{
 			"Three things need a guard: the thread itself, its left neighbour and its right neighbour.",
-			"Start a sum from `in.Get(i)`, and add each neighbour that exists.",
+			"Start a sum from {{`in.Get(i)`|`in[i]`}}, and add each neighbour that exists.",
 		},
 		Rules: judge.Kernel{
 			Right:      stencil,

@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "thread-count",
-		Lesson:   1,
 		Title:    "How many threads were launched",
 		Declares: "func threadCount(t gpumodel.Thread) int",
 		Prompt:   "Return the number of threads in the whole of a 1D launch, from what one thread knows.",

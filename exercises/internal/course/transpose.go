@@ -12,7 +12,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "transpose",
-		Lesson:   8,
 		Title:    "A coalesced transpose",
 		Declares: "func transpose(t *sim.Thread, in, out *sim.Float32s, width, height int)",
 		Prompt: "`in` has `height` rows of `width` elements; make `out` its transpose, " +
@@ -22,7 +21,7 @@ func init() {
 		Hints: []string{
 			"A direct copy reads along a row but writes down a column. Go through a 16 × 16 tile of shared memory.",
 			"After the barrier, swap the block's x and y to find the tile's place in `out`, " +
-				"but let `ThreadIdx.X` still run along a row.",
+				"but let {{`t.ThreadIdx.X`|`threadIdx.x`}} still run along a row.",
 			"The turn happens in shared memory: write the tile by rows and read it by columns. " +
 				"Guard the two halves separately.",
 		},

@@ -13,16 +13,21 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "tune-block-size",
-		Lesson:   6,
 		Title:    "Tune a block size",
 		Declares: "func bestBlockSize(regs, sharedMem int) int",
 		Prompt: "Return any block size, in whole warps, that gives a kernel with these needs its highest " +
 			"possible occupancy on an A100. " +
-			"Here you may ask the model: `gpumodel.MustDevice(\"A100\").Occupancy(size, regs, sharedMem).Ratio`.",
+			"{{Here you may ask the model: `gpumodel.MustDevice(\"A100\").Occupancy(size, regs, sharedMem).Ratio`.|" +
+			"Its SM has slots for 64 warps and 32 blocks, 65536 registers, and 167936 bytes of shared memory, " +
+			"of which the system adds 1024 to each block's. It rounds as in the exercises on occupancy by hand, " +
+			"and you may call your answers to those.}}",
 		AlsoAllowed: []string{"gpumodel.MustDevice", "gpumodel.Device", "gpumodel.Occupancy"},
 		Hints: []string{
-			"There are only 32 sizes to try.",
-			"Loop over them, and keep the best so far with its ratio.",
+			"There are only 32 sizes to try: 32, 64 and so on up to 1024.",
+			"Loop over them, and keep the best so far with its {{ratio|resident threads}}.",
+			"{{Start with `best, bestRatio := 32, 0.0`, and replace both whenever a size gives a higher ratio.|" +
+				"For one size, the blocks that fit are the least of the three limits; `min(a, b)` gives the smaller " +
+				"of two. Those blocks times the size are the resident threads.}}",
 		},
 		Rules: judge.Function{
 			Property: bestBlockSizeProblem,

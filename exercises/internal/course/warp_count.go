@@ -12,7 +12,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "warp-count",
-		Lesson:   4,
 		Title:    "Warps and idle lanes",
 		Declares: "func warpsAndIdle(block gpumodel.Dim3) (warps, idle int)",
 		Prompt:   "Return how many warps a block of this size takes, and how many of their lanes have no thread.",

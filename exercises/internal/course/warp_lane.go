@@ -12,7 +12,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "warp-lane",
-		Lesson:   4,
 		Title:    "Warp and lane",
 		Declares: "func warpAndLane(t gpumodel.Thread) (warp, lane int)",
 		Prompt: "Return this thread's warp within its block, and its lane within that warp. " +

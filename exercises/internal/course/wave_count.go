@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "wave-count",
-		Lesson:   5,
 		Title:    "Waves",
 		Declares: "func waves(blocks, sms, blocksPerSM int) (count, last int)",
 		Prompt: "A card has `sms` SMs, each of which holds `blocksPerSM` blocks at once. All blocks take as long. " +

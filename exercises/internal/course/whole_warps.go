@@ -11,7 +11,6 @@ import (
 func init() {
 	add(judge.Exercise{
 		ID:       "whole-warps",
-		Lesson:   4,
 		Title:    "A branch that splits no warp",
 		Declares: "func firstHalf(t gpumodel.Thread) bool",
 		Prompt: "Half of each 1D block is to do one job, and half another. " +

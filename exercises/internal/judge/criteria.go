@@ -84,10 +84,11 @@ func (m *Marking) addCriteria(p *Paper, outputs []trial.Output) {
 	for _, output := range outputs {
 		answer.Merge(output.Costs)
 	}
+	solution := p.SolutionCosts()
 	for _, criterion := range p.Criteria {
 		part := Part{Name: string(criterion.Metric), Share: criterion.Share}
 		if isRight {
-			part.Earned, part.Outcome = criterion.judge(p, p.SolutionCosts(), answer)
+			part.Earned, part.Outcome = criterion.judge(p, solution, answer)
 			m.Message += "\n" + part.Outcome
 		} else {
 			part.Outcome = criterion.Name() + ": this counts only once every case is right."

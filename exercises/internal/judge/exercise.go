@@ -7,12 +7,15 @@
 package judge
 
 import (
+	"cmp"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/warpbook/warpbook/charts"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/cudafunc"
+	"github.com/warpbook/warpbook/internal/language"
 )
 
 // Exercise is a task with the means to judge an answer to it.
@@ -29,12 +32,34 @@ type Exercise struct {
 	Hints []string
 	Rules Rules
 
-	// The rest is for an instructor's own.
-
 	InCUDA   *cudafunc.Heading // that Declares was made from, or nil
 	Starter  string            // if not the usual one
 	Criteria []Criterion
+
+	// TaughtInCUDA says that its lesson is in CUDA C in both courses.
+	TaughtInCUDA bool
+	// forCUDA is the same exercise in the words of CUDA C, or nil if it has only one wording.
+	forCUDA *Exercise
 }
+
+// InBothLanguages returns an exercise whose prompt and hints have choices of words, with Go's chosen.
+func (e Exercise) InBothLanguages() *Exercise {
+	inGo := e.worded(language.Go)
+	inGo.forCUDA = e.worded(language.CUDA)
+	return inGo
+}
+
+func (e Exercise) worded(l language.Language) *Exercise {
+	e.Prompt = l.Words(e.Prompt)
+	e.Hints = slices.Clone(e.Hints)
+	for i, hint := range e.Hints {
+		e.Hints[i] = l.Words(hint)
+	}
+	return &e
+}
+
+// ForCUDA returns the exercise as it is put to a student who answers in CUDA C.
+func (e *Exercise) ForCUDA() *Exercise { return cmp.Or(e.forCUDA, e) }
 
 // Rules are a kind of exercise: [Function], [Kernel], [Question], [Examples], [Program] or [Written].
 type Rules interface {
@@ -55,6 +80,7 @@ type Verdict struct {
 	Counterexample string
 	Credit         float64
 	Figure         *charts.Figure
+	InCUDA         bool
 }
 
 // Names of mistakes that belong to no one exercise.
@@ -82,6 +108,9 @@ func (e *Exercise) IsQuestion() bool {
 	_, is := e.Rules.(Question)
 	return is
 }
+
+// IsPrediction reports whether it is a question of the course's, which is asked before it is taught.
+func (e *Exercise) IsPrediction() bool { return e.IsQuestion() && e.Lesson > 0 }
 
 // IsProgram reports whether the answer is a whole program.
 func (e *Exercise) IsProgram() bool {

@@ -30,6 +30,8 @@ type Kernel struct {
 	// Right returns what the output must hold afterwards. If the output begins with no
 	// values, every element must be written.
 	Right func(in trial.Input) []float64
+	// KeepsInputs says that the other buffers must end as they began.
+	KeepsInputs bool
 	// Property is a demand on the counts of a launch with the right values. It
 	// returns the mistake's name and what is wrong, or nothing.
 	Property func(in trial.Input, out trial.Output) (name, problem string)
@@ -112,7 +114,7 @@ func (k Kernel) judgeCounts(p *Paper, result trial.Result) Verdict {
 	// A lone thread is uncoalesced too, and an untiled kernel's threads read more than their
 	// share. In this order, each gets the name of its own mistake.
 	type check func(*Paper, trial.Input, trial.Output) (name, problem string)
-	for _, check := range []check{k.checkWrites, k.checkProperty, k.checkReads} {
+	for _, check := range []check{k.checkInputs, k.checkWrites, k.checkProperty, k.checkReads} {
 		for i, input := range p.decidingInputs() {
 			name, problem := check(p, input, result.Outputs[i])
 			if name == "" {
@@ -136,6 +138,20 @@ func (k Kernel) judgeCounts(p *Paper, result trial.Result) Verdict {
 		v.Message = strings.TrimSpace(v.Message + " " + k.Remark(p.Request.Inputs[largest], result.Outputs[largest]))
 	}
 	return v
+}
+
+func (k Kernel) checkInputs(p *Paper, input trial.Input, output trial.Output) (name, problem string) {
+	if !k.KeepsInputs {
+		return "", ""
+	}
+	for i, before := range input.Arrays[:len(input.Arrays)-1] {
+		isKept := func(was, is float64) bool { return was == is || float64(float32(was)) == is }
+		if !slices.EqualFunc(before.Values, output.Arrays[i], isKept) {
+			return "input-changed", fmt.Sprintf("But the kernel also changes `%s`, which its caller may need again. "+
+				"Keep what it works out on the way in variables of its own.", Buffers(p.Request.Signature)[i].Name)
+		}
+	}
+	return "", ""
 }
 
 func (k Kernel) checkProperty(_ *Paper, input trial.Input, output trial.Output) (name, problem string) {

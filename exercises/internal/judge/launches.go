@@ -6,6 +6,7 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -93,6 +94,9 @@ func (p *Paper) unwritten(input trial.Input, element string, want float64) Verdi
 func describeNumber(value float64) string {
 	if value == trial.NotFinite {
 		return "not a finite number"
+	}
+	if isWhole := value == math.Trunc(value); isWhole && value != 0 && math.Abs(value) < 1e10 {
+		return fmt.Sprintf("%.0f", value) // Two large ints may differ only in their last digit.
 	}
 	return fmt.Sprintf("%.7g", cmp.Or(value, 0)) // −0 is shown as 0.
 }

@@ -69,6 +69,7 @@ func (m *Marking) addUp() {
 // ForStudent returns the verdict of a student's own check, with its note.
 func (m Marking) ForStudent() Verdict {
 	v := m.Verdict
+	v.InCUDA = m.Answer != nil && m.Answer.CUDA
 	if m.Note != "" {
 		v.Message += " " + prose.Clip(m.Note, maxNoteText)
 	}

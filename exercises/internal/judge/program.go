@@ -27,6 +27,8 @@ type Program struct {
 	ShareWork bool           `json:"share_work,omitempty"`
 	// Withheld counts the hidden cases, in a student's copy, which lacks them.
 	Withheld int `json:"withheld,omitempty"`
+	// Judge is set if the harness tests the results itself, as the course's do.
+	Judge *HarnessJudge `json:"-"`
 }
 
 // ProgramCase is one run, with what the solution did on it.
@@ -44,7 +46,9 @@ type ProgramCase struct {
 	Work      cudalab.Work   `json:"work"`
 	// NeedsThreads says that the output is lost without the launches that are no chores.
 	NeedsThreads bool           `json:"needs_threads,omitempty"`
-	Costs        *cudalab.Costs `json:"costs,omitempty"`
+	Costs        *cudalab.Costs `json:"costs,omitempty"` // under a Judge, nil keeps it out of the criteria
+	// LeastSectors, if it is known, is the least of global memory that kernels which do all the work must move.
+	LeastSectors int `json:"-"`
 }
 
 func (*Program) inputs(*rand.Rand) ([]trial.Input, int) { return nil, 0 }
@@ -105,7 +109,9 @@ func (r *Program) mark(p *Paper, try Try) (Marking, error) {
 	r.addCases(p, &m, attempts)
 	var outputs []trial.Output
 	for _, a := range attempts {
-		outputs = append(outputs, a.output)
+		if a.Costs != nil || r.Judge == nil {
+			outputs = append(outputs, a.output)
+		}
 	}
 	m.addCriteria(p, outputs)
 	return m, nil

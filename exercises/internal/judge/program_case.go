@@ -50,14 +50,15 @@ func (r *Program) judgeCase(c ProgramCase, result trial.Result) attempt {
 		a.output = result.Outputs[0]
 	}
 	if a.mistake, a.detail = r.Fault(result); a.mistake != "" {
+		a.detail = r.Judge.explainFault(a.mistake, a.detail)
 		return a
 	}
 	run := a.output.Run
-	switch difference := c.Output.Difference(run.Output, r.Tolerance); {
+	switch mistake, difference := r.compare(c, run); {
 	case run.OutputCut:
 		a.mistake, a.detail = WrongOutput, "The program printed far too much."
 	case difference != "":
-		a.mistake, a.detail = WrongOutput, strings.Join(append([]string{difference}, remarksOn(run)...), "\n")
+		a.mistake, a.detail = mistake, difference
 	case len(r.Harness) > 0 && (c.Returned && !run.Returned || run.Status != 0):
 		a.mistake = WrongOutput
 		a.detail = fmt.Sprintf("The program ended with status %d, and must leave it to the harness to end with 0.",
@@ -68,6 +69,17 @@ func (r *Program) judgeCase(c ProgramCase, result trial.Result) attempt {
 			prose.Clip(a.output.Unchecked[0], maxFindingText)
 	}
 	return a
+}
+
+// compare says how a run's output is wrong, or returns nothing.
+func (r *Program) compare(c ProgramCase, run *cudalab.Run) (mistake, difference string) {
+	if r.Judge != nil {
+		return r.Judge.read(run)
+	}
+	if difference := c.Output.Difference(run.Output, r.Tolerance); difference != "" {
+		return WrongOutput, strings.Join(append([]string{difference}, remarksOn(run)...), "\n")
+	}
+	return "", ""
 }
 
 // remarksOn returns what may explain a wrong output.

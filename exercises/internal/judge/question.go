@@ -31,6 +31,8 @@ type Question struct {
 	Tolerance float64  // how far a number may be from the key
 	Choices   []string // lettered from a; empty if the answer is a number
 	Working   string   // the feedback
+	// IfGuessed says where some wrong answers come from. They are given as Key gives the right one.
+	IfGuessed map[float64]string
 }
 
 func (Question) inputs(*rand.Rand) ([]trial.Input, int) { return nil, 0 }
@@ -123,7 +125,11 @@ func (q Question) verdict(p *Paper, result trial.Result) Verdict {
 		return Verdict{Passed: true, Message: q.Working}
 	}
 	message := fmt.Sprintf("The answer is %s. %s", q.formatKey(key), q.Working)
-	return Verdict{Mistake: WrongAnswer, Message: strings.TrimSpace(message)}
+	v := Verdict{Mistake: WrongAnswer, Message: strings.TrimSpace(message)}
+	if reason, isForeseen := q.IfGuessed[given]; isForeseen {
+		v.Counterexample = fmt.Sprintf("You guessed %s. %s", q.formatKey(given), reason)
+	}
+	return v
 }
 
 func (q Question) formatKey(key float64) string {

@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/internal/cudalab"
 )
 
 // whyNotShared says how an answer has kept the work from the threads, or returns "".
@@ -25,6 +26,10 @@ func (r *Program) whyNotShared(attempts []attempt, try Try) (string, error) {
 	}
 	if slices.ContainsFunc(largeAmong(attempts), attempt.wasSerial) {
 		return "One thread does the work that the solution spreads over many.", nil
+	}
+
+	if slices.ContainsFunc(attempts, attempt.leftSomeToTheHost) {
+		return "The kernels do not go through all the data, so the host does some or all of the work.", nil
 	}
 
 	tellsNothing := func(a attempt) bool { return a.mistake != "" || !a.NeedsThreads }
@@ -76,6 +81,10 @@ func (a attempt) wasSerial() bool {
 	work := a.output.Run.Work
 	isMuch := work.SerialAccesses >= max(a.Work.Words/2, enoughToTell) && work.SerialAccesses >= work.Accesses/3
 	return isMuch && work.SerialAccesses > slack*a.Work.SerialAccesses
+}
+
+func (a attempt) leftSomeToTheHost() bool {
+	return a.mistake == "" && a.output.Costs.Total(cudalab.GlobalSectors) < float64(a.LeastSectors)
 }
 
 // didNextToNothing lets a better algorithm take far fewer statements, so long as it goes through the data itself.

@@ -142,7 +142,9 @@ func (a *arithmetic) add(e expectation, values []float64) {
 		a.fractionGiven = a.fractionGiven || got != math.Trunc(got)
 		isUnsigned := e.near(i, got, math.Abs(want)) || e.unsigned != nil && e.near(i, got, e.unsigned[i])
 		a.notJustUnsigned = a.notJustUnsigned || !isUnsigned
-		a.farOff = a.farOff || math.Abs(got-want) > roundingError*e.size(i)
+		// Rounding errors add up like a random walk, so in a long sum they stay far below one lost term.
+		reach := max(math.Abs(want), math.Sqrt(e.size(i)*e.leastSize))
+		a.farOff = a.farOff || math.Abs(got-want) > roundingError*reach
 	}
 }
 

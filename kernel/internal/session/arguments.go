@@ -42,13 +42,11 @@ func completeCUDAOptions(line string) (matches []cudaedit.Completion, typed stri
 	}
 	typed = line[strings.LastIndexAny(line, " \t")+1:]
 	earlier := strings.Fields(strings.TrimSuffix(line, typed))
-	if slices.Contains(earlier, "--check") { // It stands alone.
-		return nil, ""
-	}
+	isChecked := slices.Contains(earlier, "--check")
 	// The flags are those that the usage names, which leaves out the ones that are accepted only for Colab's sake.
 	for _, flag := range slices.Compact(slices.Sorted(slices.Values(longFlag().FindAllString(cudaUsage, -1)))) {
 		isAllowed := !slices.Contains(earlier, flag) && (flag != "--check" || len(earlier) == 1)
-		if isAllowed && strings.HasPrefix(flag, typed) {
+		if isAllowed && (flag != "--run" || isChecked) && strings.HasPrefix(flag, typed) {
 			matches = append(matches, cudaedit.Completion{Text: flag, Kind: "option"})
 		}
 	}

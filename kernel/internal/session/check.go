@@ -12,6 +12,8 @@ import (
 	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/halt"
+	"github.com/warpbook/warpbook/internal/prose"
+	"github.com/warpbook/warpbook/kernel/internal/answer"
 )
 
 // checkingFunctions returns what stands in for functions of package exercises.
@@ -25,7 +27,19 @@ func (s *Session) checkingFunctions() map[string]any {
 			s.printingFewLines(func() { verdict = exercises.CheckExamples(stored, s.asGraded(answer)) })
 			return verdict
 		},
+		"Progress": judgeSavedNotebooks,
 	}
+}
+
+// judgeSavedNotebooks judges the notebooks in the working folder, in this process.
+func judgeSavedNotebooks() exercises.Standings {
+	standings, err := exercises.ProgressIn(".", func(request trial.Request) (trial.Result, error) {
+		return answer.Try(request, func(trial.Result) {}), nil
+	})
+	if err != nil {
+		return exercises.Standings{Warnings: []string{prose.Capital(err.Error()) + "."}}
+	}
+	return standings
 }
 
 // asGraded returns a way to try an answer, in the form that package exercises takes.

@@ -14,12 +14,15 @@ import (
 	"github.com/warpbook/warpbook/gpumodel"
 	"github.com/warpbook/warpbook/internal/dialect"
 	"github.com/warpbook/warpbook/kernel/internal/shell"
+	"github.com/warpbook/warpbook/notebooks/ipynb"
 )
 
 // Setup is what a session may be told of its notebook.
 type Setup struct {
 	// Metadata, if it is set, returns the notebook's. It is called only when a cell needs it.
 	Metadata func() map[string]any
+	// Saved, if it is set, returns the notebook's cells as they were last saved. It is called only after a failure.
+	Saved func() []ipynb.Cell
 	// IsPython says that the notebook is marked as Python, so none of its code is Go.
 	IsPython bool
 	// FilesInMemory keeps what commands and CUDA programs write off the disk.

@@ -29,9 +29,10 @@ func (s *Session) runCUDA(ctx context.Context, call magicCall) error {
 			s.showResults(exercises.CheckExamples(value, s.notebook.TryCUDA))
 			return nil
 		}
-		cell.Checks = strings.TrimSpace(value)
+		id, options, _ := strings.Cut(strings.TrimSpace(value), " ")
+		cell.Checks = id
 		s.record(cell)
-		return s.checkCUDA(cell.Checks)
+		return s.checkCUDA(cell, options)
 	})
 }
 
@@ -69,11 +70,26 @@ func haltWhenDone(ctx context.Context) (stop func()) {
 	}
 }
 
-func (s *Session) checkCUDA(exerciseID string) error {
-	if _, err := exercises.Find(exerciseID); err != nil {
+// checkCUDA gives the verdict on a cell. If options follow the id, the cell first runs as a program of its own.
+func (s *Session) checkCUDA(cell trial.Cell, options string) error {
+	if _, err := exercises.Find(cell.Checks); err != nil {
 		return err
 	}
-	s.showResults(exercises.Check(exerciseID, s.notebook.TryCUDA))
+	if strings.TrimSpace(options) != "" {
+		flags, err := parseCUDAFlags(options)
+		if err != nil {
+			return err
+		}
+		if err := s.shell.RunCell(cell.Name, cell.Source, s.cellOptions(flags)); err != nil {
+			return err
+		}
+	}
+	verdict := exercises.Check(cell.Checks, s.notebook.TryCUDA)
+	verdict.InCUDA = true // also if no answer was found
+	if advice := s.cellToRunForCUDA(verdict.Counterexample, cell.Source); advice != "" {
+		verdict.Message += " " + advice
+	}
+	s.showResults(verdict)
 	return nil
 }
 
@@ -121,8 +137,11 @@ func (s *Session) executeJob(job shell.Job) (status int, err error) {
 	if result.Stepper != nil {
 		s.display(display.Auto(result.Stepper))
 	}
-	if job.Profile {
-		s.showProfiles(result)
+	if job.Accesses && len(result.Launches) > 0 {
+		s.display(display.Auto(charts.Accesses(result.Launches[0].Report)))
+	}
+	if job.Profile || job.Lines {
+		s.showProfiles(result, job.Profile)
 	}
 	if job.Compare {
 		s.showComparison(result.Compare())
@@ -160,13 +179,13 @@ func IsAside(out ipynb.Output) bool {
 }
 
 // showProfiles draws each kernel's source, with the counts of its first launch beside the lines, and
-// gives that launch's estimate.
-func (s *Session) showProfiles(result *cuda.Result) {
+// may give that launch's estimate.
+func (s *Session) showProfiles(result *cuda.Result, withEstimates bool) {
 	for _, launch := range result.FirstLaunches() {
 		if len(launch.Profile.Lines) > 0 {
 			s.display(display.Auto(charts.Annotated(launch.Profile)))
 		}
-		if launch.Report.OK() {
+		if withEstimates && launch.Report.OK() {
 			s.display(display.Auto(launch.Estimate))
 		}
 	}

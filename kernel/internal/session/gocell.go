@@ -27,12 +27,12 @@ func (s *Session) runGo(ctx context.Context, cellName, code string) error {
 	}
 	restore := setVariables(s.shell.Variables())
 	defer restore()
-	if isGoNB {
-		s.importMentioned(code)
-	} else if leavesMainUncalled(code) {
-		s.importMentioned(code)
+	written := code
+	callsMain := !isGoNB && leavesMainUncalled(code)
+	if callsMain {
 		code += "\nmain()"
 	}
+	s.importMentioned(code, isGoNB || callsMain)
 	endInput := s.keyboard.lendToGo(ctx, s.flush)
 	err := s.interp.Eval(ctx, cellName, code)
 	endInput()
@@ -41,7 +41,7 @@ func (s *Session) runGo(ctx context.Context, cellName, code string) error {
 	if !s.hasRunGo && s.isFromColab() {
 		s.note("This cell was read as Go. If it is Python, it cannot run: warpbook has only CUDA C and Go.")
 	}
-	return err
+	return s.withCellToRun(err, written)
 }
 
 // setVariables gives the process some variables, each NAME=VALUE, until restore is called. It passes over one that the
@@ -90,10 +90,14 @@ func leavesMainUncalled(code string) bool {
 	return declared
 }
 
-// importMentioned imports the packages that code uses, as in fmt.Println, if their names mean nothing else yet.
-func (s *Session) importMentioned(code string) {
+// importMentioned imports those of warpbook's packages that code uses, as in charts.Grid, if their names mean nothing
+// else yet. With all, it imports the others too.
+func (s *Session) importMentioned(code string, all bool) {
 	words := dialect.GoWords(code)
 	for _, pkg := range bindings.Packages() {
+		if !all && !strings.HasPrefix(pkg.Path, "github.com/warpbook/warpbook/") {
+			continue
+		}
 		for i := range len(words) - 1 {
 			if words[i] == pkg.Name && words[i+1] == "." && !s.interp.Declares(pkg.Name) {
 				s.interp.Predeclare(pkg.Path, "")

@@ -50,7 +50,8 @@ func (s *Session) magics() map[string]magic {
 		},
 		"%%cuda": {
 			usage: "%%cuda",
-			description: "run the cell as CUDA C; --profile draws each kernel's lines, " +
+			description: "run the cell as CUDA C; --lines draws each kernel's lines with their counts, " +
+				"--profile adds its estimate, --accesses draws who reads and writes what, " +
 				"--compare estimates its launches, --step replays one lane by lane, --check ID checks an answer",
 			run: s.runCUDA,
 		},

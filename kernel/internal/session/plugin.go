@@ -18,8 +18,9 @@ import (
 	"github.com/warpbook/warpbook/kernel/internal/shell"
 )
 
-const cudaUsage = "%%cuda takes --profile, --compare, --keep-going, --device NAME, -c \"NVCC OPTIONS\", " +
-	"--step with --launch N, --block N and --warp N, and then -- ARGUMENTS for main; or --check EXERCISE"
+const cudaUsage = "%%cuda takes --profile, --lines, --accesses, --compare, --keep-going, --device NAME, " +
+	"-c \"NVCC OPTIONS\", --step with --launch N, --block N and --warp N, and then -- ARGUMENTS for main. " +
+	"--check EXERCISE comes first; with --run or any other option after it, the cell's own main runs too"
 
 // The plug-in's first version kept sources in a folder, and built them all into one program.
 const (
@@ -42,6 +43,9 @@ func parseCUDAFlags(line string) (cudaFlags, error) {
 	flags.SetOutput(io.Discard)
 	flags.StringVar(&f.Card, "device", "", "")
 	flags.BoolVarP(&f.Profile, "profile", "p", false, "")
+	flags.BoolVar(&f.Lines, "lines", false, "")
+	flags.BoolVar(&f.Accesses, "accesses", false, "")
+	flags.Bool("run", false, "") // After --check, any option has the cell run too. This one does only that.
 	flags.BoolVar(&f.Compare, "compare", false, "")
 	flags.BoolVar(&f.KeepGoing, "keep-going", false, "")
 	var step cuda.Step

@@ -26,6 +26,8 @@ type CellOptions struct {
 	Compiler  []string // options of nvcc
 	Arguments []string // for main
 	Profile   bool
+	Lines     bool
+	Accesses  bool
 	Compare   bool
 	KeepGoing bool
 	Step      *cuda.Step // or nil
@@ -102,6 +104,8 @@ func (s *Shell) runFiles(own group, options CellOptions) error {
 			Step:   options.Step,
 		},
 		Profile:   options.Profile,
+		Lines:     options.Lines,
+		Accesses:  options.Accesses,
 		Compare:   options.Compare,
 		KeepGoing: options.KeepGoing,
 	})

@@ -46,6 +46,8 @@ type Job struct {
 	Card      string       // its name
 	Options   cuda.Options // with no GPU. A nil Stdin stands for the keyboard.
 	Profile   bool         // whether to draw each kernel's lines with their counts
+	Lines     bool         // whether to draw that without the estimates
+	Accesses  bool         // whether to draw those of its first launch
 	Compare   bool         // whether to set the estimates of its launches side by side
 	KeepGoing bool         // whether to run to the end, however long, after a kernel's finding
 }

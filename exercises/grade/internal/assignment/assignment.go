@@ -60,6 +60,7 @@ type reading struct {
 	worker     []string // the command that starts one
 	entries    []entry
 	rosterName string // in the folder
+	language   string
 
 	variants     sync.Map     // a func() (Task, error) for each variantKey
 	elementsKept atomic.Int64 // in the buffers of those
@@ -173,11 +174,12 @@ func Read(ctx context.Context, path string, worker []string) (*Assignment, error
 		Deadline:      deadline,
 	}
 	a.reading = &reading{
-		source:  source,
-		folder:  newFolder(path),
-		seed:    uint64(s.Seed),
-		worker:  worker,
-		entries: s.Exercises,
+		source:   source,
+		folder:   newFolder(path),
+		seed:     uint64(s.Seed),
+		worker:   worker,
+		entries:  s.Exercises,
+		language: s.language(),
 	}
 	if err := a.readRoster(s.Roster); err != nil {
 		return nil, err

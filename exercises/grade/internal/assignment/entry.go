@@ -178,17 +178,19 @@ func kindOf(task Task) kind {
 // exercise returns what the entry sets. A built-in exercise or a written answer needs no self-check.
 func (r entryReader) exercise(ctx context.Context) (*judge.Exercise, *judge.SelfCheck, error) {
 	builtIn, err := course.Find(r.ID)
-	isBuiltIn := err == nil
 	if !r.isOwn() {
-		if !isBuiltIn {
+		if err != nil {
 			return nil, nil, r.errorf("id", "%v", err)
+		}
+		if r.language == CUDA {
+			builtIn = builtIn.ForCUDA()
 		}
 		return builtIn, nil, nil
 	}
 
 	kinds := r.ownKinds()
 	switch {
-	case isBuiltIn:
+	case course.IsReserved(r.ID):
 		return nil, nil, r.errorf("id", "%s is a built-in exercise, which takes only points; "+
 			"give your own exercise another id", r.ID)
 	case r.Prompt == "" || len(kinds) != 1:

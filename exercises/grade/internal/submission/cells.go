@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/warpbook/warpbook/exercises/internal/saved"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/dialect"
 	"github.com/warpbook/warpbook/internal/usertext"
@@ -14,9 +15,6 @@ import (
 
 // maxCodeBytes is the most code in one file.
 const maxCodeBytes = 2 << 20
-
-// cellNamePrefix and a number name a notebook's cell in messages.
-const cellNamePrefix = "cell "
 
 // Cells returns the cells of a notebook, or a Go file or a CUDA C file as one cell.
 // Outputs and metadata are never looked at.
@@ -78,36 +76,5 @@ func notebookCells(data []byte) ([]trial.Cell, error) {
 	if err != nil {
 		return nil, err
 	}
-	var cells []trial.Cell
-	for i, cell := range notebook.Cells {
-		name := fmt.Sprint(cellNamePrefix, i+1)
-		if cell.Type == ipynb.Code {
-			cells = append(cells, codeCell(name, cell.Source))
-			continue
-		}
-		why := "it is a raw cell, not a code cell"
-		if cell.Type == ipynb.Markdown {
-			why = "it is a Markdown cell, not a code cell"
-		}
-		cells = append(cells, trial.Cell{Name: name, Source: cell.Source, Unread: why})
-	}
-	return cells, nil
-}
-
-// codeCell never runs a cell's commands. Blank lines take their place, so that line numbers stay right.
-func codeCell(name, source string) trial.Cell {
-	read := dialect.Read(source)
-	blankLines := strings.Repeat("\n", strings.Count(read.Commands, "\n"))
-	cell := trial.Cell{Name: name, Source: blankLines + read.Code}
-	switch read.Language {
-	case dialect.CUDA:
-		cell.CUDA = true
-		cell.SavedAs = read.SavedAs
-		cell.Checks = read.Checks
-	case dialect.Shell:
-		cell.Unread = "it holds shell commands, which the grader never runs"
-	default:
-		cell.Source = dialect.WithoutMain(cell.Source)
-	}
-	return cell
+	return saved.Cells(notebook), nil
 }

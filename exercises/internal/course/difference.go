@@ -1,0 +1,45 @@
+package course
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/warpbook/warpbook/exercises/internal/judge"
+	"github.com/warpbook/warpbook/exercises/trial"
+)
+
+func init() {
+	add(judge.Exercise{
+		ID:       "difference",
+		Title:    "The change from the element before",
+		Declares: "func changes(t *sim.Thread, in, out *sim.Float32s, n int)",
+		Prompt: "Set `out[i]` to `in[i] - in[i-1]` for `n` elements, one thread to an element. " +
+			"The first has nothing before it, so `out[0]` is `in[0]`." + upToFour,
+		Hints: []string{
+			"There are two guards: one for threads past the end, and one for the thread with nothing before it.",
+			"Keep the index in an `int`. Then `i > 0` says whether there is an element before it.",
+		},
+		Rules: judge.Kernel{
+			Right:      changes,
+			Cases:      chosenChanges,
+			Random:     stencilCases.random,
+			Writes:     modelOf(ownElement),
+			Share:      evenShare(judge.Share{Reads: 2, Writes: 1, SharedReads: 2}),
+			HowToShare: takeOwnElement,
+			Checks:     "Only element 0 has nothing before it. The first thread of a later block does have a neighbour.",
+		},
+	})
+}
+
+func changes(in trial.Input) []float64 {
+	values := in.Arrays[0].Values
+	out := slices.Clone(values)
+	for i := 1; i < len(out); i++ {
+		out[i] -= values[i-1]
+	}
+	return out
+}
+
+func chosenChanges(r *rand.Rand) []trial.Input {
+	return append(stencilCases.chosen(r), stencilCases.build(r, vectorSize{1030, 1024}))
+}

@@ -1,0 +1,8 @@
+__global__ void add(const float *a, const float *b, float *c, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) c[i] = a[i] + b[i];
+}
+
+void addOnGPU(const float *a, const float *b, float *c, int n) {
+    // Your code goes here.
+}

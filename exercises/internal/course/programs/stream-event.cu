@@ -1,0 +1,8 @@
+// The check supplies these.
+void makeLeft(cudaStream_t stream);
+void makeRight(cudaStream_t stream);
+void combine(cudaStream_t stream);
+
+void bothThenCombine(cudaStream_t first, cudaStream_t second) {
+    // Your code goes here.
+}

@@ -1,0 +1,4 @@
+__global__ void changes(float *in, float *out, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) out[i] = i > 0 ? in[i] - in[i - 1] : in[i];
+}

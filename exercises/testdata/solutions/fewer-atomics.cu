@@ -1,0 +1,5 @@
+__global__ void sumPerThread(float *in, float *total, int n) {
+    float sum = 0;
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) sum += in[i];
+    atomicAdd(total, sum);
+}

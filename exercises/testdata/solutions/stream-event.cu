@@ -1,0 +1,15 @@
+// The check supplies these.
+void makeLeft(cudaStream_t stream);
+void makeRight(cudaStream_t stream);
+void combine(cudaStream_t stream);
+
+void bothThenCombine(cudaStream_t first, cudaStream_t second) {
+    cudaEvent_t rightIsMade;
+    cudaEventCreate(&rightIsMade);
+    makeLeft(first);
+    makeRight(second);
+    cudaEventRecord(rightIsMade, second);
+    cudaStreamWaitEvent(first, rightIsMade);
+    combine(first);
+    cudaEventDestroy(rightIsMade);
+}

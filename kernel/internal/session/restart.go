@@ -1,0 +1,92 @@
+package session
+
+// After a restart, a student goes on in the middle of a lesson, and the cells above have not run. A cell that needs
+// only warpbook's packages just works, since those are imported when they are first used. For any other name, the
+// saved notebook shows which cell declares it.
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/internal/dialect"
+	"github.com/warpbook/warpbook/internal/lazy"
+	"github.com/warpbook/warpbook/internal/prose"
+	"github.com/warpbook/warpbook/kernel/interp"
+	"github.com/warpbook/warpbook/notebooks/ipynb"
+)
+
+// The group of each is the name.
+var (
+	undefinedInGo    = lazy.Pattern(`^undefined: (\w+)$`)
+	undeclaredInCUDA = lazy.Pattern("`(\\w+)` is not declared")
+	sectionHeading   = lazy.Pattern(`(?m)^#+ +(.+)$`)
+)
+
+// withCellToRun adds to the error of a Go cell which other cell must run first, if one must.
+func (s *Session) withCellToRun(err error, code string) error {
+	failure, isInterpreters := errors.AsType[*interp.Error](err)
+	if !isInterpreters {
+		return err
+	}
+	if name := undefinedInGo().FindStringSubmatch(failure.Message); name != nil {
+		if advice := s.cellToRun(name[1], dialect.Go, code); advice != "" {
+			failure.Hint = advice
+		}
+	}
+	return err
+}
+
+// cellToRunForCUDA is the same for the compiler's message on an answer in CUDA C. It returns a sentence, or "".
+func (s *Session) cellToRunForCUDA(message, code string) string {
+	name := undeclaredInCUDA().FindStringSubmatch(message)
+	if name == nil {
+		return ""
+	}
+	return s.cellToRun(name[1], dialect.CUDA, code)
+}
+
+// cellToRun describes the first saved cell that declares a name, other than the one with the running code.
+func (s *Session) cellToRun(name string, language dialect.Language, running string) string {
+	if s.setup.Saved == nil {
+		return ""
+	}
+	section := ""
+	for _, saved := range s.setup.Saved() {
+		if saved.Type != ipynb.Code {
+			for _, heading := range sectionHeading().FindAllStringSubmatch(saved.Source, -1) {
+				section = fmt.Sprintf(" under the heading %q", prose.SourceLine(heading[1]))
+			}
+			continue
+		}
+		cell := dialect.Read(saved.Source)
+		if dialect.Bare(cell.Code) == dialect.Bare(running) {
+			break // A later cell that declares the name is not what this one relies on.
+		}
+		if cell.Language == language && declares(cell, name) {
+			firstLine, _, _ := strings.Cut(strings.TrimSpace(saved.Source), "\n")
+			return fmt.Sprintf("`%s` comes from a cell that has not run since the kernel started, or that failed. "+
+				"First run the cell%s that begins %s, and then this one again.",
+				name, section, prose.CodeSpan(prose.SourceLine(firstLine)))
+		}
+	}
+	return ""
+}
+
+// declares reports whether a cell declares a name at its top level, which it takes to be the lines that are not
+// indented. In CUDA C it knows only functions.
+func declares(cell dialect.Cell, name string) bool {
+	if cell.Language == dialect.CUDA {
+		return slices.Contains(trial.FunctionsIn(cell.Code), name)
+	}
+	forms := []string{
+		`^(?:func|var|const|type) +(?:\w+, *)*NAME\b`,
+		`^(?:\w+, *)*NAME(?:, *\w+)* *:=`,
+		`^(?:import +|[ \t]+)"(?:[^"]*/)?NAME"$`,
+	}
+	pattern := strings.ReplaceAll("(?m)"+strings.Join(forms, "|"), "NAME", name)
+	return regexp.MustCompile(pattern).MatchString(cell.Code)
+}
