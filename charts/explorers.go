@@ -74,6 +74,19 @@ func ExploreStrides() *Explorer {
 	).At("Stride", 1).At("Element bytes", 4)
 }
 
+// ExploreLatency is [Latency] for a wait of 200 cycles and turns of 16, with the control "Resident warps".
+func ExploreLatency() *Explorer {
+	draw := func(warps int) *Figure { return Latency(200, 4, 0.25, warps) }
+	return Explore(draw, Slider("Resident warps", 1, 20, 1)).At("Resident warps", 3)
+}
+
+// ExploreRoofline is [Roofline] for a kernel of 0.25 FLOP per byte, as a plain matrix product is, with the control
+// "Uses of each load".
+func ExploreRoofline(peak, bandwidth float64) *Explorer {
+	draw := func(uses int) *Figure { return Roofline(peak, bandwidth, 0.25*float64(uses)).Names("the kernel") }
+	return Explore(draw, Slider("Uses of each load", 1, 128, 1))
+}
+
 func blockSizeSlider() Control {
 	return Slider("Block size", gpumodel.WarpSize, 1024, gpumodel.WarpSize)
 }

@@ -16,9 +16,9 @@ func (n Note) String() string { return string(n) }
 // Markdown prints the note for a notebook.
 func (n Note) Markdown() string { return prose.Escape(string(n)) }
 
-// Hint returns an exercise's hint of that number, from 1. Each gives more away
-// than the one before. It is in the words of the language in which the exercise was
-// last checked. A verdict in a notebook has the same hints under it. It panics with an error if there is no such exercise.
+// Hint returns an exercise's hint of that number, from 1. Each gives more away than the one before. It is in the words
+// of the language in which the exercise was last checked. A verdict in a notebook has the same hints under it. Hint
+// panics with an error if there is no such exercise.
 func Hint(id string, number int) Note {
 	e := mustFind(id)
 	if inCUDA, _ := checkedInCUDA.Load(id); inCUDA == true {
@@ -26,7 +26,7 @@ func Hint(id string, number int) Note {
 	}
 	hints := e.Hints
 	switch {
-	case len(hints) == 0 && e.Lesson == 0:
+	case len(hints) == 0 && !e.IsBuiltIn():
 		return "Your instructor has given this exercise no hints."
 	case len(hints) == 0:
 		return "A prediction has no hints. Make a guess, and the check will show the working."

@@ -49,7 +49,7 @@ type Standings struct {
 }
 
 // Progress shows each exercise of the course as solved, wrong or untried, judged from the notebooks that are saved in
-// the working folder. It needs warpbook's own kernel. Elsewhere it only says so.
+// the working folder. Only warpbook's own kernel can do that. Anywhere else, this says to use the command.
 func Progress() Standings {
 	return Standings{Warnings: []string{
 		"Only warpbook's own kernel can judge saved notebooks. In a terminal, run `warpbook progress` in this folder.",
@@ -108,16 +108,25 @@ func (s *Standings) readNotebooks(folder string) (notebooks []savedNotebook, err
 		notebooks = append(notebooks, savedNotebook{name, slices.DeleteFunc(saved.Cells(notebook), isProse)})
 	}
 	if notebooks == nil && s.Warnings == nil {
-		return nil, fmt.Errorf("%s has no notebooks; name the course's folder, or make one with `warpbook course`", folder)
+		return nil, fmt.Errorf("%s has no notebooks; name the course's folder, or make one with `warpbook course`",
+			folder)
 	}
 	return notebooks, nil
 }
 
 // mayAnswer reports whether the notebook is an edition of the lesson, or checks the exercise. A function that only
-// shares an answer's name, in some notebook of the student's own, is no attempt at it.
+// shares an answer's name, in some notebook of the student's own, is no attempt at it. Nor is an answer to an
+// instructor's exercise of the same id.
 func (n savedNotebook) mayAnswer(lesson course.Lesson, id string) bool {
-	checks := func(cell trial.Cell) bool { return cell.Checks == id || strings.Contains(cell.Source, `"`+id+`"`) }
-	return strings.HasPrefix(n.name, lesson.FilePrefix()) || slices.ContainsFunc(n.cells, checks)
+	if strings.HasPrefix(n.name, lesson.FilePrefix()) {
+		return true
+	}
+	checks := func(cell trial.Cell) bool {
+		return cell.Checks == id || strings.Contains(cell.Source, `Check("`+id+`"`)
+	}
+	loadsOwn := func(cell trial.Cell) bool { return strings.Contains(cell.Source, "exercises.LoadChecks(") }
+	mayBeInstructors := !course.IsReserved(id) && slices.ContainsFunc(n.cells, loadsOwn)
+	return slices.ContainsFunc(n.cells, checks) && !mayBeInstructors
 }
 
 // improveFrom judges a notebook's answer, and takes it if it is better than those so far.

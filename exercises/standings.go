@@ -37,7 +37,18 @@ func (s Standings) Markdown() string {
 func (s Standings) summary() *prose.Doc {
 	var doc prose.Doc
 	if len(s.Exercises) > 0 {
-		doc.Lead("Of %d exercises, %s.", len(s.Exercises), tally(s.Exercises))
+		var toSolve, predictions []Standing
+		for _, e := range s.Exercises {
+			if isPrediction(e.ID) {
+				predictions = append(predictions, e)
+			} else {
+				toSolve = append(toSolve, e)
+			}
+		}
+		made := count(predictions, Solved) + count(predictions, Wrong)
+		doc.Lead("Of %d exercises, you have %d solved, %d wrong and %d untried. You have made %d of %d predictions.",
+			len(toSolve), count(toSolve, Solved), count(toSolve, Wrong), count(toSolve, Untried),
+			made, len(predictions))
 	}
 	if next := slices.IndexFunc(s.Exercises, Standing.isLeftToDo); next >= 0 {
 		e := s.Exercises[next]
@@ -53,11 +64,6 @@ func (s Standings) summary() *prose.Doc {
 func (s Standing) isLeftToDo() bool { return s.Status != Solved && !s.isWrongGuess() }
 
 func (s Standing) isWrongGuess() bool { return s.Mistake == judge.WrongAnswer }
-
-func tally(standings []Standing) string {
-	return fmt.Sprintf("%d solved, %d wrong and %d untried",
-		count(standings, Solved), count(standings, Wrong), count(standings, Untried))
-}
 
 func count(standings []Standing, status Status) (n int) {
 	for _, standing := range standings {
@@ -78,7 +84,8 @@ func (s Standings) byLesson() (lessons []lessonStandings) {
 		isOfAnother := func(e Standing) bool { return e.Lesson != lesson.Number || e.Part != lesson.Part }
 		own := slices.DeleteFunc(slices.Clone(s.Exercises), isOfAnother)
 		if len(own) > 0 {
-			heading := fmt.Sprintf("%s. %s: %d of %d solved", lesson.Label(), lesson.Title, count(own, Solved), len(own))
+			done := slices.DeleteFunc(slices.Clone(own), Standing.isLeftToDo)
+			heading := fmt.Sprintf("%s. %s (%d of %d done)", lesson.Label(), lesson.Title, len(done), len(own))
 			lessons = append(lessons, lessonStandings{heading, own})
 		}
 	}

@@ -114,8 +114,8 @@ func (b labNotebook) awaitOutput(text string) {
 func (b labNotebook) runCellWith(text, old, replacement string) {
 	b.do(fmt.Sprintf(`book.activeCellIndex = book.widgets.findIndex(cell =>
 		cell.model.type == "code" && cell.model.sharedModel.source.includes(%q))`, text))
-	b.do(fmt.Sprintf(`book.activeCell.model.sharedModel.source = book.activeCell.model.sharedModel.source.replace(%q, %q)`,
-		old, replacement))
+	b.do("window.text = book.activeCell.model.sharedModel")
+	b.do(fmt.Sprintf("text.source = text.source.replace(%q, %q)", old, replacement))
 	b.command("notebook:run-cell")
 }
 

@@ -28,9 +28,11 @@ func TestQuotedFigures(t *testing.T) {
 		"4":  divergenceFigures(t),
 		"5":  waveFigures(t),
 		"6":  occupancyFigures(),
+		"6b": registerFigures(),
 		"7":  coalescingFigures(),
 		"8c": {fmt.Sprintf("as %d **banks**", t4.SharedMemBanks)},
-		"8d": rooflineFigures(),
+		"8d": rooflineFigures()[:1],
+		"8e": rooflineFigures()[1:],
 		"9":  capstoneFigures(),
 		"18": scanFigures(),
 	}
@@ -99,8 +101,10 @@ func divergenceFigures(t *testing.T) []string {
 	splitShare := float64(guard.Split) / float64(guard.Warps)
 	return []string{
 		"recorded on an H100",
-		fmt.Sprintf("1, 2>>>` | %s ms | %s ms", ms["odd_even_branch 1 2"], ms["no_branch 1 2"]),
-		fmt.Sprintf("2, 1>>>` | %s ms | %s ms", ms["odd_even_branch 2 1"], ms["no_branch 2 1"]),
+		fmt.Sprintf("%s ms as `<<<1, 2>>>`", ms["odd_even_branch 1 2"]),
+		fmt.Sprintf("%s ms as `<<<2, 1>>>`", ms["odd_even_branch 2 1"]),
+		fmt.Sprintf("both took %s ms", ms["no_branch 1 2"]),
+		fmt.Sprintf("both took %s ms", ms["no_branch 2 1"]),
 		fmt.Sprintf("splits all %d warps. Packed, it takes %d warps", spread.Split, packed.Entering),
 		fmt.Sprintf("%d of %d warps, or %s", guard.Split, guard.Warps, prose.Percent(splitShare)),
 	}
@@ -127,9 +131,14 @@ func occupancyFigures() []string {
 	return []string{
 		fmt.Sprintf("it takes %d warps to hide it", hiding.WarpsToHide),
 		fmt.Sprintf("512 give %s and blocks of 256 give %s", occupancy(g80, 512, 0, 0), occupancy(g80, 256, 0, 0)),
-		fmt.Sprintf("has %d, and caps a thread at %d", t4.RegsPerSM, t4.MaxRegsPerThread),
 		fmt.Sprintf("the occupancy is %s", occupancy(t4, 96, 0, 0)),
 		fmt.Sprintf("bind at 16, for %s", occupancy(t4, 32, 0, 0)),
+	}
+}
+
+func registerFigures() []string {
+	return []string{
+		fmt.Sprintf("has %d, and caps a thread at %d", t4.RegsPerSM, t4.MaxRegsPerThread),
 		fmt.Sprintf("at %s and %s occupancy", occupancy(g80, 512, 16, 0), occupancy(g80, 256, 32, 0)),
 		fmt.Sprintf("has %d bytes of shared", g80.SharedMemPerSM),
 	}

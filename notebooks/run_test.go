@@ -1,8 +1,11 @@
 package notebooks_test
 
 import (
+	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -170,4 +173,23 @@ func TestEveryExerciseRunsAloneAfterARestart(t *testing.T) {
 			}
 		}
 	}
+}
+
+// The closing lesson draws the estimate after each of its steps.
+func TestTheClosingFigureHasTheSolutionsEstimates(t *testing.T) {
+	lessons := lessonsOf(t, courses["cuda"])
+	estimate := regexp.MustCompile(`Estimated time of the kernels: ([\d.]+) µs`)
+	starter, _ := exercises.Find("speed-up-1")
+	sources := []string{starter.CUDAStarter + "\nint touched;"}
+	for _, step := range []string{"1", "2", "3"} {
+		sources = append(sources, testenv.Read(t, "../exercises/testdata/solutions/speed-up-"+step+".cu"))
+	}
+	var bars []string
+	for _, source := range sources {
+		figure := estimate.FindStringSubmatch(exercises.Check("speed-up-1", exercises.CUDA(source)).Message)[1]
+		microseconds, _ := strconv.ParseFloat(figure, 64)
+		rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", microseconds), 64)
+		bars = append(bars, fmt.Sprint(rounded))
+	}
+	testenv.Says(t, lessons[len(lessons)-1].text(), "{"+strings.Join(bars, ", ")+", 13}")
 }

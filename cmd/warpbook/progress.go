@@ -20,9 +20,8 @@ func progressCommand() *cobra.Command {
 		RunE: withGrader(func(cmd *cobra.Command, args []string, grader grade.Grader) error {
 			worker := trial.Remote{Command: grader.Worker}
 			defer worker.Close()
-			standings, err := exercises.ProgressIn(chosenFolder(args), func(request trial.Request) (trial.Result, error) {
-				return worker.Try(cmd.Context(), request)
-			})
+			try := func(request trial.Request) (trial.Result, error) { return worker.Try(cmd.Context(), request) }
+			standings, err := exercises.ProgressIn(chosenFolder(args), try)
 			if err != nil {
 				return err
 			}

@@ -75,7 +75,8 @@ func findChecks(id, path string, cells []trial.Cell) (*judge.Exercise, error) {
 		folder = filepath.Dir(path)
 	}
 	exercise, notFound := checks.Find(id, folder, ".")
-	if notFound == nil && exercise.Lesson == 0 || course.IsReserved(id) {
+	isInFile := notFound == nil && !exercise.IsBuiltIn()
+	if isInFile || course.IsReserved(id) {
 		return exercise, nil
 	}
 	for _, cell := range cells {

@@ -7,7 +7,6 @@ package grade
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -19,6 +18,7 @@ import (
 	"github.com/warpbook/warpbook/exercises/grade/internal/submission"
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/internal/lazy"
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
@@ -177,7 +177,7 @@ func (v *variants) firstOf(labels []string) string {
 	return slices.MinFunc(labels, byRow)
 }
 
-var variantCode = regexp.MustCompile(`[Vv]ariant,? ([0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4})\b`)
+var variantCode = lazy.Pattern(`[Vv]ariant,? ([0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4})\b`)
 
 // flagOthersCodes tells of work that was released to another student. Work that was released to nobody shows that the
 // variants have changed since, so the student's own is then not known.
@@ -186,7 +186,7 @@ func (s *student) flagOthersCodes(cells []trial.Cell) {
 		return
 	}
 	for _, cell := range cells {
-		for _, match := range variantCode.FindAllStringSubmatch(cell.Source, -1) {
+		for _, match := range variantCode().FindAllStringSubmatch(cell.Source, -1) {
 			owner, isReleased := s.variant.owners[match[1]]
 			switch {
 			case !isReleased:

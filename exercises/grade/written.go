@@ -13,6 +13,7 @@ import (
 
 	"github.com/warpbook/warpbook/exercises/grade/internal/assignment"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/internal/lazy"
 	"github.com/warpbook/warpbook/internal/prose"
 	"github.com/warpbook/warpbook/internal/usertext"
 )
@@ -34,7 +35,7 @@ func headingPattern(title string) string {
 	return `(?m:^## \d+\. ` + title + ` \([\d.]+ points?\)[ \t]*$)`
 }
 
-var nextExercise = regexp.MustCompile(labelPattern(`[\w.-]+?`) + `|` + headingPattern(`.*`))
+var nextExercise = lazy.Pattern(labelPattern(`[\w.-]+?`) + `|` + headingPattern(`.*`))
 
 // writtenAnswers returns the different answers that the cells have for a task, in order.
 func writtenAnswers(task assignment.Task, cells []trial.Cell) (answers []trial.Answer) {
@@ -93,7 +94,7 @@ func writtenAnswer(task assignment.Task, cells []trial.Cell) *trial.Answer {
 }
 
 func upToNextExercise(text string) string {
-	if end := nextExercise.FindStringIndex(text); end != nil {
+	if end := nextExercise().FindStringIndex(text); end != nil {
 		text = text[:end[0]]
 	}
 	return strings.TrimSpace(strings.NewReplacer(writeHere, "", "\f", "").Replace(text))

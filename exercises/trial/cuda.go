@@ -142,7 +142,8 @@ func (r *cudaRunner) callEach(input Input) (Output, *Failure) {
 		if names := r.signature.unassigned(calls[call], again[call]); names != nil {
 			message := fmt.Sprintf("`%s` can end without assigning %s. A result that is passed by reference "+
 				"does not start as 0 or false: it keeps whatever its caller left in it. Assign it on every path, "+
-				"before anything reads it.", r.signature.Name, prose.Join(names, "and"))
+				"before anything reads it, and do not declare it again with a type in front.",
+				r.signature.Name, prose.Join(names, "and"))
 			return Output{}, &Failure{Kind: LeftUnset, Message: message, Call: call}
 		}
 	}

@@ -162,5 +162,6 @@ func (a *audit) finish(machine *host.Machine) {
 	a.run.Work.UsedBLAS = machine.UsedBLAS
 	a.run.Steps = machine.StepsUsed()
 	a.run.Returned = machine.Returned
+	a.run.MainResult = machine.MainResult
 	a.run.ReadClock = machine.ReadClock
 }

@@ -30,7 +30,7 @@ func (a account) race() wording {
 		message: fmt.Sprintf("%s %s, and %s %s. %s%s",
 			prose.Capital(a.thread(*a.Other)), describe(*a.Other),
 			a.thread(a.First), describe(a.First),
-			advice.reason, a.others("raced on "+a.Track.Name)),
+			advice.reason, a.racers()),
 		onACard: "On a real card the result can change from run to run, and may be right whenever you test it.",
 		cure:    advice.cure,
 	}
@@ -298,4 +298,12 @@ func raceNotes(run *engine.Run) (notes []string) {
 			"Try the kernel with fewer blocks too.", site.Line))
 	}
 	return notes
+}
+
+// racers gives a lower limit, since only the thread that makes the later access of a pair is counted.
+func (a account) racers() string {
+	if a.Threads < 2 {
+		return ""
+	}
+	return fmt.Sprintf("\nIn all, at least %d threads raced on %s.", a.Threads, a.Track.Name)
 }

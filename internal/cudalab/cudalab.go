@@ -37,6 +37,8 @@ type Run struct {
 	Stderr    string `json:"stderr,omitempty"`     // its start
 	Status    int    `json:"status,omitempty"`
 	Returned  bool   `json:"returned,omitempty"` // main came to its end, and nothing called exit
+	// MainResult is what main then returned. Unlike Status, nothing that runs afterwards can change it.
+	MainResult int `json:"main_result,omitempty"`
 
 	Notes     []string `json:"notes,omitempty"` // the simulator's first few
 	Steps     int64    `json:"steps"`

@@ -18,7 +18,7 @@ func EnclosingCourse(folder string) string {
 		return ""
 	}
 	// A copy of the course may have lost its record, which is a hidden file.
-	if exists(filepath.Join(folder, indexName)) {
+	if index, _ := os.ReadFile(filepath.Join(folder, indexName)); bytes.Contains(index, []byte("warpbook")) {
 		return folder
 	}
 	for !exists(filepath.Join(folder, recordName)) {

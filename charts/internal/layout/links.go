@@ -9,8 +9,10 @@ import (
 func (p *pen) links(panels []figure.Links, area scene.Rect) {
 	// All panels are measured together, so that they line up.
 	labelWidth := 0.0
+	titleWidth := 0.0
 	mostCells := 0
 	for _, l := range panels {
+		titleWidth = max(titleWidth, p.font.Heavy().Width(l.Title)+p.em(0.5))
 		labelWidth = max(labelWidth, p.small().Width(l.Top.Label, l.Bottom.Label)+p.em(0.7))
 		mostCells = max(mostCells, len(l.Top.Cells), len(l.Bottom.Cells))
 	}
@@ -21,16 +23,17 @@ func (p *pen) links(panels []figure.Links, area scene.Rect) {
 	}
 	slots := max(mostCells, 3) // a title needs the room of three cells
 	for i, l := range panels {
-		p.linksPanel(l, p.panel(area, i, len(panels), columns), labelWidth, slots)
+		p.linksPanel(l, p.panel(area, i, len(panels), columns), labelWidth, titleWidth, slots)
 	}
 }
 
 // linksPanel draws one panel, whose rows have room for so many cells.
-func (p *pen) linksPanel(l figure.Links, area scene.Rect, labelWidth float64, slots int) {
+func (p *pen) linksPanel(l figure.Links, area scene.Rect, labelWidth, titleWidth float64, slots int) {
 	if spare := area.H - p.em(15); spare > 0 {
 		area = area.Trim(0, spare/2, 0, spare/2)
 	}
-	if spare := area.W - labelWidth - p.em(4*float64(slots)); spare > 0 {
+	wanted := max(labelWidth+p.em(4*float64(slots)), titleWidth)
+	if spare := area.W - wanted; spare > 0 {
 		area = area.Trim(spare/2, 0, spare/2, 0)
 	}
 	area = p.textAtTop(area, l.Title, p.font.Heavy(), figure.Ink, 1)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
 func init() {
@@ -13,9 +14,9 @@ func init() {
 		ID:       "add-offsets",
 		Title:    "The last step of a long scan",
 		Declares: "func addEarlierBlocks(t *sim.Thread, totals, data *sim.Int32s, n int)",
-		Prompt: "Each block's stretch of the `n` elements of `data` has been scanned by itself. `totals[b]` is the sum " +
-			"of the original elements of blocks 0 to `b`, with `b` included. Change `data` into the scan of the " +
-			"whole array, one thread to an element." + upToFour,
+		Prompt: "Each block's stretch of the `n` elements of `data` has been scanned by itself. `totals[b]` is the " +
+			"sum of the original elements of blocks 0 to `b`, with `b` included. Change `data` into the scan of the " +
+			"whole array, one thread to an element.",
 		Hints: []string{
 			"An element lacks the sum of all the blocks before its own. Which element of `totals` is that?",
 			"Block 0 has nothing before it, and must not read `totals[-1]`.",
@@ -26,7 +27,11 @@ func init() {
 			Random:     offsetCases.random,
 			Share:      evenShare(judge.Share{Reads: 1, Writes: 1}),
 			HowToShare: takeOwnElement,
-			Checks:     "`totals[b]` includes block b itself, and it is already a running sum.",
+			Cures: map[judge.Fault]string{
+				{Kind: sim.OutOfBounds, In: judge.Input}: "`totals` has an element for each block, so index " +
+					"it by `blockIdx.x`. Block 0 has no block before it.",
+			},
+			Checks: "`totals[b]` includes block b itself, and it is already a running sum.",
 		},
 	})
 }

@@ -18,7 +18,8 @@ func init() {
 			"Word `w` lies in bank `w % 32`, and a bank gives one word in each pass. " +
 			"Return how many passes the warp needs.",
 		Hints: []string{
-			"Count the lanes that land in each of the 32 banks. {{`var count [32]int`|`int count[32] = {};`}} makes the counters.",
+			"Count the lanes that land in each of the 32 banks. " +
+				"{{`var count [32]int`|`int count[32] = {};`}} makes the counters.",
 			"The busiest bank decides.",
 		},
 		Rules: judge.Function{

@@ -17,7 +17,8 @@ func init() {
 		Declares: "func scanEachBlock(t *sim.Thread, in, out *sim.Int32s, n int)",
 		Prompt: "Each block covers its own stretch of the `n` elements of `in`, one thread to an element, and writes " +
 			"that stretch's inclusive scan to the same places of `out`. The block size is a power of two, at most " +
-			"256, and the last block may reach past the end. Scan in rounds: no thread may add up a long run by itself.",
+			"256, and the last block may reach past the end. " +
+			"Scan in rounds: no thread may add up more than a few dozen elements by itself.",
 		Hints: []string{
 			"Each thread puts its element, or 0 past the end, in a shared array. Then come the rounds, " +
 				"with distances of 1, 2, 4 and so on, for as long as the distance is below `blockDim.x`.",

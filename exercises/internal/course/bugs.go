@@ -39,6 +39,7 @@ func init() {
 			"The kernel must change too. It needs its global x and y, and a guard for each, as in lesson 3.",
 		},
 		cases: [][]int{{64, 64}, {70, 45}, {1100, 3}, {2, 70000}},
+		sizes: []string{"width", "height"},
 	})
 	addProgram(program{
 		id:     "bug-luck",

@@ -166,9 +166,6 @@ func evenShare(share judge.Share) func(trial.Input) judge.Share {
 // takeOwnElement is the way out for a kernel that should have a thread for each element.
 const takeOwnElement = "Let each thread take the one element at its global index, with no loop over the data."
 
-// upToFour ends a prompt that asks for a thread to an element, since the judge is looser than that.
-const upToFour = " The check lets a thread take up to four elements."
-
 // unset returns a buffer that nothing is copied into, for a kernel's output.
 func unset(n int) trial.Array { return trial.Array{Len: n} }
 
@@ -273,9 +270,9 @@ func (l loopCases) random(r *rand.Rand) trial.Input {
 	return l.build(r, size)
 }
 
-// loopShare is a thread's part of the elements of such a kernel.
+// loopShare is a thread's part of the elements of such a kernel, and one more for what an uneven split leaves over.
 func loopShare(in trial.Input) judge.Share {
-	return judge.Share{Reads: ceilDiv(in.Args[0], in.Launch.Threads())}
+	return judge.Share{Reads: ceilDiv(in.Args[0], in.Launch.Threads()) + 1}
 }
 
 const takeTurns = "Let each thread start at its global index, and step by the number of threads in the launch."

@@ -16,13 +16,15 @@ func init() {
 		Prompt: "Return a launch for `n` elements, one to a thread, on a T4. " +
 			"It must run; cover the data with no spare block; use whole warps; " +
 			"and reach at least three quarters of the best occupancy that this kernel can have. " +
-			"{{You may ask the model.|A T4's SM has slots for 32 warps and 16 blocks, 65536 registers, and " +
+			"{{You may ask the model, with `gpumodel.MustDevice(\"T4\")`.|" +
+			"A T4's SM has slots for 32 warps and 16 blocks, 65536 registers, and " +
 			"65536 bytes of shared memory, with no reserve. A `sharedMem` of 0 sets no limit.}}",
 		AlsoAllowed: []string{"gpumodel.MustDevice", "gpumodel.Device", "gpumodel.Occupancy"},
 		Hints: []string{
 			"Choose the block size first, from the kernel's needs. The block count follows from it.",
-			"No one size will do for every kernel. Copy your search from lesson 6, with the T4" +
-				"{{|'s numbers. Copy the three functions that it calls into this cell too}}.",
+			"No one size will do for every kernel. Copy your search from lesson 6b, with the T4" +
+				"{{|'s numbers. Copy the three functions that it calls into this cell too. " +
+				"If `sharedMem` is 0, leave that limit out, or it divides by zero}}.",
 		},
 		Rules: judge.Function{
 			Property: chooseLaunchProblem,

@@ -6,6 +6,7 @@ import (
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
 func init() {
@@ -15,7 +16,7 @@ func init() {
 		Declares: "func keepPositive(t *sim.Thread, in, kept, out *sim.Int32s, n int)",
 		Prompt: "Copy those of the `n` elements of `in` that are above 0 to `out`, in their order and with no gaps. " +
 			"`kept` is the inclusive scan of their flags: `kept[i]` counts the positive elements from 0 to `i`, " +
-			"with `i` included. Each thread takes one element of `in`." + upToFour,
+			"with `i` included. Each thread takes one element of `in`.",
 		Hints: []string{
 			"Only a thread whose element is positive writes anything.",
 			"For the first positive element `kept[i]` is 1, and it belongs in `out[0]`.",
@@ -26,7 +27,11 @@ func init() {
 			Random:     compactCases.random,
 			Share:      evenShare(judge.Share{Reads: 3, Writes: 1}),
 			HowToShare: "Let each thread read only its own element of `in` and of `kept`, which says where that goes.",
-			Checks:     "A 0 is not positive, and `kept[i]` counts element i itself.",
+			Cures: map[judge.Fault]string{
+				{Kind: sim.OutOfBounds, In: judge.Output}: "`kept[i]` counts from 1, and the places of `out` " +
+					"count from 0. Only a positive element has a place.",
+			},
+			Checks: "A 0 is not positive, and `kept[i]` counts element i itself.",
 		},
 	})
 }

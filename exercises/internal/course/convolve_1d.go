@@ -15,7 +15,7 @@ func init() {
 		Declares: "func convolve(t *sim.Thread, mask, in, out *sim.Float32s, n int)",
 		InCUDA:   withMask("convolve", []int{5}, "n"),
 		Prompt: "Set `out[i]` to the sum of `mask[k] * in[i + k - 2]` for `k` from 0 to 4, one thread to an element. " +
-			"An element outside the `n` of `in` counts as 0." + upToFour,
+			"An element outside the `n` of `in` counts as 0.",
 		Hints: []string{
 			"After the usual guard, loop over k, and work out `int j = i + k - 2`.",
 			"Add to the sum only if `j >= 0 && j < n`. Both `i` and `j` must be ints, so that `j` can be negative.",

@@ -17,7 +17,7 @@ func init() {
 		Prompt: "Set the pixel of `out` at (x, y) to the sum of `mask[j][i]` times the pixel of `in` at " +
 			"(x + i − 1, y + j − 1), for `i` and `j` from 0 to 2. The images are row-major, and a pixel outside " +
 			"counts as 0. Blocks of 16 × 16 cover the image, one thread to a pixel. A block may load each pixel " +
-			"only once, and nothing else from global memory." + upToFour,
+			"only once, and nothing else from global memory.",
 		Hints: []string{
 			"The block needs `__shared__ float tile[18][18]`. Its place [0][0] is the pixel one up and one left " +
 				"of the block's first.",
@@ -34,8 +34,8 @@ func init() {
 			HowToShare: "Let all the threads of a block load its tile together, and each work out one pixel.",
 			Checks:     "Check the tile's corners, and that the mask's first index goes with y.",
 			Cures: map[judge.Fault]string{
-				{Kind: sim.Uninitialized, In: judge.OwnArray}: "No thread has filled that place in the tile. Fill the " +
-					"halo and its corners too, with a 0 for each pixel outside the image.",
+				{Kind: sim.Uninitialized, In: judge.OwnArray}: "No thread has filled that place in the tile. Fill " +
+					"the halo and its corners too, with a 0 for each pixel outside the image.",
 			},
 		},
 	})

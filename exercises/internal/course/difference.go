@@ -6,6 +6,7 @@ import (
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
 func init() {
@@ -14,7 +15,7 @@ func init() {
 		Title:    "The change from the element before",
 		Declares: "func changes(t *sim.Thread, in, out *sim.Float32s, n int)",
 		Prompt: "Set `out[i]` to `in[i] - in[i-1]` for `n` elements, one thread to an element. " +
-			"The first has nothing before it, so `out[0]` is `in[0]`." + upToFour,
+			"The first has nothing before it, so `out[0]` is `in[0]`.",
 		Hints: []string{
 			"There are two guards: one for threads past the end, and one for the thread with nothing before it.",
 			"Keep the index in an `int`. Then `i > 0` says whether there is an element before it.",
@@ -26,7 +27,12 @@ func init() {
 			Writes:     modelOf(ownElement),
 			Share:      evenShare(judge.Share{Reads: 2, Writes: 1, SharedReads: 2}),
 			HowToShare: takeOwnElement,
-			Checks:     "Only element 0 has nothing before it. The first thread of a later block does have a neighbour.",
+			Cures: map[judge.Fault]string{
+				{Kind: sim.OutOfBounds, In: judge.Input}: "Element 0 has nothing before it, and some " +
+					"threads have no element. If the guard subtracts from a built-in variable, it is unsigned and " +
+					"never below 0: keep the index in an `int`.",
+			},
+			Checks: "Only element 0 has nothing before it. The first thread of a later block does have a neighbour.",
 		},
 	})
 }

@@ -13,8 +13,8 @@ func init() {
 		Title:    "A sum with fewer atomics",
 		Declares: "func sumPerThread(t *sim.Thread, in, total *sim.Float32s, n int)",
 		Prompt: "Add all `n` elements of `in` to `total[0]`, which starts at 0. The launch may have any size, and " +
-			"usually has far fewer threads than there are elements. Share the elements among its threads, and make " +
-			"no more atomics than there are threads.",
+			"usually has far fewer threads than there are elements. Share the elements evenly among its threads, " +
+			"and make no more atomics than there are threads.",
 		Hints: []string{
 			"A thread can add up many elements in a variable of its own, with no atomic at all.",
 			"Use a grid-stride loop for that: start at the global index, and step by `gridDim.x * blockDim.x`.",
@@ -27,7 +27,8 @@ func init() {
 			Property:   sumPerThreadProblem,
 			Share:      loopShare,
 			HowToShare: takeTurns,
-			Checks:     "Check that every element is added exactly once, also when there are fewer threads than elements.",
+			Checks: "Check that every element is added exactly once, also when there are fewer threads than " +
+				"elements.",
 		},
 	})
 }

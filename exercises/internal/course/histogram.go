@@ -15,8 +15,7 @@ func init() {
 		Declares: "func histogram(t *sim.Thread, digits, counts *sim.Int32s, n int)",
 		Prompt: "`digits` holds `n` values from 0 to 9. Count how often each occurs, " +
 			"in the ten elements of `counts`, which start at 0. " +
-			"Each thread takes one value, and a block has from 16 to 256 threads." +
-			upToFour,
+			"Each thread takes one value, and a block has from 16 to 256 threads.",
 		Hints: []string{
 			"Many threads will want the same counter. A read followed by a write is a race.",
 			"{{`counts.AtomicAdd(bin, 1)`|`atomicAdd(&counts[bin], 1)`}} does both in one step. " +

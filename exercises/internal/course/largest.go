@@ -7,6 +7,7 @@ import (
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
 func init() {
@@ -15,7 +16,7 @@ func init() {
 		Title:    "The largest element",
 		Declares: "func findLargest(t *sim.Thread, in, best *sim.Int32s, n int)",
 		Prompt: "Leave the largest of the `n` elements of `in` in `best[0]`, which starts as the lowest `int` that " +
-			"there is. Each thread takes one element, and they may all be negative." + upToFour,
+			"there is. Each thread takes one element, and they may all be negative.",
 		Hints: []string{
 			"`if (value > *best) *best = value;` is a read and then a write, so two threads can overlap.",
 			"One of the atomics in the lesson's table does both in one step. Remember the guard.",
@@ -26,7 +27,11 @@ func init() {
 			Random:     largestCases.random,
 			Share:      evenShare(judge.Share{Reads: 1}),
 			HowToShare: takeOwnElement,
-			Checks:     "Check that a thread with no element offers no value, not even 0.",
+			Cures: map[judge.Fault]string{
+				{Kind: sim.Race, In: judge.Output}: "The atomic itself changes `best[0]`. Nothing " +
+					"else may read it or assign to it.",
+			},
+			Checks: "Check that a thread with no element offers no value, not even 0.",
 		},
 	})
 }

@@ -14,8 +14,7 @@ func init() {
 		Title:    "A guarded kernel",
 		Declares: "func multiply(t *sim.Thread, a, b, c *sim.Float32s, n int)",
 		Prompt: "Write the kernel for `c[i] = a[i] * b[i]` over `n` elements, one thread to an element. " +
-			"The launch has enough threads, and often a few too many." +
-			upToFour,
+			"The launch has enough threads, and often a few too many.",
 		Hints: []string{
 			"Work out the global index, then guard it.",
 			"{{Read with `a.Get(i)` and write with `c.Set(i, value)`.|" +

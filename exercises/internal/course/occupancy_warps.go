@@ -63,6 +63,11 @@ func blocksBySlotsMistakes() []judge.Mistake {
 			Models: models(func(size, maxWarps, maxBlocks int) int { return min(maxWarps*32/size, maxBlocks) }),
 		},
 		{
+			Name:   "rounds-down",
+			Lesson: "A block's warps are rounded down, but its last, partly filled warp takes a whole slot too.",
+			Models: models(func(size, maxWarps, maxBlocks int) int { return min(maxWarps/max(size/32, 1), maxBlocks) }),
+		},
+		{
 			Name:   "threads-for-warps",
 			Lesson: "The SM's warps are divided by a block's threads. Count the block in warps too.",
 			Models: models(func(size, maxWarps, maxBlocks int) int { return min(maxWarps/size, maxBlocks) }),

@@ -13,7 +13,7 @@ func init() {
 		Title:    "A plain matrix product",
 		Declares: "func plainProduct(t *sim.Thread, a, b, c *sim.Float32s, n int)",
 		Prompt: "Compute `c = a × b` for `n` × `n` row-major matrices, one thread to an element of `c`. " +
-			"Blocks of 16 × 16 cover `c`, and `n` need not be a multiple of 16." + upToFour,
+			"Blocks of 16 × 16 cover `c`, and `n` need not be a multiple of 16.",
 		Hints: []string{
 			"The thread's global x is its column of `c`, and its global y is its row. Guard both.",
 			"Loop over k from 0 to n − 1. Step k multiplies column k of the thread's row of `a` " +

@@ -299,6 +299,20 @@ var predictions = []prediction{
 			12: "Both x and y count from 0, so this is the fourth pixel of the third row.",
 		},
 	},
+	{
+		id:       "predict-hiding",
+		title:    "The warps that hide a wait",
+		variable: "hidingGuess",
+		prompt: "Each warp works for 20 cycles, and then waits 400 for memory. How many warps must an SM hold, if " +
+			"it is never to be idle?",
+		number: func() int {
+			return must(gpumodel.HideLatency(400, 5, 0.25)).WarpsToHide
+		},
+		working: "While one warp waits, 400 ÷ 20 = 20 others must fill the gap. With the waiting warp, that is 21.",
+		ifGuessed: map[int]string{
+			20: "That many fill the gap, and some books stop there. The warp that waits is resident too.",
+		},
+	},
 }
 
 // must is for a prediction's question to the model, which always has an answer.

@@ -246,4 +246,21 @@ var cudaPredictions = []prediction{
 			'b': "Bandwidth is the floor, and it is reached only when no other bound is above it.",
 		},
 	},
+	{
+		id:       "predict-steps",
+		title:    "The steps of a tiled product",
+		variable: "stepsGuess",
+		prompt: "`a` has 100 rows of 40, and `b` has 40 rows of 200. With tiles of 16 × 16, how many steps does " +
+			"each block take?",
+		number: func() int {
+			return ceilDiv(40, tileSize)
+		},
+		working: "A block walks along the 40 elements that a row of `a` and a column of `b` have. Two steps cover " +
+			"32, and a third takes the last 8.",
+		ifGuessed: map[int]string{
+			2:  "That leaves out the last 8 elements, which need a tile that is half zeros.",
+			7:  "That is the number of blocks down `c`.",
+			13: "That is the number of blocks across `c`.",
+		},
+	},
 }

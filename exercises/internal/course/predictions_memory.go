@@ -1,6 +1,7 @@
 package course
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/warpbook/warpbook/gpumodel"
@@ -140,6 +141,23 @@ var memoryPredictions = []prediction{
 		ifGuessed: map[int]string{
 			4: "That is what the warp slots allow. The registers run out sooner.",
 			8: "That is what shared memory allows, and every limit must hold.",
+		},
+	},
+	{
+		id:       "predict-ceiling",
+		title:    "The ceiling of a sum of arrays",
+		variable: "ceilingGuess",
+		prompt: "For each element, `c[i] = a[i] + b[i]` does one FLOP. On a card that can do 8000 GFLOP/s and " +
+			"move 360 GB/s, how many GFLOP/s can it reach at most?",
+		number: func() int {
+			return int(math.Round(must(sim.NewRoofline(1, 3*floatSize, 8000, 360)).Attainable))
+		},
+		working: "It moves 12 bytes for each FLOP, so 360 GB/s can feed 30 GFLOP/s. That is under 1% of the card's " +
+			"arithmetic.",
+		ifGuessed: map[int]string{
+			45:   "That counts the two loads. The store moves 4 bytes as well.",
+			8000: "The cores could do that many, but memory cannot feed them.",
+			120:  "That counts floats, and each has 4 bytes.",
 		},
 	},
 }

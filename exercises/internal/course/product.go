@@ -17,7 +17,7 @@ import (
 const (
 	loadOnceTogether = "Each block may load an element of `a` or `b` from global memory only once. " +
 		"Its threads share both the loading and the arithmetic."
-	reuseTiles = "a shared array of fixed size must be reused at least every 64 columns of `a` or rows of `b`."
+	reuseTiles = "whole rows would not fit in shared memory, so go through them one tile at a time."
 )
 
 // A productShape is the sizes of c = a × b. The matrix a is rows × inner, and b is inner × cols.
@@ -63,11 +63,17 @@ func (p tiledProduct) rules(chosen [][]int) judge.Kernel {
 			}
 			return cases
 		},
-		Random:     p.random,
-		Share:      p.share,
-		HowToShare: "In each step, let each thread load its own part of each tile. Let it work out its own part of `c`.",
-		Checks:     "Check that a tile's places outside the matrix hold 0.",
+		Random: p.random,
+		Share:  p.share,
+		HowToShare: "In each step, let each thread load its own part of each tile. " +
+			"Let it work out its own part of `c`.",
+		Checks: "Check that a tile's places outside the matrix hold 0, and that each matrix has a tile " +
+			"of its own, under its own name.",
 		Cures: map[judge.Fault]string{
+			{Kind: sim.OutOfBounds, In: judge.Input}: "Each matrix has its own sizes. Multiply its row " +
+				"by the length of its own rows, and guard both its row and its column.",
+			{Kind: sim.Race, In: judge.Output}: "Two threads store to one element of `c`. Check " +
+				"how many rows and columns a block covers, where its tile starts, and how long a row of `c` is.",
 			{Kind: sim.Race, In: judge.OwnArray}: "Each step needs two barriers: after the tiles are loaded, " +
 				"and after they are used. If both are there, two threads have one place in a tile: " +
 				"an index runs past the end of its row, or two tiles have one name.",

@@ -25,10 +25,15 @@ type program struct {
 	files string
 	// cases are the harness's arguments. They are sizes, whose product is the number of elements.
 	cases [][]int
+	sizes []string // their names, if there is more than n
 	// arrays is how many arrays of that many elements the kernels must go through, if that is more than one.
 	arrays int
-	// ifRace is for a harness that has the kernels, so that the answer needs none of its own.
-	ifRace string
+	// copied, if it is set, gives the least and the most bytes that a case may copy, with the harness's. 0 is no limit.
+	copied func(sizes []int) (least, most int)
+	// suppliesKernels says that the harness has the kernels, so the answer needs none of its own.
+	suppliesKernels bool
+	// ifFound takes the place of a finding whose advice would mislead, by its kind.
+	ifFound map[string]string
 	// limit, if it has a metric, is the most that the last case may cost.
 	limit cudalab.Entry
 }
@@ -37,18 +42,21 @@ func addProgram(p program) {
 	if p.files == "" {
 		p.files = p.id
 	}
+	if p.sizes == nil {
+		p.sizes = []string{"n"}
+	}
 	rules := &judge.Program{
 		Setting: cudalab.Setting{
 			ID:          p.id,
 			StarterName: p.id + ".cu",
 			Starter:     string(programFile(p.files + ".cu").Data),
-			IsOnly:      true,
+			Entries:     []string{p.calls},
 			Card:        "T4",
 			Harness:     []cudalab.File{programFile(p.files + "-check.cu")},
 		},
 		Files:     []cudalab.File{programFile("check.h"), programFile("clock.h")},
-		ShareWork: p.ifRace == "",
-		Judge:     &judge.HarnessJudge{Calls: p.calls, IfRace: p.ifRace},
+		ShareWork: !p.suppliesKernels,
+		Judge:     &judge.HarnessJudge{Calls: p.calls, Sizes: p.sizes, IfFound: p.ifFound},
 	}
 	for i, sizes := range p.cases {
 		rules.Cases = append(rules.Cases, p.caseOf(i+1, sizes))
@@ -80,7 +88,7 @@ func (p program) caseOf(number int, sizes []int) judge.ProgramCase {
 	for _, size := range sizes {
 		elements *= size
 	}
-	return judge.ProgramCase{
+	c := judge.ProgramCase{
 		Number:       number,
 		Args:         prose.Numbers(sizes),
 		Visible:      true,
@@ -89,4 +97,8 @@ func (p program) caseOf(number int, sizes []int) judge.ProgramCase {
 		NeedsThreads: true,
 		LeastSectors: max(p.arrays, 1) * elements * floatSize / sim.SectorSize,
 	}
+	if p.copied != nil {
+		c.LeastCopied, c.MostCopied = p.copied(sizes)
+	}
+	return c
 }

@@ -14,7 +14,7 @@ func init() {
 		Title:    "Scale and add",
 		Declares: "func scaleAdd(t *sim.Thread, factor float32, x, y *sim.Float32s, n int)",
 		Prompt: "Replace each of the `n` elements `y[i]` with `factor * x[i] + y[i]`, one thread to an element. " +
-			"The launch often has a few threads too many." + upToFour,
+			"The launch often has a few threads too many.",
 		Hints: []string{
 			"It has the shape of the kernel `square` in the lesson: an index, a guard and one assignment.",
 			"The index is `blockIdx.x * blockDim.x + threadIdx.x`, and the guard is `if (i < n)`.",

@@ -13,7 +13,7 @@ func init() {
 		Declares: "func sharedStencil(t *sim.Thread, in, out *sim.Float32s, n int)",
 		Prompt: "Again set `out[i]` to `in[i-1] + in[i] + in[i+1]`, with 0 for a neighbour outside the array. " +
 			"This time a block may load each element of `in` only once, and nothing else from global memory. " +
-			"Blocks have from 1 to 256 threads." + upToFour,
+			"Blocks have from 1 to 256 threads.",
 		Hints: []string{
 			"Declare a shared array of 258 floats. Thread k puts its element in place k + 1, or 0 if it has none.",
 			"The block's first thread also fills place 0, with the element to its left or with 0. " +
@@ -30,8 +30,10 @@ func init() {
 			HowToShare: takeOwnElement,
 			Checks:     "Check the first and the last thread of each block, whose neighbours belong to other blocks.",
 			Cures: map[judge.Fault]string{
-				{Kind: sim.Uninitialized, In: judge.OwnArray}: "No thread has filled that place. Fill the two ends of " +
-					"the shared array too, and put a 0 in each place whose element lies outside the data.",
+				{Kind: sim.OutOfBounds, In: judge.OwnArray}: "A block of 256 threads needs 258 places: one for " +
+					"each thread, and one at each end for the halo.",
+				{Kind: sim.Uninitialized, In: judge.OwnArray}: "No thread has filled that place. Fill the two ends " +
+					"of the shared array too, and put a 0 in each place whose element lies outside the data.",
 			},
 		},
 	})

@@ -7,6 +7,7 @@ import (
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/gpumodel"
+	"github.com/warpbook/warpbook/gpumodel/sim"
 )
 
 // This file has the three exercises that multiply a sparse matrix by a vector.
@@ -17,7 +18,7 @@ func init() {
 		Title:    "A thread for each row",
 		Declares: "func threadPerRow(t *sim.Thread, starts, columns *sim.Int32s, values, x, y *sim.Float32s, rows int)",
 		Prompt: "A matrix of `rows` rows is stored in CSR form, in `starts`, `columns` and `values`. Compute " +
-			"`y = matrix × x`, one thread to a row. A row may be empty, and its result is then 0." + upToFour,
+			"`y = matrix × x`, one thread to a row. A row may be empty, and its result is then 0.",
 		Hints: []string{
 			"The thread's global index is its row. That row's entries are numbered from `starts[row]` up to " +
 				"`starts[row + 1]`, which is left out.",
@@ -29,7 +30,12 @@ func init() {
 			Random:     csrByThread.random,
 			Share:      func(in trial.Input) judge.Share { return csrShare(in, 1) },
 			HowToShare: "Let each thread take the one row at its global index.",
-			Checks:     "`x` is indexed by an entry's column, and not by its number.",
+			Cures: map[judge.Fault]string{
+				{Kind: sim.OutOfBounds, In: judge.Input}: "Check that the row is guarded, that its entries " +
+					"end before `starts[row + 1]`, and that `x` is indexed by an entry's column, `columns[k]`, and " +
+					"not by `k`.",
+			},
+			Checks: "`x` is indexed by an entry's column, and not by its number.",
 		},
 	})
 	add(judge.Exercise{
@@ -38,7 +44,7 @@ func init() {
 		Declares: "func paddedRows(t *sim.Thread, columns *sim.Int32s, values, x, y *sim.Float32s, rows, width int)",
 		Prompt: "Each of a matrix's `rows` rows is padded to `width` entries, and entry `k` of row `r` is at " +
 			"`k * rows + r` in `columns` and `values`. Padding has the column −1 and the value 0. " +
-			"Compute `y = matrix × x`, one thread to a row." + upToFour,
+			"Compute `y = matrix × x`, one thread to a row.",
 		Hints: []string{
 			"Every thread loops over k from 0 up to `width`, and its entry is number `k * rows + row`.",
 			"Read the column first. If it is negative, the entry is padding, and `x` must not be read.",

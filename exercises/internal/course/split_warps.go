@@ -14,7 +14,7 @@ func init() {
 		ID:       "split-warps",
 		Title:    "Counting divergence",
 		Declares: "func splitWarps(blockSize, step int) int",
-		Prompt: "One 1D block reaches `if threadIdx.x % step == 0`. Return how many of its warps are split, " +
+		Prompt: "One 1D block reaches `if (threadIdx.x % step == 0)`. Return how many of its warps are split, " +
 			"with threads going both ways. `blockSize` is a multiple of 32. Loops are welcome.",
 		Hints: []string{
 			"For each warp, count its threads that enter the branch.",

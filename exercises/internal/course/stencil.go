@@ -14,8 +14,7 @@ func init() {
 		Title:    "A stencil",
 		Declares: "func stencil(t *sim.Thread, in, out *sim.Float32s, n int)",
 		Prompt: "Set `out[i]` to `in[i-1] + in[i] + in[i+1]`, one thread to an element. " +
-			"A neighbour outside the array counts as 0. Blocks have at most 256 threads; shared memory is optional." +
-			upToFour,
+			"A neighbour outside the array counts as 0. Blocks have at most 256 threads; shared memory is optional.",
 		Hints: []string{
 			"Three things need a guard: the thread itself, its left neighbour and its right neighbour.",
 			"Start a sum from {{`in.Get(i)`|`in[i]`}}, and add each neighbour that exists.",

@@ -45,8 +45,10 @@ var lessons = []Lesson{
 		"predict-five-blocks", "idle-sms", "predict-waiting", "predict-waves", "wave-count",
 	}},
 	{6, "", "Occupancy and latency hiding", []string{
-		"predict-resident", "occupancy-warps", "predict-registers", "occupancy-registers", "predict-shared",
-		"occupancy-shared", "tune-block-size",
+		"predict-hiding", "predict-resident", "occupancy-warps",
+	}},
+	{6, "b", "Registers and shared memory as limits", []string{
+		"predict-registers", "occupancy-registers", "predict-shared", "occupancy-shared", "tune-block-size",
 	}},
 	{7, "", "Coalescing and grid-stride loops", []string{
 		"predict-sectors", "sector-count", "grid-stride", "several-elements",
@@ -60,11 +62,14 @@ var lessons = []Lesson{
 	{8, "c", "Banks, and a transpose", []string{
 		"predict-banks", "bank-conflicts", "transpose",
 	}},
-	{8, "d", "Tiles and the roofline", []string{
-		"plain-matmul", "predict-tile-loads", "tiled-matmul",
+	{8, "d", "The matrix product and the roofline", []string{
+		"plain-matmul", "predict-ceiling",
+	}},
+	{8, "e", "Tiles", []string{
+		"predict-tile-loads", "tiled-matmul",
 	}},
 	{9, "", "Your own card: choose and defend a launch", []string{
-		"predict-own-card", "predict-fastest", "choose-launch",
+		"predict-fastest", "predict-own-card", "choose-launch",
 	}},
 	{10, "", "Whole programs in CUDA C", []string{
 		"scale-add", "predict-unsigned", "difference",
@@ -87,8 +92,11 @@ var lessons = []Lesson{
 	{16, "", "Convolution and constant memory", []string{
 		"convolve-1d", "predict-halo", "convolve-2d",
 	}},
-	{17, "", "Tiling and coarsening", []string{
-		"matmul-any-shape", "predict-coarse", "matmul-coarse",
+	{17, "", "Tiling matrices of any shape", []string{
+		"predict-steps", "matmul-any-shape",
+	}},
+	{17, "b", "Coarsening", []string{
+		"predict-coarse", "matmul-coarse",
 	}},
 	{18, "", "Scan", []string{
 		"predict-scan", "add-offsets", "block-scan", "compact",

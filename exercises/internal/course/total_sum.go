@@ -15,8 +15,8 @@ func init() {
 		Title:    "A sum to the end",
 		Declares: "func sumToTheEnd(t *sim.Thread, in, total *sim.Float32s, n int)",
 		Prompt: "Add all `n` elements of `in` to `total[0]`, which starts at 0, with at most one atomic on global " +
-			"memory for each block. There are usually far fewer threads than elements. A block has from 1 to 32 " +
-			"whole warps, and no thread may add up more than 32 of its block's partial sums.",
+			"memory for each block. Share the elements evenly among the threads, which are usually far fewer. " +
+			"A block has from 1 to 32 whole warps, and no thread may add up more than 32 of its block's partial sums.",
 		Hints: []string{
 			"Go in the lesson's order: a sum for each thread, for each warp, for each block, and then the atomic.",
 			"After the shuffles, lane 0 of each warp stores its sum in `__shared__ float partial[32]`. " +
@@ -54,6 +54,8 @@ func sumToTheEndProblem(in trial.Input, out trial.Output) (name, problem string)
 }
 
 var sumToTheEndCases = loopCases{
-	sizes:  []loopSize{{1, 1, 32}, {10, 2, 32}, {150, 1, 64}, {700, 2, 96}, {4000, 12, 32}, {3000, 3, 256}, {4100, 2, 1024}},
+	sizes: []loopSize{
+		{1, 1, 32}, {10, 2, 32}, {150, 1, 64}, {700, 2, 96}, {4000, 12, 32}, {3000, 3, 256}, {4100, 2, 1024},
+	},
 	arrays: floatsAndTotal,
 }

@@ -1,7 +1,7 @@
 package course
 
-// This file has the limits that several exercises set on a kernel's use of memory. Those on global memory count all of it,
-// so a kernel cannot pass by keeping its tiles or its partial sums in an array of its own there.
+// This file has the limits that several exercises set on a kernel's use of memory. Those on global memory count all of
+// it, so a kernel cannot pass by keeping its tiles or its partial sums in an array of its own there.
 
 import (
 	"fmt"
@@ -60,6 +60,6 @@ func turnsProblem(in trial.Input, out trial.Output) (name, problem string) {
 	if threads < largeBlock || out.Work.LoneRequests < threads*3/4 {
 		return "", ""
 	}
-	return judge.WorkNotShared, fmt.Sprintf("But in a block of %d, shared memory is used %d times by one thread alone, "+
-		"while the others wait. In each round, let many threads work at once.", threads, out.Work.LoneRequests)
+	return judge.WorkNotShared, fmt.Sprintf("But in a block of %d, shared memory is used %d times by one thread "+
+		"alone, while the others wait. In each round, let many threads work at once.", threads, out.Work.LoneRequests)
 }

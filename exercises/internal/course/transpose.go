@@ -16,8 +16,7 @@ func init() {
 		Declares: "func transpose(t *sim.Thread, in, out *sim.Float32s, width, height int)",
 		Prompt: "`in` has `height` rows of `width` elements; make `out` its transpose, " +
 			"with `width` rows of `height`. Blocks of 16 × 16 cover `in`, one thread to an element. " +
-			"Both the loads and the stores must be coalesced: about 4 sectors a request." +
-			upToFour,
+			"Both the loads and the stores must be coalesced: about 4 sectors a request.",
 		Hints: []string{
 			"A direct copy reads along a row but writes down a column. Go through a 16 × 16 tile of shared memory.",
 			"After the barrier, swap the block's x and y to find the tile's place in `out`, " +
@@ -34,6 +33,8 @@ func init() {
 			HowToShare: "Let each block move its own tile, and each thread one element of that.",
 			Checks:     "Check that the tile is read turned, and that its place in `out` is turned too.",
 			Cures: map[judge.Fault]string{
+				{Kind: sim.OutOfBounds, In: judge.OwnArray}: "The tile has 16 rows. Give it room for all of " +
+					"them, with their padding if they have any.",
 				{Kind: sim.Uninitialized, In: judge.OwnArray}: "The thread reads a place in the tile " +
 					"that no thread filled. It must read the tile turned, with row and column swapped, " +
 					"under a guard for `out`'s own shape.",

@@ -14,8 +14,8 @@ func init() {
 		Title:    "A sum for each warp",
 		Declares: "func sumEachWarp(t *sim.Thread, in, sums *sim.Float32s, n int)",
 		Prompt: "Each thread takes the element of `in` at its global index, or 0 if that is past the `n` elements. " +
-			"Write the sum of each warp's values to `sums`, which has a place for every warp of the launch, in order. " +
-			"Blocks are whole warps. Use shuffles, with no shared memory and no atomics.",
+			"Write the sum of each warp's values to `sums`, which has a place for every warp of the launch, in " +
+			"order. Blocks are whole warps. Use shuffles, with no shared memory and no atomics.",
 		Hints: []string{
 			"Every lane must reach every shuffle, so guard only the load: `float value = i < n ? in[i] : 0;`.",
 			"For offsets of 16, 8, 4, 2 and 1, do `value += __shfl_down_sync(0xffffffff, value, offset);`.",

@@ -110,7 +110,10 @@ func (e *Exercise) IsQuestion() bool {
 }
 
 // IsPrediction reports whether it is a question of the course's, which is asked before it is taught.
-func (e *Exercise) IsPrediction() bool { return e.IsQuestion() && e.Lesson > 0 }
+func (e *Exercise) IsPrediction() bool { return e.IsQuestion() && e.IsBuiltIn() }
+
+// IsBuiltIn reports whether it is the course's, and not an instructor's own.
+func (e *Exercise) IsBuiltIn() bool { return e.Lesson > 0 }
 
 // IsProgram reports whether the answer is a whole program.
 func (e *Exercise) IsProgram() bool {

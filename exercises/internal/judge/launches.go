@@ -165,7 +165,11 @@ func (p *Paper) describeArrays(input trial.Input) string {
 	var text string
 	for i, array := range input.Arrays {
 		if len(array.Values) > 0 && len(array.Values) <= MostQuoted {
-			text += fmt.Sprintf(" `%s` began as `%v`.", buffers[i].Name, array.Values)
+			var values []string
+			for _, value := range array.Values {
+				values = append(values, describeNumber(value))
+			}
+			text += fmt.Sprintf(" `%s` began as `%v`.", buffers[i].Name, values)
 		}
 	}
 	return text

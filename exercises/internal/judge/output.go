@@ -7,17 +7,17 @@ package judge
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/warpbook/warpbook/internal/lazy"
 	"github.com/warpbook/warpbook/internal/prose"
 )
 
-var leadingNumber = regexp.MustCompile(`^(?:[-+][ \t]*)?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`)
+var leadingNumber = lazy.Pattern(`^(?:[-+][ \t]*)?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`)
 
 // An outputReader goes through an output's tokens.
 type outputReader struct {
@@ -34,7 +34,7 @@ func (r *outputReader) next() {
 	_, length := utf8.DecodeRuneInString(rest)
 	number := ""
 	if strings.ContainsAny(rest[:length], "+-.0123456789") {
-		number = leadingNumber.FindString(rest)
+		number = leadingNumber().FindString(rest)
 	}
 	r.isNumber = number != ""
 	r.end = r.start + max(length, len(number))

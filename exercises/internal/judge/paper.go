@@ -169,9 +169,13 @@ func (p *Paper) failed(result trial.Result) Verdict {
 	case trial.LeftUnset:
 		message = detail
 	case trial.Panicked:
-		message = fmt.Sprintf("%s stopped with a panic: %s. "+
-			"Work through it by hand with the numbers of that case.", name, detail)
-		if strings.Contains(detail, "divide by zero") {
+		what := "a panic"
+		if result.Answer != nil && result.Answer.CUDA {
+			what = "a fault"
+		}
+		message = fmt.Sprintf("%s stopped with %s: %s. Work through it by hand with the numbers of that case.",
+			name, what, strings.TrimSuffix(detail, "."))
+		if strings.Contains(detail, "by zero") {
 			message += " A divisor that came from another division may have been rounded down to 0."
 		}
 	case trial.Endless:
@@ -179,7 +183,7 @@ func (p *Paper) failed(result trial.Result) Verdict {
 			"Check that each loop moves towards its end, by a step above 0.", name, detail)
 	case trial.TooLarge:
 		message = fmt.Sprintf("%s asked for more memory than an answer may have: %s. "+
-			"Look for a slice that grows for ever.", name, detail)
+			"Look for a slice or a container that grows for ever.", name, detail)
 	default:
 		kind = trial.Crashed // The result does not get to make up a mistake's name.
 		message = fmt.Sprintf("%s could not be tried: %s.", name, detail)
@@ -205,7 +209,7 @@ func (p *Paper) unanswered() Verdict {
 	return Verdict{
 		Mistake: Unanswered,
 		Message: fmt.Sprintf("`%s` does nothing or gives only zeros, as its starter does. "+
-			"Write your code in it, and check that it returns what it works out.", p.Request.Signature.Name),
+			"Write your code in it, and check that it gives back what it works out.", p.Request.Signature.Name),
 	}
 }
 

@@ -49,6 +49,8 @@ type ProgramCase struct {
 	Costs        *cudalab.Costs `json:"costs,omitempty"` // under a Judge, nil keeps it out of the criteria
 	// LeastSectors, if it is known, is the least of global memory that kernels which do all the work must move.
 	LeastSectors int `json:"-"`
+	// LeastCopied and MostCopied, unless they are 0, limit the bytes that go between the host and the device.
+	LeastCopied, MostCopied int `json:"-"`
 }
 
 func (*Program) inputs(*rand.Rand) ([]trial.Input, int) { return nil, 0 }
@@ -75,6 +77,9 @@ func (r *Program) Request(c ProgramCase) trial.Request {
 // Command returns how a case is run, for a message.
 func (r *Program) Command(c ProgramCase) string {
 	const longest = 100
+	if r.Judge != nil {
+		return r.Judge.describe(c)
+	}
 	return prose.CodeSpan(prose.Clip(strings.Join(append([]string{"./" + r.ID}, c.Args...), " "), longest))
 }
 
@@ -172,7 +177,8 @@ func (r *Program) addCases(p *Paper, m *Marking, attempts []attempt) {
 	const mostListed = 8
 	listed := 0
 	for _, part := range m.Parts {
-		if !part.Earned && listed < mostListed {
+		// A student has all of the course's cases, so the first that fails says enough.
+		if !part.Earned && listed < mostListed && r.Judge == nil {
 			m.Message += "\n" + part.Outcome
 			listed++
 		}

@@ -55,7 +55,7 @@ func (r *Program) judgeCase(c ProgramCase, result trial.Result) attempt {
 	}
 	run := a.output.Run
 	switch mistake, difference := r.compare(c, run); {
-	case run.OutputCut:
+	case run.OutputCut && r.Judge == nil:
 		a.mistake, a.detail = WrongOutput, "The program printed far too much."
 	case difference != "":
 		a.mistake, a.detail = mistake, difference

@@ -93,7 +93,7 @@ func (q Question) readChoice(answer string) (place int, ok bool) {
 		}
 	}
 	for i, choice := range q.Choices {
-		if strings.EqualFold(strings.TrimSuffix(choice, "."), strings.TrimSuffix(answer, ".")) {
+		if strings.EqualFold(strings.Trim(choice, ".`"), strings.Trim(answer, ".`")) {
 			return i, true
 		}
 	}

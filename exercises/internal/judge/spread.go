@@ -32,6 +32,12 @@ func (r *Program) whyNotShared(attempts []attempt, try Try) (string, error) {
 		return "The kernels do not go through all the data, so the host does some or all of the work.", nil
 	}
 
+	for _, a := range attempts {
+		if problem := a.copyingProblem(); problem != "" {
+			return problem, nil
+		}
+	}
+
 	tellsNothing := func(a attempt) bool { return a.mistake != "" || !a.NeedsThreads }
 	right := slices.DeleteFunc(slices.Clone(attempts), tellsNothing)
 	if len(right) == 0 {
@@ -85,6 +91,19 @@ func (a attempt) wasSerial() bool {
 
 func (a attempt) leftSomeToTheHost() bool {
 	return a.mistake == "" && a.output.Costs.Total(cudalab.GlobalSectors) < float64(a.LeastSectors)
+}
+
+func (a attempt) copyingProblem() string {
+	if a.mistake != "" {
+		return ""
+	}
+	switch copied := int(a.output.Costs.Total(cudalab.BytesCopied)); {
+	case a.MostCopied > 0 && copied > a.MostCopied:
+		return "The answer copies data to or from the host, and must leave the work on it to the kernels."
+	case copied < a.LeastCopied:
+		return "The data is not copied to the card and back with `cudaMemcpy`, so it may stay within the host's reach."
+	}
+	return ""
 }
 
 // didNextToNothing lets a better algorithm take far fewer statements, so long as it goes through the data itself.

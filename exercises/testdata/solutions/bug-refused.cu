@@ -17,7 +17,7 @@ void timesTable(int *table, int width, int height) {
 }
 
 int main() {
-    static int table[64 * 64];
+    int table[64 * 64];
     timesTable(table, 64, 64);
     printf("60 times 50 is %d\n", table[50 * 64 + 60]);
 }

@@ -1,9 +1,12 @@
-__global__ void subtract(const float *points, const float *query, float *diff, int count, int length) {
+__global__ void subtract(const float *points, const float *query, float *diff,
+                         int count, int length) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < count * length) diff[i] = points[i] - query[i % length];
+    if (i < count * length)
+        diff[i] = points[i] - query[i % length];
 }
 
-__global__ void addSquares(const float *diff, float *result, int count, int length) {
+__global__ void addSquares(const float *diff, float *result,
+                           int count, int length) {
     int first = blockIdx.x * blockDim.x + threadIdx.x;
     for (int row = first; row < count; row += gridDim.x * blockDim.x) {
         float sum = 0;
@@ -16,7 +19,8 @@ __global__ void addSquares(const float *diff, float *result, int count, int leng
 }
 
 // All three arrays are on the device. result does not start at 0.
-void squaredDistances(const float *points, const float *query, float *result, int count, int length) {
+void squaredDistances(const float *points, const float *query, float *result,
+                      int count, int length) {
     float *diff;
     cudaMalloc(&diff, count * length * sizeof(float));
     subtract<<<(count * length + 255) / 256, 256>>>(points, query, diff, count, length);

@@ -12,7 +12,8 @@ __global__ void addSquares(const float *points, const float *query, float *resul
 }
 
 // All three arrays are on the device. result does not start at 0.
-void squaredDistances(const float *points, const float *query, float *result, int count, int length) {
+void squaredDistances(const float *points, const float *query, float *result,
+                      int count, int length) {
     addSquares<<<(count * 32 + 255) / 256, 256>>>(points, query, result, count, length);
 }
 

@@ -13,8 +13,9 @@ import (
 // A Notebook is the cells that a kernel has run, as the grader would find them in the
 // saved file. A cell that runs again keeps its place, if its front end tells cells apart.
 type Notebook struct {
-	cells []ranCell
-	runs  int
+	cells   []ranCell
+	runs    int
+	deleted []string // the ids of cells that may still be in the saved file
 }
 
 type ranCell struct {
@@ -35,8 +36,37 @@ func (n *Notebook) Ran(id string, cell trial.Cell) {
 	}
 }
 
+// Restore puts the cells in the order in which they were saved, which are given with their ids. It adds those in CUDA C
+// that come before the running one and have not run, since they lend it helpers without running. It reports whether it
+// could tell where the running cell is.
+func (n *Notebook) Restore(ids []string, saved []trial.Cell) bool {
+	running := n.cells[n.running()]
+	place := slices.Index(ids, running.id)
+	if running.id == "" || place < 0 {
+		return false
+	}
+	var restored []ranCell
+	for i, id := range ids {
+		ran := slices.IndexFunc(n.cells, func(c ranCell) bool { return c.id == id })
+		switch {
+		case ran >= 0:
+			restored = append(restored, n.cells[ran])
+			n.cells = slices.Delete(n.cells, ran, ran+1)
+		case i < place && saved[i].CUDA && !slices.Contains(n.deleted, id):
+			restored = append(restored, ranCell{Cell: saved[i], id: id})
+		}
+	}
+	n.cells = append(restored, n.cells...)
+	return true
+}
+
+func (n *Notebook) running() int {
+	return slices.IndexFunc(n.cells, func(c ranCell) bool { return c.run == n.runs })
+}
+
 // Forget drops cells that have been deleted.
 func (n *Notebook) Forget(ids []string) {
+	n.deleted = append(n.deleted, ids...)
 	n.cells = slices.DeleteFunc(n.cells, func(c ranCell) bool { return c.id != "" && slices.Contains(ids, c.id) })
 }
 
@@ -74,7 +104,7 @@ func (n *Notebook) TryGo(request trial.Request, stdout io.Writer) (result trial.
 
 // TryCUDA tries the answer in the cell that is running.
 func (n *Notebook) TryCUDA(request trial.Request) trial.Result {
-	running := slices.IndexFunc(n.cells, func(c ranCell) bool { return c.run == n.runs })
+	running := n.running()
 	if request.Program != nil {
 		return checkProgram(n.withCells(request), n.cells[running].Cell)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/dialect"
+	"github.com/warpbook/warpbook/internal/lazy"
 	"github.com/warpbook/warpbook/internal/near"
 	"github.com/warpbook/warpbook/internal/prose"
 )
@@ -97,7 +98,7 @@ func (s *survey) untakenAnswers(chosen *candidate, isAnswered bool) (notes []str
 }
 
 // blankBody matches the start of a starter's body, or of one that a prompt leaves out, with no spaces.
-var blankBody = regexp.MustCompile(`^(?:return(?:0|false|,|gpumodel\.Dim3\{\}|dim3\(0,0,0\))+;?|\.\.\.|…)?\}`)
+var blankBody = lazy.Pattern(`^(?:return(?:0|false|,|gpumodel\.Dim3\{\}|dim3\(0,0,0\))+;?|\.\.\.|…)?\}`)
 
 // seemsToAnswer reports whether a text holds an answer that the graded source does not.
 // The text may be prose, so no parser can read it.
@@ -119,7 +120,7 @@ func seemsToAnswer(text string, s trial.Signature, graded string) bool {
 		rest := dialect.Bare(text[match[1]:])
 		hasTheParams := slices.Contains(commas, commasIn(text[match[0]:match[1]]))
 		isGraded := strings.Contains(graded, "{"+upToClosingBrace(rest))
-		if hasTheParams && !isGraded && !blankBody.MatchString(rest) {
+		if hasTheParams && !isGraded && !blankBody().MatchString(rest) {
 			return true
 		}
 	}

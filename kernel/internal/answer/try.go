@@ -9,6 +9,7 @@
 package answer
 
 import (
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -91,6 +92,7 @@ func (s *survey) loadAnswer(answer *part, stdout io.Writer) loading {
 	}
 
 	plain := attempt(reading{})
+	plain.blameVariable(answer)
 	if plain.failure == nil || plain.failure.Kind == trial.Endless {
 		return plain
 	}
@@ -114,6 +116,26 @@ func (s *survey) loadAnswer(answer *part, stdout io.Writer) loading {
 		}
 	}
 	return plain
+}
+
+// blameVariable rewords the refusal of a name that the answer reaches through a variable of another cell. That is
+// usually one of the lesson's own, and the student has never typed the name.
+func (l loading) blameVariable(answer *part) {
+	if l.failure == nil || l.failure.Kind != trial.NotAllowed || slices.Contains(l.failedAt, answer) {
+		return
+	}
+	for _, p := range inOrder(l.groups) {
+		if !p.isVariable() || p.isFunction() || p.cellIndex == answer.cellIndex {
+			continue
+		}
+		for _, name := range p.Names {
+			if slices.Contains(answer.Uses, name) {
+				l.failure.Message = fmt.Sprintf("`%s` is a variable of %s. An answer is tried by itself, so let it "+
+					"use its own parameters. %s", name, p.cell, l.failure.Message)
+				return
+			}
+		}
+	}
 }
 
 // mayDoWithout reports whether loading failed in another cell than the answer's, in a

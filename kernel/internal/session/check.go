@@ -6,8 +6,11 @@ package session
 // it is not the declared answer, as a function literal is not.
 
 import (
+	"context"
 	"fmt"
+	"os"
 	"reflect"
+	"runtime/debug"
 
 	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/trial"
@@ -31,11 +34,18 @@ func (s *Session) checkingFunctions() map[string]any {
 	}
 }
 
-// judgeSavedNotebooks judges the notebooks in the working folder, in this process.
+// judgeSavedNotebooks is exercises.Progress. Where it can, it has a worker try the answers, so that a greedy one cannot
+// stop the cell.
 func judgeSavedNotebooks() exercises.Standings {
-	standings, err := exercises.ProgressIn(".", func(request trial.Request) (trial.Result, error) {
+	try := func(request trial.Request) (trial.Result, error) {
 		return answer.Try(request, func(trial.Result) {}), nil
-	})
+	}
+	if command := workerCommand(); command != nil {
+		worker := trial.Remote{Command: command}
+		defer worker.Close()
+		try = func(request trial.Request) (trial.Result, error) { return worker.Try(context.Background(), request) }
+	}
+	standings, err := exercises.ProgressIn(".", try)
 	if err != nil {
 		return exercises.Standings{Warnings: []string{prose.Capital(err.Error()) + "."}}
 	}
@@ -75,3 +85,13 @@ func (s *Session) isDeclaredAs(signature trial.Signature, value any) bool {
 
 // record adds the running cell to the notebook that checks read.
 func (s *Session) record(cell trial.Cell) { s.notebook.Ran(s.cellID, cell) }
+
+// workerCommand returns nil if the session runs in another program than warpbook, or in a browser.
+func workerCommand() []string {
+	program, err := os.Executable()
+	build, isKnown := debug.ReadBuildInfo()
+	if err != nil || !isKnown || build.Path != "github.com/warpbook/warpbook/cmd/warpbook" {
+		return nil
+	}
+	return []string{program, "worker"}
+}

@@ -85,10 +85,10 @@ func (s *Session) checkCUDA(cell trial.Cell, options string) error {
 		}
 	}
 	verdict := exercises.Check(cell.Checks, s.notebook.TryCUDA)
-	verdict.InCUDA = true // also if no answer was found
-	if advice := s.cellToRunForCUDA(verdict.Counterexample, cell.Source); advice != "" {
-		verdict.Message += " " + advice
+	if undeclaredInCUDA().MatchString(verdict.Counterexample) {
+		verdict = s.checkWithSavedCells(cell, verdict)
 	}
+	verdict.InCUDA = true // also if no answer was found
 	s.showResults(verdict)
 	return nil
 }

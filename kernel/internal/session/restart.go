@@ -1,16 +1,19 @@
 package session
 
 // After a restart, a student goes on in the middle of a lesson, and the cells above have not run. A cell that needs
-// only warpbook's packages just works, since those are imported when they are first used. For any other name, the
-// saved notebook shows which cell declares it.
+// only warpbook's packages just works, since those are imported when they are first used. So does an answer in
+// CUDA C that calls an earlier one, which is read from the saved notebook. For any other name, the saved notebook shows
+// which cell declares it.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/warpbook/warpbook/exercises"
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/dialect"
 	"github.com/warpbook/warpbook/internal/lazy"
@@ -40,22 +43,57 @@ func (s *Session) withCellToRun(err error, code string) error {
 	return err
 }
 
-// cellToRunForCUDA is the same for the compiler's message on an answer in CUDA C. It returns a sentence, or "".
-func (s *Session) cellToRunForCUDA(message, code string) string {
-	name := undeclaredInCUDA().FindStringSubmatch(message)
-	if name == nil {
-		return ""
+// checkWithSavedCells is for an answer in CUDA C that lacks some name. It returns the verdict with the helpers of the
+// saved notebook, or else the same verdict with advice.
+func (s *Session) checkWithSavedCells(running trial.Cell, verdict exercises.Verdict) exercises.Verdict {
+	var ids []string
+	var cells []trial.Cell
+	for i, saved := range s.savedCells() {
+		if saved.Type == ipynb.Code && saved.ID != "" {
+			cell := dialect.Read(saved.Source)
+			ids = append(ids, saved.ID)
+			cells = append(cells, trial.Cell{
+				Name:   fmt.Sprintf("cell %d from the top", i+1),
+				Source: strings.Repeat("\n", strings.Count(cell.Commands, "\n")) + cell.Code,
+				CUDA:   cell.Language == dialect.CUDA,
+				Checks: cell.Checks,
+			})
+		}
 	}
-	return s.cellToRun(name[1], dialect.CUDA, code)
+	if s.notebook.Restore(ids, cells) {
+		verdict = exercises.Check(running.Checks, s.notebook.TryCUDA)
+	}
+	if name := undeclaredInCUDA().FindStringSubmatch(verdict.Counterexample); name != nil {
+		advice := cmp.Or(s.cellToRun(name[1], dialect.CUDA, running.Source), fromAnotherLesson(name[1], running.Checks))
+		verdict.Message = strings.TrimSpace(verdict.Message + " " + advice)
+	}
+	return verdict
+}
+
+// fromAnotherLesson returns a sentence if a name, which this notebook lacks, is that of an earlier exercise's answer.
+func fromAnotherLesson(name, runningID string) string {
+	all := exercises.List()
+	running := slices.IndexFunc(all, func(e exercises.Exercise) bool { return e.ID == runningID })
+	for _, e := range all[:max(running, 0)] {
+		if e.Name == name {
+			return fmt.Sprintf("You wrote `%s` in lesson %d. Each notebook starts afresh, so copy it into this cell.",
+				name, e.Lesson)
+		}
+	}
+	return ""
+}
+
+func (s *Session) savedCells() []ipynb.Cell {
+	if s.setup.Saved == nil {
+		return nil
+	}
+	return s.setup.Saved()
 }
 
 // cellToRun describes the first saved cell that declares a name, other than the one with the running code.
 func (s *Session) cellToRun(name string, language dialect.Language, running string) string {
-	if s.setup.Saved == nil {
-		return ""
-	}
 	section := ""
-	for _, saved := range s.setup.Saved() {
+	for _, saved := range s.savedCells() {
 		if saved.Type != ipynb.Code {
 			for _, heading := range sectionHeading().FindAllStringSubmatch(saved.Source, -1) {
 				section = fmt.Sprintf(" under the heading %q", prose.SourceLine(heading[1]))

@@ -94,6 +94,14 @@ func (e entry) ownKinds() (kinds []kind) {
 
 func (e entry) isOwn() bool { return e.ownKinds() != nil || e.Prompt != "" }
 
+func (e entry) isProgram() bool {
+	if e.isOwn() {
+		return e.Solution != ""
+	}
+	builtIn, err := course.Find(e.ID)
+	return err == nil && builtIn.IsProgram()
+}
+
 // entryReader turns an entry into a task.
 type entryReader struct {
 	entry // with its variant filled in

@@ -8,10 +8,11 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/warpbook/warpbook/internal/lazy"
 )
 
 // A variant is one value for each name that an exercise varies: an int64, a float64 or a string.
@@ -41,7 +42,7 @@ func (v variant) declarations() string {
 	return text.String()
 }
 
-var placeholder = regexp.MustCompile(`\{\{([^{}\n]+)\}\}`)
+var placeholder = lazy.Pattern(`\{\{([^{}\n]+)\}\}`)
 
 // fill puts its value in place of each {{expression}} of the variant's names. Anything else in double braces stays,
 // since C and TeX have those too.
@@ -49,7 +50,7 @@ func (v variant) fill(text string) string {
 	if len(v) == 0 {
 		return text
 	}
-	return placeholder.ReplaceAllStringFunc(text, func(whole string) string {
+	return placeholder().ReplaceAllStringFunc(text, func(whole string) string {
 		if value, ok := v.evaluate(whole[2 : len(whole)-2]); ok {
 			return value
 		}
@@ -59,7 +60,7 @@ func (v variant) fill(text string) string {
 
 // evaluate computes a constant expression of Go that has one of the variant's names.
 func (v variant) evaluate(expression string) (value string, ok bool) {
-	if !slices.ContainsFunc(word.FindAllString(expression, -1), func(name string) bool { return v[name] != nil }) {
+	if !slices.ContainsFunc(word().FindAllString(expression, -1), func(name string) bool { return v[name] != nil }) {
 		return "", false
 	}
 	files := token.NewFileSet()
@@ -85,7 +86,7 @@ func (v variant) evaluate(expression string) (value string, ok bool) {
 	return result.Value.ExactString(), true
 }
 
-var word = regexp.MustCompile(`[\pL_][\pL\d_]*`)
+var word = lazy.Pattern(`[\pL_][\pL\d_]*`)
 
 // fillEntry returns a copy of an entry with the variant in all its texts.
 func (v variant) fillEntry(e entry) entry {

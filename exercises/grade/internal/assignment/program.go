@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/gpumodel/sim"
 	"github.com/warpbook/warpbook/internal/cudalab"
+	"github.com/warpbook/warpbook/internal/lazy"
 	"github.com/warpbook/warpbook/internal/prose"
 	"github.com/warpbook/warpbook/internal/usertext"
 )
@@ -201,7 +201,7 @@ func lastLine(text string) string {
 	return prose.SourceLine(text[strings.LastIndexByte(text, '\n')+1:])
 }
 
-var wordOfFailure = regexp.MustCompile(`(?i)\b(?:fail|failed|failure|incorrect)\b`)
+var wordOfFailure = lazy.Pattern(`(?i)\b(?:fail|failed|failure|incorrect)\b`)
 
 // doubtCases warns of cases that would not tell a right answer from a wrong one.
 func (p *programReader) doubtCases() {
@@ -227,7 +227,7 @@ func (p *programReader) doubtCases() {
 			"needs no others either; print what the kernels compute, or set share_work = false")
 	}
 	for i, c := range cases {
-		if word := wordOfFailure.FindString(c.Output.Text); word != "" {
+		if word := wordOfFailure().FindString(c.Output.Text); word != "" {
 			p.doubt(caseKey(i), "the solution prints %q on case %d, and an answer must do the same to be right",
 				word, i+1)
 		}

@@ -11,13 +11,14 @@ import (
 	"strings"
 
 	"github.com/warpbook/warpbook/exercises/trial"
+	"github.com/warpbook/warpbook/internal/lazy"
 )
 
 // goHeading captures a Go function's heading, up to its opening brace, and its name.
-var goHeading = regexp.MustCompile(`(?m)^[ \t]*(func\s+(\w+)\s*\([^{]*?)\s*\{`)
+var goHeading = lazy.Pattern(`(?m)^[ \t]*(func\s+(\w+)\s*\([^{]*?)\s*\{`)
 
 // IsGo reports whether a reference or a starter is in Go, and not in CUDA C.
-func IsGo(code string) bool { return goHeading.MatchString(code) }
+func IsGo(code string) bool { return goHeading().MatchString(code) }
 
 // cellOf returns code that stands in the assignment's file under a key. It has the file's name and lines, so that
 // messages about it lead there.
@@ -59,11 +60,11 @@ func (r entryReader) signature() (trial.Signature, error) {
 		}
 		return signature, nil
 	case isName:
-		functions := goHeading.FindAllStringSubmatch(r.Reference, -1)
+		functions := goHeading().FindAllStringSubmatch(r.Reference, -1)
 		functions = slices.DeleteFunc(functions, func(f []string) bool { return declared != "" && f[2] != declared })
 		if len(functions) != 1 {
 			return trial.Signature{}, r.errorf("reference", "the reference has %d Go functions; "+
-				`say which students write, as in declares = "f"`, len(goHeading.FindAllString(r.Reference, -1)))
+				`say which students write, as in declares = "f"`, len(goHeading().FindAllString(r.Reference, -1)))
 		}
 		key, heading = "reference", functions[0][1]
 	}

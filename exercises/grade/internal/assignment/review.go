@@ -98,20 +98,20 @@ func (r entryReader) doubtVariation(task Task) {
 	if len(r.Vary) == 0 || kindOf(task) == builtInKind {
 		return
 	}
-	if left := placeholder.FindString(task.Title + task.FullPrompt()); left != "" {
+	if left := placeholder().FindString(task.Title + task.FullPrompt()); left != "" {
 		r.doubt("prompt", "%s was not filled in, since it is no expression of the names in vary", left)
 	}
 	texts := []string{r.Title, r.Prompt, r.Starter, r.Reference, r.Solution, fmt.Sprint(r.Cases, r.Choices)}
 	for _, file := range r.folder.filesRead() {
 		texts = append(texts, string(file.Data))
 	}
-	filled := word.FindAllString(strings.Join(placeholder.FindAllString(strings.Join(texts, "\n"), -1), " "), -1)
+	filled := word().FindAllString(strings.Join(placeholder().FindAllString(strings.Join(texts, "\n"), -1), " "), -1)
 	for _, key := range r.source.KeysOf(r.key + ".vary") {
 		if !slices.ContainsFunc(filled, func(name string) bool { return strings.EqualFold(name, key) }) {
 			r.doubt("vary."+key, "%s varies, but nothing that students get has {{%s}}", key, key)
 		}
 	}
-	if task.IsQuestion() && r.Key == "" && !placeholder.MatchString(fmt.Sprint(r.Answer, r.Choices)) {
+	if task.IsQuestion() && r.Key == "" && !placeholder().MatchString(fmt.Sprint(r.Answer, r.Choices)) {
 		r.doubt("answer", "the question varies, and its answer does not; compute it with key, or write it as {{…}}")
 	}
 }

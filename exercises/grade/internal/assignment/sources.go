@@ -11,6 +11,7 @@ import (
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/cudalab"
 	"github.com/warpbook/warpbook/internal/dialect"
+	"github.com/warpbook/warpbook/internal/lazy"
 	"github.com/warpbook/warpbook/internal/usertext"
 )
 
@@ -38,7 +39,7 @@ func (p *programReader) readSources() (err error) {
 	if setting.IsStarter(p.solution) {
 		return p.errorf("starter", "the starter is the same as the solution, and students would be given it")
 	}
-	programs := slices.DeleteFunc(slices.Clone(p.entries), func(e entry) bool { return e.Solution == "" })
+	programs := slices.DeleteFunc(slices.Clone(p.entries), func(e entry) bool { return !e.isProgram() })
 	setting.IsOnly = len(programs) == 1
 	if err := p.readHarness(); err != nil {
 		return err
@@ -47,7 +48,7 @@ func (p *programReader) readSources() (err error) {
 	return nil
 }
 
-var quotedInclude = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
+var quotedInclude = lazy.Pattern(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
 
 func (p *programReader) readHarness() error {
 	names, isList := p.Harness.([]any)
@@ -66,7 +67,7 @@ func (p *programReader) readHarness() error {
 		}
 		text := p.variant.fill(usertext.Decode(file.Data))
 		setting.Harness = append(setting.Harness, cudalab.File{Name: file.Name, Data: []byte(text)})
-		for _, match := range quotedInclude.FindAllStringSubmatch(dialect.WithoutComments(text), -1) {
+		for _, match := range quotedInclude().FindAllStringSubmatch(dialect.WithoutComments(text), -1) {
 			if slices.Contains(answerNames, path.Base(match[1])) {
 				setting.IncludedAs = path.Join(path.Dir(file.Name), match[1])
 				setting.StarterName = path.Base(match[1])

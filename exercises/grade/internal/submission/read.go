@@ -17,7 +17,7 @@ import (
 // Limits of one student's work.
 const (
 	MaxFileBytes = 64 << 20 // for one file, and for all of them together
-	maxFiles     = 20
+	maxFiles     = 100      // The course has some thirty, and an upgrade may double that.
 	// Of the files that are not code, so many are searched for a misplaced answer, if they are this small.
 	maxOtherFiles     = 20
 	maxOtherFileBytes = 1 << 20

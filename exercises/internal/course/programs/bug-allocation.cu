@@ -14,7 +14,7 @@ void squares(int *result, int n) {
 }
 
 int main() {
-    int result[100] = {};
+    int result[100] = {};   // all zeros
     squares(result, 100);
     printf("99 squared is %d\n", result[99]);
 }

@@ -10,14 +10,14 @@ void timesTable(int *table, int width, int height) {
     int *device;
     size_t bytes = width * height * sizeof(int);
     cudaMalloc(&device, bytes);
-    cudaMemset(device, 0, bytes);
+    cudaMemset(device, 0, bytes);   // This fills it with zeros.
     product<<<1, dim3(width, height)>>>(device, width, height);
     cudaMemcpy(table, device, bytes, cudaMemcpyDeviceToHost);
     cudaFree(device);
 }
 
 int main() {
-    static int table[64 * 64];
+    int table[64 * 64];
     timesTable(table, 64, 64);
     printf("60 times 50 is %d\n", table[50 * 64 + 60]);
 }

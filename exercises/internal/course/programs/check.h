@@ -1,4 +1,4 @@
-// What the harnesses share. Each ends with one line that gives its verdict, and with the status 0 only if all is right.
+// What the harnesses share. Each prints one line with its verdict, and its main returns 0 only if all is right.
 #pragma once
 
 #include <cmath>

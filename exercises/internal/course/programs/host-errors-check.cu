@@ -13,6 +13,9 @@ static bool misreports(int *result, size_t n, int blockSize, cudaError_t want) {
         return fail("wrong-error", "With n = %zu, blocks of %d and %zu bytes free, it returns `%s`, and not `%s`.",
                     n, blockSize, freeBefore, cudaGetErrorName(got), cudaGetErrorName(want));
     }
+    if (want != cudaSuccess && freeBytes() < freeBefore) {
+        return fail("leak", "When it returns `%s`, it does not free its array.", cudaGetErrorName(got));
+    }
     return leaks(freeBefore);
 }
 
@@ -38,5 +41,6 @@ int main(int argc, char **argv) {
     if (misreports(result.data(), n, 256, cudaErrorMemoryAllocation)) return 1;
     cudaFree(hog);
 
+    if (misreports(result.data(), n, 1024, cudaSuccess)) return 1;
     return misreports(result.data(), n, 96, cudaSuccess) || differs("result", result.data(), want) || pass();
 }

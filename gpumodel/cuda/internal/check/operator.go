@@ -55,7 +55,8 @@ func (c *Checker) arithmetic(op string, left, right *ir.Expr, at token.Pos) *ir.
 		result = c.onPointers(operation, left, right, at)
 	}
 	if result == nil {
-		c.fail(at, "`%s` cannot be applied to `%v` and `%v`", op, left.Type, right.Type)
+		c.fail(at, "`%s` cannot be applied to `%v` and `%v`%s", op, left.Type, right.Type,
+			adviseOnOperands(left.Type, right.Type))
 	}
 	return result
 }
@@ -129,7 +130,8 @@ func (c *Checker) Subscript(e, index Operand, at token.Pos) Operand {
 	e = c.scalar(e)
 	index = c.scalar(index)
 	if !pointsToObjects(e.Type) {
-		c.fail(at, "`[]` needs an array or a pointer to elements, and this is `%v`", e.Type)
+		c.fail(at, "`[]` needs an array or a pointer to elements, and this is `%v`%s",
+			e.Type, adviseOnSubscript(e.Type))
 	}
 	if !index.Type.Kind.IsInteger() {
 		c.fail(at, "an index must be a whole number, and this one is `%v`", index.Type)

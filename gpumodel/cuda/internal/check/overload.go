@@ -163,7 +163,7 @@ func (c *Checker) noneSuits(set *overloadSet, args []Operand, at token.Pos) {
 	for i, arg := range args {
 		types[i] = arg.shownType()
 	}
-	c.fail(at, "no form of `%s` takes (%s)", set.name, ir.Spell(types))
+	c.fail(at, "no form of `%s` takes (%s)%s", set.name, ir.Spell(types), adviseOnArguments(set.name, types))
 }
 
 func (c *Checker) requireArgumentsFit(f *symbol.Function, args []Operand, at token.Pos) {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -56,7 +57,7 @@ func (c *Checker) Undeclared(n Name) {
 	case n.In == nil && (strings.HasPrefix(name, "cuda") || strings.HasPrefix(name, "__")):
 		c.fail(at, "`%s` is not supported by the simulator, or does not exist%s", name, suggestion(name, known))
 	}
-	c.fail(at, "`%s` is not declared%s", name, suggestion(name, known))
+	c.fail(at, "`%s` is not declared%s", name, cmp.Or(inventedNames[name], suggestion(name, known)))
 }
 
 func (c *Checker) noSuchMember(t *ir.Type, name *token.Token) {

@@ -54,8 +54,8 @@ func (a *Answer) Compile() (err error) {
 	if err := a.compileForSide(); err != nil {
 		return err
 	}
-	// Calls may go a hundred times as deep on the host.
-	prefersHost := a.needs.host || a.needs.recursion && !a.needs.device
+	// The host reports a division by zero, which a card lets pass, and calls may go a hundred times as deep there.
+	prefersHost := a.needs.host || !a.needs.device
 	if a.onHost || a.heading.Side != cudafunc.Either || !prefersHost {
 		return nil
 	}

@@ -6,10 +6,9 @@ import (
 
 // needs is what a function asks of the place where it runs, with all that it may call.
 type needs struct {
-	host      bool // it uses something that only the host has
-	device    bool // it uses something that only a card has
-	block     bool // it works with other threads of its block
-	recursion bool
+	host      bool      // it uses something that only the host has
+	device    bool      // it uses something that only a card has
+	block     bool      // it works with other threads of its block
 	variables []*ir.Var // those that are not local
 }
 
@@ -18,20 +17,18 @@ var blockHeaders = map[string]bool{"device_sync.h": true, "device_warp.h": true}
 
 type surveyor struct {
 	needs
-	code    *ir.Program
-	seen    map[*ir.Func]bool
-	calling map[*ir.Func]bool // the functions on the way to the one at hand
-	listed  map[*ir.Var]bool
+	code   *ir.Program
+	seen   map[*ir.Func]bool
+	listed map[*ir.Var]bool
 }
 
 func needsOf(code *ir.Program, f *ir.Func) needs {
-	s := &surveyor{code: code, seen: map[*ir.Func]bool{}, calling: map[*ir.Func]bool{}, listed: map[*ir.Var]bool{}}
+	s := &surveyor{code: code, seen: map[*ir.Func]bool{}, listed: map[*ir.Var]bool{}}
 	s.function(f)
 	return s.needs
 }
 
 func (s *surveyor) function(f *ir.Func) {
-	s.recursion = s.recursion || s.calling[f]
 	if s.seen[f] || isOurs(f.Pos) {
 		return
 	}
@@ -42,9 +39,7 @@ func (s *surveyor) function(f *ir.Func) {
 		s.block = s.block || blockHeaders[file.Name]
 	}
 
-	s.calling[f] = true
 	f.Body.Walk(s.expression)
-	s.calling[f] = false
 }
 
 func (s *surveyor) expression(e *ir.Expr) {

@@ -30,7 +30,7 @@ func (c *blasCall) nextType() blas.Element {
 	number := c.next()
 	element, known := blasTypes[number]
 	if !known {
-		token.Fail(c.m.callSite, "the type numbered %d is not supported by the simulator's `%s`, "+
+		token.Refuse(c.m.callSite, "the type numbered %d is not supported by the simulator's `%s`, "+
 			"which has half, bfloat16, float and double", int32(number), c.name)
 	}
 	return element

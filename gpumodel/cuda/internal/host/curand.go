@@ -69,7 +69,7 @@ func (m *Machine) newGenerator(args []uint64, onHost bool) uint64 {
 	case kind < firstPseudorandom:
 		return curandTypeError
 	case kind >= firstQuasirandom:
-		token.Fail(m.callSite, "cuRAND's quasirandom generators are not supported by the simulator; "+
+		token.Refuse(m.callSite, "cuRAND's quasirandom generators are not supported by the simulator; "+
 			"use `CURAND_RNG_PSEUDO_DEFAULT`")
 	}
 	g := &generator{onHost: onHost, inPairs: kind <= mrg32k3a}

@@ -66,7 +66,7 @@ func (c *compiler) expr(e *ir.Expr) value {
 		return c.deviceOnly(e, "a thread's index")
 	}
 	if !e.Op.IsArithmetic() && !e.Op.IsComparison() {
-		token.Fail(e.Pos, "this expression is not supported by the simulator")
+		token.Refuse(e.Pos, "this expression is not supported by the simulator")
 	}
 	return c.binary(e)
 }

@@ -68,7 +68,9 @@ type Outcome struct {
 	Status   int           // the program's exit status
 	UsedBLAS bool          // it made a handle of cuBLAS
 	Returned bool          // main came to its end
-	Stopped  error         // why the simulator gave up, if it did
+	// MainResult is what main returned. A destructor that calls exit may then give another Status.
+	MainResult int
+	Stopped    error // why the simulator gave up, if it did
 	// StoppedEarlyAt is where the program was when its [engine.Patience] ran out, if it did.
 	StoppedEarlyAt token.Pos
 
@@ -185,6 +187,7 @@ func (m *Machine) RunMain(args []string) {
 			status := m.run(m.Host.Main, uint64(len(args)), m.newArgv(args))
 			m.Status = int(uint8(status))
 			m.Returned = true
+			m.MainResult = m.Status
 		})
 		m.destroyStatics()
 		m.flushFiles()

@@ -65,7 +65,7 @@ func (m *Machine) expand(formatAt uint64, values []uint64, kinds []ir.Kind) []by
 // formatExtension has %m, which is the text for errno, and stops the program at any other.
 func (m *Machine) formatExtension(conversion string) string {
 	if !strings.HasSuffix(conversion, "m") {
-		token.Fail(m.callSite, "the conversion `%s` of `printf` is not supported by the simulator; "+
+		token.Refuse(m.callSite, "the conversion `%s` of `printf` is not supported by the simulator; "+
 			"if a percent sign was meant, write `%%%%`", conversion)
 	}
 	return m.errno().String()

@@ -133,19 +133,19 @@ func (m *Machine) system(args []uint64) uint64 {
 	case "clear":
 		return 0
 	}
-	token.Fail(m.callSite, "`system` is not supported by the simulator: a program here cannot run another")
+	token.Refuse(m.callSite, "`system` is not supported by the simulator: a program here cannot run another")
 	return 0
 }
 
 // unsupported stops the program at something that a function of the library cannot do.
 func (m *Machine) unsupported(args []uint64) uint64 {
-	token.Fail(m.callSite, "%s is not supported by the simulator", m.readText(args[0], noLimit))
+	token.Refuse(m.callSite, "%s is not supported by the simulator", m.readText(args[0], noLimit))
 	return 0
 }
 
 // refuse stands in for code that the simulator cannot run.
 func (m *Machine) refuse(args []uint64) uint64 {
-	token.Fail(m.callSite, "%s", m.readText(args[0], noLimit))
+	token.Refuse(m.callSite, "%s", m.readText(args[0], noLimit))
 	return 0
 }
 

@@ -102,7 +102,7 @@ func (m *Machine) scan(in *scan.Input, format uint64, to targets) uint64 {
 		next++
 	})
 	if err != nil {
-		token.Fail(m.callSite, "%v of `scanf` is not supported by the simulator", err)
+		token.Refuse(m.callSite, "%v of `scanf` is not supported by the simulator", err)
 	}
 	return uint64(count)
 }

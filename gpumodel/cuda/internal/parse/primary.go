@@ -42,6 +42,8 @@ func (p *parser) primary() check.Operand {
 		return p.namedCast()
 	case p.startsType():
 		return p.functionalCast()
+	case t.Text == "=" && p.previous().Text == ":":
+		p.report.Fail(t.Pos, "C has no `:=`; declare a variable with its type, as in `int i = 0;`")
 	case !p.startsName() && t.Text != "operator":
 		p.unexpected("a value")
 	}

@@ -35,6 +35,11 @@ func Fail(at Pos, format string, args ...any) {
 	panic(&Error{Pos: at, Message: fmt.Sprintf(format, args...)})
 }
 
+// Refuse is [Fail] for right code that the simulator cannot run.
+func Refuse(at Pos, format string, args ...any) {
+	panic(&Error{Pos: at, Message: fmt.Sprintf(format, args...), Unsupported: true})
+}
+
 // Catch runs work, and returns the [Error] that it failed with, or nil. Any other panic goes on.
 func Catch(work func()) (err *Error) {
 	defer func() {

@@ -88,7 +88,8 @@ func (o *Origin) firstValues() string {
 			return "Set each member before it is used: in the constructor if there is one, " +
 				"or with `= {}` to start from zeros."
 		}
-		return "A local array does not start as zeros. Write each element before it is used, or declare it with `= {}`."
+		return "A local array does not start as zeros. Write each element before it is used, or declare it with " +
+			"`= {}`. In a kernel each thread has its own, unless it is declared `__shared__`."
 	case DeviceMemory:
 		return "`cudaMalloc` does not clear memory. Write each element before it is used, or call `cudaMemset` first."
 	}

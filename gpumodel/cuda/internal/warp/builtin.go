@@ -134,7 +134,7 @@ func refuse(call *ir.Expr) intrinsic {
 		if !at.InProgram() {
 			at = w.callerLine.at
 		}
-		token.Fail(at, "%s", w.readString(args[0].lane(lowestLane(w.mask)), noLimit))
+		token.Refuse(at, "%s", w.readString(args[0].lane(lowestLane(w.mask)), noLimit))
 	}
 }
 

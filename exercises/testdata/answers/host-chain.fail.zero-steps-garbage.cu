@@ -1,0 +1,18 @@
+// Mistake: uninitialized
+__global__ void smooth(const int *in, int *out, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) out[i] = (in[max(i - 1, 0)] + 2 * in[i] + in[min(i + 1, n - 1)]) / 4;
+}
+
+void smoothOften(int *values, int n, int steps) {
+    size_t bytes = n * sizeof(int);
+    int *d;
+    cudaMalloc(&d, 2 * bytes);
+    cudaMemcpy(d, values, bytes, cudaMemcpyHostToDevice);
+    for (int k = 0; k < steps; k++) {
+        smooth<<<(n + 255) / 256, 256>>>(d, d + n, n);
+        cudaMemcpy(d, d + n, bytes, cudaMemcpyDeviceToDevice);
+    }
+    cudaMemcpy(values, d + n, bytes, cudaMemcpyDeviceToHost);
+    cudaFree(d);
+}

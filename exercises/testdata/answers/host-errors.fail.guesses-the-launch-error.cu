@@ -1,0 +1,16 @@
+// Mistake: wrong-error
+__global__ void number(int *v, size_t n) {
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) v[i] = i;
+}
+
+cudaError_t countUp(int *result, size_t n, int blockSize) {
+    if (blockSize >= 1024) return cudaErrorInvalidConfiguration;
+    int *device;
+    cudaError_t status = cudaMalloc(&device, n * sizeof(int));
+    if (status != cudaSuccess) return status;
+    number<<<(n + blockSize - 1) / blockSize, blockSize>>>(device, n);
+    status = cudaMemcpy(result, device, n * sizeof(int), cudaMemcpyDeviceToHost);
+    cudaFree(device);
+    return status;
+}

@@ -1,0 +1,14 @@
+// Mistake: uninitialized
+__global__ void sharedStencil(float *in, float *out, int n) {
+    __shared__ float tile[258];
+    int t = threadIdx.x;
+    int i = blockIdx.x * blockDim.x + t;
+    tile[t + 1] = i < n ? in[i] : 0;
+    if (t == 0) {
+        tile[0] = i > 0 && i <= n ? in[i - 1] : 0;
+    } else if (t == blockDim.x - 1) {
+        tile[t + 2] = i + 1 < n ? in[i + 1] : 0;
+    }
+    __syncthreads();
+    if (i < n) out[i] = tile[t] + tile[t + 1] + tile[t + 2];
+}
