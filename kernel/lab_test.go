@@ -85,7 +85,9 @@ func (b labNotebook) awaitNotebook(name string) {
 	b.tab.Wait("(window.book = " + fmt.Sprintf(readyPanel, name) + "?.content) != null")
 }
 
+// open closes the book first, so that commands can go only to the new one.
 func (b labNotebook) open(name string) {
+	b.do("book.parent.dispose()")
 	b.do(fmt.Sprintf(`jupyterapp.commands.execute("docmanager:open", {path: %q})`, name))
 	b.awaitNotebook(name)
 }

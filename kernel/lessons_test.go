@@ -121,6 +121,9 @@ func (in installation) compareWithHeadless(
 func essence(cell ipynb.Cell, spec string) string {
 	var printed, shown string
 	for _, out := range cell.Outputs {
+		if out.Data["application/vnd.jupyter.widget-view+json"] != nil {
+			continue // An explorer has controls only where there is a front end.
+		}
 		printed += out.Text + out.ErrorValue
 		if out.Data["image/png"] != nil {
 			shown += "[picture]"

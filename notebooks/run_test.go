@@ -101,7 +101,7 @@ func requireHints(t *testing.T, cell ipynb.Cell, id string) {
 // shownByLesson has what the prose of a lesson says that its cells will show.
 var shownByLesson = map[string][]string{
 	"0":  {"0 solved, 0 wrong"},
-	"2":  {"Out-of-bounds at", "Uninitialized at"},
+	"2":  {"Out-of-bounds at", "`Y[0]`, which nothing had written"},
 	"3":  {"12 taken more than once"},
 	"8":  {"Race at", "A stepper"},
 	"8b": {"Race at", "A stepper"},
