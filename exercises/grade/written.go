@@ -6,7 +6,6 @@ package grade
 // whole.
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,8 +50,7 @@ func writtenAnswers(task assignment.Task, cells []trial.Cell) (answers []trial.A
 		text := strings.Join(sources, cellBreak)
 
 		starts := slices.Concat(question.FindAllStringIndex(text, maxPlaces), label.FindAllStringIndex(text, maxPlaces))
-		isText := slices.Contains([]string{".md", ".txt"}, strings.ToLower(path.Ext(file)))
-		if starts == nil && isText && usertext.BearsName(file, task.ID) {
+		if starts == nil && usertext.IsProseFile(file) && usertext.BearsName(file, task.ID) {
 			starts = [][]int{{0, 0}}
 		}
 		var pieces []string

@@ -19,6 +19,11 @@ type Cell struct {
 	Checks string
 }
 
+// CodeInPlace returns the code with blank lines in place of the commands, so that line numbers stay right.
+func (c Cell) CodeInPlace() string {
+	return strings.Repeat("\n", strings.Count(c.Commands, "\n")) + c.Code
+}
+
 var (
 	sourceExtensions = []string{".cu", ".c", ".cc", ".cpp", ".cxx"}
 	headerExtensions = []string{".cuh", ".h", ".hpp"}

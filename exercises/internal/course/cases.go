@@ -200,6 +200,11 @@ func (v vectorCases) chosen(r *rand.Rand) []trial.Input {
 	return cases
 }
 
+// chosenAndLargestBlock adds the largest block that a card takes, for a prompt that sets no limit.
+func (v vectorCases) chosenAndLargestBlock(r *rand.Rand) []trial.Input {
+	return append(v.chosen(r), v.build(r, vectorSize{1030, 1024}))
+}
+
 // random draws a number of elements, and takes the block size of one of the sizes.
 func (v vectorCases) random(r *rand.Rand) trial.Input {
 	n := between(r, 20, 300)

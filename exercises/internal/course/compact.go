@@ -23,7 +23,7 @@ func init() {
 		},
 		Rules: judge.Kernel{
 			Right:      positives,
-			Cases:      chosenCompactions,
+			Cases:      compactCases.chosenAndLargestBlock,
 			Random:     compactCases.random,
 			Share:      evenShare(judge.Share{Reads: 3, Writes: 1}),
 			HowToShare: "Let each thread read only its own element of `in` and of `kept`, which says where that goes.",
@@ -56,8 +56,4 @@ var compactCases = vectorCases{
 		}
 		return size.input(values, filled(scanned(flags)), unset(int(sum(flags))))
 	},
-}
-
-func chosenCompactions(r *rand.Rand) []trial.Input {
-	return append(compactCases.chosen(r), compactCases.build(r, vectorSize{1030, 1024}))
 }

@@ -22,7 +22,7 @@ func init() {
 		},
 		Rules: judge.Kernel{
 			Right:      convolveRow,
-			Cases:      chosenConvolutions,
+			Cases:      convolveCases.chosenAndLargestBlock,
 			Random:     convolveCases.random,
 			Writes:     modelOf(ownElement),
 			Share:      evenShare(judge.Share{Reads: 5, Writes: 1, SharedReads: 10}),
@@ -65,8 +65,4 @@ var convolveCases = vectorCases{
 	build: func(r *rand.Rand, size vectorSize) trial.Input {
 		return size.input(floats(r, 5), floats(r, size.n), unset(size.n))
 	},
-}
-
-func chosenConvolutions(r *rand.Rand) []trial.Input {
-	return append(convolveCases.chosen(r), convolveCases.build(r, vectorSize{1030, 1024}))
 }

@@ -1,7 +1,6 @@
 package course
 
 import (
-	"math/rand/v2"
 	"slices"
 
 	"github.com/warpbook/warpbook/exercises/internal/judge"
@@ -22,7 +21,7 @@ func init() {
 		},
 		Rules: judge.Kernel{
 			Right:      changes,
-			Cases:      chosenChanges,
+			Cases:      stencilCases.chosenAndLargestBlock,
 			Random:     stencilCases.random,
 			Writes:     modelOf(ownElement),
 			Share:      evenShare(judge.Share{Reads: 2, Writes: 1, SharedReads: 2}),
@@ -44,8 +43,4 @@ func changes(in trial.Input) []float64 {
 		out[i] -= values[i-1]
 	}
 	return out
-}
-
-func chosenChanges(r *rand.Rand) []trial.Input {
-	return append(stencilCases.chosen(r), stencilCases.build(r, vectorSize{1030, 1024}))
 }

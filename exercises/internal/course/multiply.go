@@ -22,7 +22,7 @@ func init() {
 		},
 		Rules: judge.Kernel{
 			Right:      multiply,
-			Cases:      chosenProducts,
+			Cases:      multiplyCases.chosenAndLargestBlock,
 			Random:     multiplyCases.random,
 			Writes:     modelOf(ownElement),
 			Share:      evenShare(judge.Share{Reads: 2, Writes: 1, SharedReads: 2}),
@@ -49,9 +49,4 @@ var multiplyCases = vectorCases{
 	build: func(r *rand.Rand, size vectorSize) trial.Input {
 		return size.input(floats(r, size.n), floats(r, size.n), unset(size.n))
 	},
-}
-
-// chosenProducts adds the largest block that a card takes, since the prompt sets no limit.
-func chosenProducts(r *rand.Rand) []trial.Input {
-	return append(multiplyCases.chosen(r), multiplyCases.build(r, vectorSize{1030, 1024}))
 }

@@ -21,7 +21,7 @@ func init() {
 		},
 		Rules: judge.Kernel{
 			Right:      scaleAdd,
-			Cases:      chosenScaleAdds,
+			Cases:      scaleAddCases.chosenAndLargestBlock,
 			Random:     scaleAddCases.random,
 			Writes:     modelOf(ownElement),
 			Share:      evenShare(judge.Share{Reads: 1, Writes: 1, SharedReads: 2}),
@@ -45,8 +45,4 @@ var scaleAddCases = vectorCases{
 		input.Reals = judge.Quarters(r, 1)
 		return input
 	},
-}
-
-func chosenScaleAdds(r *rand.Rand) []trial.Input {
-	return append(scaleAddCases.chosen(r), scaleAddCases.build(r, vectorSize{1030, 1024}))
 }

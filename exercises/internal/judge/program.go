@@ -174,20 +174,28 @@ func (r *Program) addCases(p *Paper, m *Marking, attempts []attempt) {
 	if m.Passed {
 		return
 	}
-	const mostListed = 8
-	listed := 0
-	for _, part := range m.Parts {
-		// A student has all of the course's cases, so the first that fails says enough.
-		if !part.Earned && listed < mostListed && r.Judge == nil {
-			m.Message += "\n" + part.Outcome
-			listed++
-		}
+	// A student has all of the course's cases, so the first that fails says enough.
+	if r.Judge == nil {
+		m.Message += listFailed(m.Parts)
 	}
 	quoted := failures[max(slices.IndexFunc(failures, func(a attempt) bool { return a.Visible }), 0)]
 	place := slices.IndexFunc(attempts, func(a attempt) bool { return a.Number == quoted.Number })
 	m.Mistake = quoted.mistake
 	m.Counterexample = m.Parts[place].Detail
 	m.QuotesHidden = !quoted.Visible
+}
+
+// listFailed returns a line for each of the first few parts that are not earned.
+func listFailed(parts []Part) (lines string) {
+	const mostListed = 8
+	listed := 0
+	for _, part := range parts {
+		if !part.Earned && listed < mostListed {
+			lines += "\n" + part.Outcome
+			listed++
+		}
+	}
+	return lines
 }
 
 func (r *Program) describeCase(c ProgramCase) string {

@@ -3,7 +3,6 @@ package saved
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/warpbook/warpbook/exercises/trial"
 	"github.com/warpbook/warpbook/internal/dialect"
@@ -31,11 +30,10 @@ func Cells(notebook *ipynb.Notebook) []trial.Cell {
 	return cells
 }
 
-// codeCell never runs a cell's commands. Blank lines take their place, so that line numbers stay right.
+// codeCell never runs a cell's commands.
 func codeCell(name, source string) trial.Cell {
 	read := dialect.Read(source)
-	blankLines := strings.Repeat("\n", strings.Count(read.Commands, "\n"))
-	cell := trial.Cell{Name: name, Source: blankLines + read.Code}
+	cell := trial.Cell{Name: name, Source: read.CodeInPlace()}
 	switch read.Language {
 	case dialect.CUDA:
 		cell.CUDA = true

@@ -114,7 +114,7 @@ func (r *Run) Record(accesses []BlockAccess) {
 }
 
 func (r *Run) rememberAtomics(accesses []BlockAccess) {
-	for warp := range r.warpsInBlock() {
+	for warp := range r.WarpsInBlock() {
 		for _, a := range accesses {
 			if mask := a.Pattern.Threads[warp]; a.Use.Op == Atomic && mask != 0 {
 				a.Use.Stream.track.synchronise(&a.Use.Access, warp, mask, nil)

@@ -112,7 +112,7 @@ func (t *Track) stampClaims() {
 		for end < log.length && log.at(end).now == log.at(first).now {
 			end++
 		}
-		for warp := range t.run.warpsInBlock() {
+		for warp := range t.run.WarpsInBlock() {
 			for i := first; i < end; i++ {
 				c := log.at(i)
 				for turn := range c.sweep.Turns() {

@@ -127,7 +127,7 @@ func (s *Stream) countOverflow(last Cost, size int) {
 // countLengths is for the end of a block whose logs have been counted.
 func (r *Run) countLengths() {
 	if !r.Lockstep && r.begun > 0 {
-		requests := r.warpRequests[:r.warpsInBlock()]
+		requests := r.warpRequests[:r.WarpsInBlock()]
 		r.Lengths.AddBlock(requests)
 		clear(requests)
 	}

@@ -229,7 +229,8 @@ func (r *Run) SyncWarp(warp int, mask uint32) {
 	}
 }
 
-func (r *Run) warpsInBlock() int { return (r.Launch.Block.Count() + warpSize - 1) / warpSize }
+// WarpsInBlock counts a partly filled warp too.
+func (r *Run) WarpsInBlock() int { return (r.Launch.Block.Count() + warpSize - 1) / warpSize }
 
 // lanesOf returns the lanes of a warp that have a thread.
 func (r *Run) lanesOf(warp int) uint32 {

@@ -64,7 +64,7 @@ func (r *Recorder) BeginBlock(number int) bool {
 	if !r.isChosen(number) && !isLast && r.request.spent >= budget {
 		return false
 	}
-	warps := r.warpCount()
+	warps := r.run.WarpsInBlock()
 	r.request.spent += warps // A block of no steps also takes room.
 	r.blocks[number] = &block{
 		warpSteps: make([]int, warps),
@@ -73,8 +73,6 @@ func (r *Recorder) BeginBlock(number int) bool {
 	}
 	return true
 }
-
-func (r *Recorder) warpCount() int { return (r.run.Launch.Block.Count() + warpSize - 1) / warpSize }
 
 func (r *Recorder) isChosen(block int) bool {
 	if len(r.request.Blocks) == 0 {

@@ -81,9 +81,9 @@ func (r *Recorder) checkRequest(title string) *Stepper {
 		}
 	}
 	for _, warp := range r.request.Warps {
-		if warp < 0 || warp >= r.warpCount() {
+		if warp < 0 || warp >= r.run.WarpsInBlock() {
 			return Failed("there is no warp %d to step through: a block of %s has %s, numbered from 0",
-				warp, title, prose.Count(r.warpCount(), "warp"))
+				warp, title, prose.Count(r.run.WarpsInBlock(), "warp"))
 		}
 	}
 	return nil

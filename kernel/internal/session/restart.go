@@ -36,7 +36,7 @@ func (s *Session) withCellToRun(err error, code string) error {
 		return err
 	}
 	if name := undefinedInGo().FindStringSubmatch(failure.Message); name != nil {
-		if advice := s.cellToRun(name[1], dialect.Go, code); advice != "" {
+		if advice := cellToRun(s.savedCells(), name[1], dialect.Go, code); advice != "" {
 			failure.Hint = advice
 		}
 	}
@@ -46,15 +46,16 @@ func (s *Session) withCellToRun(err error, code string) error {
 // checkWithSavedCells is for an answer in CUDA C that lacks some name. It returns the verdict with the helpers of the
 // saved notebook, or else the same verdict with advice.
 func (s *Session) checkWithSavedCells(running trial.Cell, verdict exercises.Verdict) exercises.Verdict {
+	notebook := s.savedCells()
 	var ids []string
 	var cells []trial.Cell
-	for i, saved := range s.savedCells() {
+	for i, saved := range notebook {
 		if saved.Type == ipynb.Code && saved.ID != "" {
 			cell := dialect.Read(saved.Source)
 			ids = append(ids, saved.ID)
 			cells = append(cells, trial.Cell{
 				Name:   fmt.Sprintf("cell %d from the top", i+1),
-				Source: strings.Repeat("\n", strings.Count(cell.Commands, "\n")) + cell.Code,
+				Source: cell.CodeInPlace(),
 				CUDA:   cell.Language == dialect.CUDA,
 				Checks: cell.Checks,
 			})
@@ -64,7 +65,10 @@ func (s *Session) checkWithSavedCells(running trial.Cell, verdict exercises.Verd
 		verdict = exercises.Check(running.Checks, s.notebook.TryCUDA)
 	}
 	if name := undeclaredInCUDA().FindStringSubmatch(verdict.Counterexample); name != nil {
-		advice := cmp.Or(s.cellToRun(name[1], dialect.CUDA, running.Source), fromAnotherLesson(name[1], running.Checks))
+		advice := cmp.Or(
+			cellToRun(notebook, name[1], dialect.CUDA, running.Source),
+			fromAnotherLesson(name[1], running.Checks),
+		)
 		verdict.Message = strings.TrimSpace(verdict.Message + " " + advice)
 	}
 	return verdict
@@ -91,9 +95,9 @@ func (s *Session) savedCells() []ipynb.Cell {
 }
 
 // cellToRun describes the first saved cell that declares a name, other than the one with the running code.
-func (s *Session) cellToRun(name string, language dialect.Language, running string) string {
+func cellToRun(notebook []ipynb.Cell, name string, language dialect.Language, running string) string {
 	section := ""
-	for _, saved := range s.savedCells() {
+	for _, saved := range notebook {
 		if saved.Type != ipynb.Code {
 			for _, heading := range sectionHeading().FindAllStringSubmatch(saved.Source, -1) {
 				section = fmt.Sprintf(" under the heading %q", prose.SourceLine(heading[1]))

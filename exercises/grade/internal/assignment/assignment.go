@@ -23,6 +23,7 @@ import (
 	"github.com/warpbook/warpbook/exercises/internal/course"
 	"github.com/warpbook/warpbook/exercises/internal/judge"
 	"github.com/warpbook/warpbook/internal/cudalab"
+	"github.com/warpbook/warpbook/internal/language"
 )
 
 // Version is the newest format.
@@ -30,8 +31,8 @@ const Version = 1
 
 // The languages that students answer in.
 const (
-	Go   = "go"
-	CUDA = "cuda"
+	Go   = string(language.Go)
+	CUDA = string(language.CUDA)
 )
 
 // Assignment is the work that was set, ready to judge.

@@ -201,8 +201,7 @@ func (t *plainTree) bearsListedName(name string) bool {
 }
 
 func (t *plainTree) isStudentsText(base string) bool {
-	isText := slices.Contains([]string{".md", ".txt"}, strings.ToLower(path.Ext(base)))
-	return t.TakesText && isText && (t.filesOfStem[stem(base)] == 1 || t.IsListed(stem(base)))
+	return t.TakesText && usertext.IsProseFile(base) && (t.filesOfStem[stem(base)] == 1 || t.IsListed(stem(base)))
 }
 
 func (t *plainTree) countNamedForTask(names []string) int {

@@ -11,8 +11,6 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 )
 
-var tagWords = token.WordSet("struct class union enum")
-
 // specifiers are what stands before the names that a declaration declares.
 type specifiers struct {
 	tokens            []token.Token
@@ -89,7 +87,7 @@ func (r *reader) specifiers(start int) specifiers {
 	spelt := -1 // where their spelling ends, if that is before a class's body
 	for {
 		switch {
-		case tagWords[r.text()]:
+		case token.IsTagWord(r.text()):
 			spelt = r.tag(&s, start)
 		case parse.IsAttribute(r.text()), r.is("decltype"):
 			s.hasType = s.hasType || r.is("decltype")
@@ -130,9 +128,9 @@ func (r *reader) atTypeAfterMacro(s specifiers) bool {
 // It returns where the spelling of the specifiers ends, or -1 if there is no body.
 func (r *reader) tag(s *specifiers, start int) (spelt int) {
 	isEnum := r.is("enum")
-	isScoped := tagWords[r.peek(1)]
+	isScoped := token.IsTagWord(r.peek(1))
 	isPrivate := r.is("class")
-	for tagWords[r.text()] || parse.IsAttribute(r.text()) {
+	for token.IsTagWord(r.text()) || parse.IsAttribute(r.text()) {
 		r.at++
 		r.skipBrackets()
 	}

@@ -16,7 +16,6 @@ var (
 	placeWords     = token.WordSet("__global__ __device__ __host__ __constant__")
 	attributeWords = token.WordSet(`__launch_bounds__ __cluster_dims__ __align__ alignas __attribute__ __declspec
 		decltype noexcept`)
-	tagWords = token.WordSet("struct class union enum")
 	// plainWords may stand before a bracket, and yet name nothing that a program declares.
 	plainWords = token.WordSet(`auto bool catch char const double else float for if int long return short signed sizeof
 		static_assert switch unsigned void volatile while`)
@@ -58,7 +57,7 @@ func declarators(head []token.Token) (k Kind, names []string) {
 			return Function, []string{OperatorName}
 		case t.Text == "typedef":
 			k = TypeName
-		case tagWords[t.Text]:
+		case token.IsTagWord(t.Text):
 			var declared []string
 			declared, next = tag(head, at)
 			if declared != nil {
@@ -105,7 +104,7 @@ func opensBinding(before []token.Token) bool {
 // tag reads from "struct" or its like. It returns the type's name and any enumerators, or nil if it only uses a type.
 func tag(head []token.Token, at int) (names []string, next int) {
 	isEnum := head[at].Text == "enum"
-	for tagWords[TextAt(head, at)] {
+	for token.IsTagWord(TextAt(head, at)) {
 		at++
 	}
 	for attributeWords[TextAt(head, at)] {

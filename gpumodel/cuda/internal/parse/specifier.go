@@ -7,12 +7,13 @@ import (
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/check"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/ir"
 	"github.com/warpbook/warpbook/gpumodel/cuda/internal/template"
+	"github.com/warpbook/warpbook/gpumodel/cuda/internal/token"
 )
 
 // startsType reports whether specifiers start here.
 func (p *parser) startsType() bool {
 	t := p.peek()
-	if isTypeWord(t) || isModifier(t) || attributeWords[t.Text] || tagWords[t.Text] {
+	if isTypeWord(t) || isModifier(t) || attributeWords[t.Text] || token.IsTagWord(t.Text) {
 		return true
 	}
 	if p.is("decltype") && !p.startsDecltypeOwner() || typeofWords[t.Text] && p.ahead(1).Text == "(" {
@@ -73,7 +74,7 @@ func (p *parser) specifiers() (s check.Specifiers) {
 			return withQualifiers(s)
 		case p.startsSpecial():
 			return s
-		case tagWords[t.Text]:
+		case token.IsTagWord(t.Text):
 			s.Type = p.tagged()
 		case typeofWords[t.Text] && p.ahead(1).Text == "(":
 			s.Type = p.gnuTypeof()

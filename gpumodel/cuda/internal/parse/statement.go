@@ -96,7 +96,7 @@ func (p *parser) startsDeclaration() (yes bool) {
 	if !p.startsType() {
 		return false
 	}
-	if t := p.peek(); isModifier(t) || tagWords[t.Text] {
+	if t := p.peek(); isModifier(t) || token.IsTagWord(t.Text) {
 		return true
 	}
 	p.readAhead(0, func() { yes = p.skipsToDeclarator() })

@@ -177,7 +177,9 @@ func (p *parser) isOpaqueArg() (yes bool) {
 // startsClassTemplate tells "struct A {" from the result of a function, as in "struct A *f(".
 func (p *parser) startsClassTemplate() bool {
 	followsName := slices.Contains([]string{"{", ";", "<", ":", "(", "::", "final"}, p.ahead(2).Text)
-	return p.is("using") || tagWords[p.peek().Text] && followsName || p.is("friend") && tagWords[p.ahead(1).Text]
+	return p.is("using") ||
+		token.IsTagWord(p.peek().Text) && followsName ||
+		p.is("friend") && token.IsTagWord(p.ahead(1).Text)
 }
 
 // class-template = "friend"? tag-word attribute* (identifier "::")* identifier template-args? members? ";" |

@@ -65,7 +65,6 @@ var modifiers = map[string]check.Words{
 var (
 	attributeWords = token.WordSet("__launch_bounds__ __cluster_dims__ __align__ alignas __attribute__ __declspec")
 	typeofWords    = token.WordSet("typeof __typeof __typeof__")
-	tagWords       = token.WordSet("struct class union enum")
 	qualifiers     = token.WordSet("const volatile __restrict__ __restrict")
 	castWords      = token.WordSet("static_cast dynamic_cast reinterpret_cast const_cast")
 	assignmentOps  = token.WordSet("= += -= *= /= %= &= |= ^= <<= >>=")
@@ -103,7 +102,7 @@ func Words() map[string]bool {
 // IsSpecifier reports whether a word may start a declaration.
 func IsSpecifier(word string) bool {
 	_, isModifier := modifiers[word]
-	return isModifier || IsBasicType(word) || IsAttribute(word) || IsQualifier(word) || tagWords[word]
+	return isModifier || IsBasicType(word) || IsAttribute(word) || IsQualifier(word) || token.IsTagWord(word)
 }
 
 // IsBasicType reports whether a word is a part of a basic type's name, such as "unsigned".

@@ -10,3 +10,8 @@ func WordSet(words string) map[string]bool {
 	}
 	return set
 }
+
+// IsTagWord reports whether a word is struct, class, union or enum.
+func IsTagWord(word string) bool { return tagWords[word] }
+
+var tagWords = WordSet("struct class union enum")
